@@ -1,0 +1,33 @@
+"""The one place where the lower layers reach the higher: for `__str__` and the notebook's display hooks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kit.paths.plans import Plan
+    from kit.rules.position import Position
+
+
+def position_text(position: Position) -> str:
+    from kit.records.position_writer import write_position
+
+    return write_position(position)
+
+
+def position_html(position: Position) -> str:
+    from kit.pictures.stills import position_html
+
+    return position_html(position)
+
+
+def plan_text(plan: Plan) -> str:
+    from kit.narration.plans import plan_text
+
+    return plan_text(plan)
+
+
+def plan_html(plan: Plan) -> str:
+    from kit.pictures.stills import plan_html
+
+    return plan_html(plan)

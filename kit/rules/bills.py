@@ -1,0 +1,159 @@
+"""The cheapest payment over every choice of toll or ride (rulings 6, 7 and 11)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from kit.rules.path import Gap
+from kit.rules.pieces import BANK, Cards, Tile
+from kit.rules.piles import removed
+from kit.rules.position import Player
+from kit.rules.purse import Purse, cheapest_cover, minimal_covers, pick, purse_of
+from kit.rules.ways import FLIGHT, RIDE, TOLL, Hurdle, Way
+
+
+class Passage(NamedTuple):
+    """One figure over one gap, by one way."""
+
+    figure: str
+    gap: Gap
+    way: Way
+
+
+class Payment(NamedTuple):
+    """What one payee (BANK or a ship's owner) is owed and is handed."""
+
+    payee: str
+    owed: int
+    tiles: tuple[Tile, ...] = ()
+    cards: Cards = ()
+
+    @property
+    def points(self) -> int:
+        return sum(tile.value for tile in self.tiles) + len(self.cards)
+
+
+class Bill(NamedTuple):
+    """How some gaps are crossed and paid for. With a debt, only the settlement accepts it."""
+
+    passages: tuple[Passage, ...] = ()
+    payments: tuple[Payment, ...] = ()
+
+    @property
+    def owed(self) -> int:
+        return sum(payment.owed for payment in self.payments)
+
+    @property
+    def paid(self) -> int:
+        return sum(payment.points for payment in self.payments)
+
+    @property
+    def debt(self) -> int:
+        return sum(max(0, payment.owed - payment.points) for payment in self.payments)
+
+    @property
+    def waste(self) -> int:
+        """Points lost for want of change."""
+        return sum(max(0, payment.points - payment.owed) for payment in self.payments)
+
+
+# Debt, points handed over, points to opponents, points to each in turn order, cards handed over.
+Rank = tuple[int, ...]
+
+
+def rank_of(bill: Bill, opponents: Sequence[str]) -> Rank:
+    """Of two bills, the cheaper has the lower rank."""
+    handed = {payment.payee: payment.points for payment in bill.payments}
+    to_each = [handed.get(colour, 0) for colour in opponents]
+    return bill.debt, bill.paid, sum(to_each), *to_each, sum(len(payment.cards) for payment in bill.payments)
+
+
+def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hurdle], wings: int = 0) -> Bill:
+    """The cheapest way to cross and pay out of what `payer` holds, flying at most `wings` times.
+
+    `opponents` are in turn order from the payer. Remaining ties go to the first choice tried: tolls before
+    rides, large tiles before small.
+    """
+    if not hurdles:
+        return Bill()
+    purse = purse_of(payer.tiles, payer.cards)
+    choices = [(ways, dues(ways, opponents)) for ways in choices_of_ways(hurdles, wings)]
+    ways, owed, parts = _best_split(purse, choices)
+    tiles, cards = payer.tiles, payer.cards
+    payments = []
+    for payee, due, part in zip((BANK, *opponents), owed, parts, strict=True):
+        if due:
+            payment = Payment(payee, due, *pick(part, tiles, cards))
+            tiles, cards = removed(tiles, payment.tiles), removed(cards, payment.cards)
+            payments.append(payment)
+    return Bill(passages(hurdles, ways), tuple(payments))
+
+
+def passages(hurdles: Sequence[Hurdle], ways: Sequence[Way]) -> tuple[Passage, ...]:
+    return tuple(Passage(hurdle.figure, hurdle.gap, way) for hurdle, way in zip(hurdles, ways, strict=True))
+
+
+def dues(ways: Sequence[Way], opponents: Sequence[str]) -> tuple[int, ...]:
+    """What these ways owe to the bank, and then to each opponent."""
+    owed = dict.fromkeys((BANK, *opponents), 0)
+    for way in ways:
+        owed[way.payee] += way.cost
+    return tuple(owed.values())
+
+
+def choices_of_ways(hurdles: Sequence[Hurdle], wings: int = 0) -> Iterator[tuple[Way, ...]]:
+    """Each distinct choice of rides, with the wings on the dearest tolls that remain."""
+    seen = set()
+    for ways in product(*(hurdle.ways for hurdle in hurdles)):
+        # A ship lies in one gap, so only the number of rides on each matters, not which figure takes them.
+        rides = tuple(sorted([way.owner for way in ways if way.kind == RIDE]))
+        if rides not in seen:
+            seen.add(rides)
+            yield _with_flights(ways, wings) if wings else ways
+
+
+def _with_flights(ways: tuple[Way, ...], wings: int) -> tuple[Way, ...]:
+    tolls = [index for index, way in enumerate(ways) if way.kind == TOLL and way.cost]
+    flown = sorted(tolls, key=lambda index: -ways[index].cost)[:wings]
+    return tuple(FLIGHT if index in flown else way for index, way in enumerate(ways))
+
+
+Choice = tuple[tuple[Way, ...], tuple[int, ...]]
+Split = tuple[tuple[Way, ...], tuple[int, ...], tuple[Purse, ...]]
+
+
+def _best_split(purse: Purse, choices: Sequence[Choice]) -> Split:
+    """Branch and bound: hand each ship's owner a cover in full, then pay the bank from the rest."""
+    best: tuple[Rank, Split] | None = None
+
+    def search(choice: Choice, rest: Purse, handed: tuple[Purse, ...]) -> None:
+        nonlocal best
+        ways, (toll, *fares) = choice
+        unpaid_fares = fares[len(handed) :]
+        # Paying all the others as one payee is never dearer than paying them apart, so this is a lower
+        # bound on the rank, and it is the rank itself once only the bank is left.
+        due = toll + sum(unpaid_fares)
+        cover = cheapest_cover(rest, due)
+        to_each = [*(part.points for part in handed), *unpaid_fares]
+        rank = (
+            max(0, due - cover.points),
+            purse.points - rest.points + cover.points,
+            sum(to_each),
+            *to_each,
+            purse.cards - rest.cards + cover.cards,
+        )
+        if best is not None and rank >= best[0]:
+            return
+        if not any(unpaid_fares):
+            best = rank, (ways, choice[1], (cover, *handed, *[Purse()] * len(unpaid_fares)))
+            return
+        for part in minimal_covers(rest, unpaid_fares[0]):
+            search(choice, rest.less(part), (*handed, part))
+
+    for choice in choices:
+        search(choice, purse, ())
+    if best is None:
+        # Only rides that were insisted on can fail like this. Nothing is handed over, so all is debt.
+        ways, owed = choices[0]
+        return ways, owed, (Purse(),) * len(owed)
+    return best[1]

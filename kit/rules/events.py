@@ -1,0 +1,213 @@
+"""What happened in a turn: frozen records without prose.
+
+`event.apply(position)` is the only way that a position changes, so replaying a turn's events one at a time
+shows every moment of it without asking the rules again.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from kit.rules.path import MAINLAND, Gap, Place
+from kit.rules.pieces import BANK, Cards, Tile
+from kit.rules.piles import added, removed
+from kit.rules.position import GONE, OVER, Position
+from kit.rules.ways import FLY, Way
+
+
+@dataclass(frozen=True)
+class Event:
+    player: str
+
+    def apply(self, position: Position) -> Position:
+        return position
+
+
+@dataclass(frozen=True)
+class Dealt(Event):
+    """The position's unknown cards and covered tiles were dealt, so that play could go on."""
+
+    position: Position
+
+    def apply(self, position: Position) -> Position:
+        return self.position
+
+
+@dataclass(frozen=True)
+class Bought(Event):
+    tile: Tile
+    cards: int
+
+    def apply(self, position: Position) -> Position:
+        player = position.player(self.player)
+        return position.with_player(player.replace(tiles=removed(player.tiles, [self.tile]))).replace(bought=True)
+
+
+@dataclass(frozen=True)
+class Drew(Event):
+    """`due` cards were to be drawn; there are fewer `cards` only if the deck and the discards ran out."""
+
+    cards: tuple[str, ...]
+    due: int
+    cause: Literal["purchase", "move", "pass"]
+    on_wing: bool = False
+    reshuffled: bool = False
+
+    def apply(self, position: Position) -> Position:
+        player = position.player(self.player)
+        if self.reshuffled:
+            position = position.replace(deck=added(position.deck, position.discards), discards=())
+        position = position.replace(deck=removed(position.deck, self.cards))
+        return position.with_player(player.replace(cards=added(player.cards, self.cards)))
+
+
+@dataclass(frozen=True)
+class Placed(Event):
+    piece: str
+    space: int
+    gap: Gap
+
+    def apply(self, position: Position) -> Position:
+        player = position.player(self.player).replace(**{self.piece: self.space})
+        return position.with_player(player).replace(bought=True)
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    """Cards were played, and each led to one of the `stops`."""
+
+    figure: str
+    origin: Place
+    cards: tuple[str, ...]
+    stops: tuple[Place, ...]
+
+    @property
+    def destination(self) -> Place:
+        return self.stops[-1]
+
+    def apply(self, position: Position) -> Position:
+        player = position.player(self.player).with_figure(self.figure, self.destination)
+        position = position.with_player(player.replace(cards=removed(player.cards, self.cards)))
+        return position.replace(discards=added(position.discards, self.cards))
+
+
+@dataclass(frozen=True)
+class Crossed(Event):
+    """One figure crossed one gap by `way`. `ways` were those open to it without spending a piece."""
+
+    figure: str
+    gap: Gap
+    toll: int
+    way: Way
+    ways: tuple[Way, ...]
+
+    def apply(self, position: Position) -> Position:
+        if self.way.kind != FLY:
+            return position
+        player = position.player(self.player)
+        return position.with_player(player.replace(tiles=removed(player.tiles, player.wings[:1])))
+
+
+@dataclass(frozen=True)
+class Paid(Event):
+    payee: str
+    owed: int
+    tiles: tuple[Tile, ...]
+    cards: Cards
+
+    @property
+    def points(self) -> int:
+        return sum(tile.value for tile in self.tiles) + len(self.cards)
+
+    def apply(self, position: Position) -> Position:
+        payer = position.player(self.player)
+        position = position.with_player(
+            payer.replace(tiles=removed(payer.tiles, self.tiles), cards=removed(payer.cards, self.cards))
+        )
+        if self.payee == BANK:
+            return position
+        owner = position.player(self.payee)
+        return position.with_player(
+            owner.replace(tiles=added(owner.tiles, self.tiles), cards=added(owner.cards, self.cards))
+        )
+
+
+@dataclass(frozen=True)
+class Took(Event):
+    space: int
+    tile: Tile
+
+    def apply(self, position: Position) -> Position:
+        player, path = position.player(self.player), position.path
+        position = position.replace(path=path.with_stack(self.space, path.stack(self.space)[1:]))
+        return position.with_player(player.replace(tiles=added(player.tiles, [self.tile])))
+
+
+@dataclass(frozen=True)
+class TookNothing(Event):
+    """No free tile lay behind the figure."""
+
+
+@dataclass(frozen=True)
+class GapChanged(Event):
+    """Taking a tile changed a gap. A "closed" gap lost a shore and is now water at an end of the path."""
+
+    change: Literal["opened", "widened", "merged", "repriced", "closed"]
+    gap: Gap
+    toll: int
+    old_tolls: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class PieceLost(Event):
+    piece: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_player(position.player(self.player).replace(**{self.piece: GONE}))
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    """The player could not move, and showed this hand."""
+
+    hand: Cards
+
+
+@dataclass(frozen=True)
+class TurnEnded(Event):
+    next_player: str
+
+    def apply(self, position: Position) -> Position:
+        return position.replace(turn=self.next_player, bought=False)
+
+
+@dataclass(frozen=True)
+class GameEnded(Event):
+    """The player's third figure came home, or (`stalled`) nobody could move or draw after their pass."""
+
+    stalled: bool = False
+
+
+@dataclass(frozen=True)
+class Evacuated(Event):
+    """In the settlement, a figure went to the mainland without cards."""
+
+    figure: str
+    origin: Place
+
+    def apply(self, position: Position) -> Position:
+        return position.with_player(position.player(self.player).with_figure(self.figure, MAINLAND))
+
+
+@dataclass(frozen=True)
+class Indebted(Event):
+    points: int
+
+    def apply(self, position: Position) -> Position:
+        player = position.player(self.player)
+        return position.with_player(player.replace(debt=player.debt + self.points))
+
+
+@dataclass(frozen=True)
+class Settled(Event):
+    def apply(self, position: Position) -> Position:
+        return position.replace(turn=OVER, bought=False)

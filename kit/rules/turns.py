@@ -1,0 +1,212 @@
+"""Playing a turn: from a position and a player's actions to the events and the next position."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from kit.rules import events as ev
+from kit.rules.actions import Advance, Buy, Pass, Put, Turn
+from kit.rules.chance import Stream, random_below
+from kit.rules.checks import bill_for, check_holds, check_ships_in_play, gap_named, stops_of
+from kit.rules.errors import IllegalMove, Rule, counted
+from kit.rules.moves import legal_moves, space_to_take
+from kit.rules.path import Gap, Place
+from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, Cards
+from kit.rules.piles import removed
+from kit.rules.position import GONE, IN_HAND, Position
+from kit.rules.settlement import crossings, settlement
+from kit.rules.ways import toll_of
+
+
+class Outcome(NamedTuple):
+    """`drawn` counts the cards drawn in the whole game so far; pass it on to the next turn."""
+
+    position: Position
+    events: tuple[ev.Event, ...]
+    drawn: int
+
+
+def play_turn(position: Position, turn: Turn, seed: int = 0, drawn: int = 0) -> Outcome:
+    """Play one line of actions, or raise IllegalMove. A line with no move or pass leaves the turn open.
+
+    On a player's view this looks ahead without seeing more: what is drawn or uncovered stays unknown.
+    """
+    if position.is_over:
+        raise IllegalMove("The game is over.", Rule.END)
+    table = _Table(position, seed, drawn)
+    for index, action in enumerate(turn):
+        if isinstance(action, Buy):
+            table.buy(action)
+        elif isinstance(action, Put):
+            table.put(action)
+        else:
+            afterwards = _placements_after(action, turn[index + 1 :])
+            if isinstance(action, Advance):
+                table.advance(action, afterwards)
+            else:
+                table.pass_turn(action)
+            break
+    return Outcome(table.position, tuple(table.events), table.drawn)
+
+
+def moments(position: Position, events: Iterable[ev.Event]) -> Iterator[tuple[ev.Event, Position]]:
+    """Each event with the position just after it."""
+    for event in events:
+        position = event.apply(position)
+        yield event, position
+
+
+def _placements_after(action: Advance | Pass, rest: Turn) -> list[Put]:
+    for later in rest:
+        if isinstance(later, Buy):
+            raise IllegalMove("Buying comes first in a turn, before the move.", Rule.ONE_PURCHASE)
+        if not isinstance(later, Put):
+            raise IllegalMove("A turn has one move or one pass, and no more.", Rule.TURN)
+        if isinstance(action, Pass):
+            raise IllegalMove(f"A pass ends the turn, so place the {later.piece} before it.", Rule.PLACING)
+    return [later for later in rest if isinstance(later, Put)]
+
+
+class _Table:
+    """A turn in progress. It is thrown away if any part is illegal, so no turn is ever half played."""
+
+    def __init__(self, position: Position, seed: int, drawn: int) -> None:
+        self.position = position
+        self.colour = position.turn
+        self.seed = seed
+        self.drawn = drawn
+        self.events: list[ev.Event] = []
+
+    def record(self, *events: ev.Event) -> None:
+        for event in events:
+            self.events.append(event)
+            self.position = event.apply(self.position)
+
+    def buy(self, purchase: Buy) -> None:
+        player, tile = self.position.player(), purchase.tile
+        if self.position.bought:
+            raise IllegalMove(
+                f"{player.label} cannot buy now: there is one purchase a turn, before anything else.",
+                Rule.ONE_PURCHASE,
+            )
+        check_holds(player, [tile], (), Rule.BUYING)
+        cards = self.position.rules.cards_for(tile)
+        if not cards:
+            why = "A wing has no value" if tile.is_wing else f"Half of {tile.value}, rounded down, is 0"
+            raise IllegalMove(f"{why}: the {tile} would bring no card, so it cannot be sold.", Rule.ONE_PURCHASE)
+        self.record(ev.Bought(self.colour, tile, cards))
+        self.draw(cards, purchase.draws, "purchase")
+
+    def put(self, placement: Put) -> None:
+        player, piece = self.position.player(), placement.piece
+        if piece == SHIP:
+            check_ships_in_play(self.position)
+        berth = player.berth(piece)
+        if berth != IN_HAND:
+            where = "out of the game" if berth == GONE else f"already at space {berth}, and stays there"
+            raise IllegalMove(f"{player.label}'s {piece} is {where}.", Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS)
+        self.record(ev.Placed(self.colour, piece, placement.space, gap_named(self.position, placement.space)))
+
+    def advance(self, move: Advance, afterwards: list[Put]) -> None:
+        before, colour = self.position, self.colour
+        stops = stops_of(before, move)
+        bill = bill_for(before, move, stops[-1])
+        self.record(
+            ev.Moved(colour, move.figure, before.player().place_of(move.figure), move.cards, stops),
+            *crossings(before, colour, bill.passages),
+            *[ev.Paid(colour, *payment) for payment in bill.payments],
+        )
+        self.take_behind(stops[-1])
+        home = self.position.player().figures_home
+        finished = home == len(FIGURES)
+        for placement in afterwards:
+            if finished:
+                raise IllegalMove(
+                    f"This move ends the game, so the {placement.piece} cannot be placed after it.",
+                    Rule.PLACING,
+                )
+            self.put(placement)
+        landing = before.path.top(stops[-1])
+        on_wing = landing is not None and landing.is_wing
+        self.draw(before.rules.draws[home] + on_wing, move.draws, "move", on_wing)
+        if finished:
+            self.record(*settlement(self.position, colour))
+        else:
+            self.end_turn()
+
+    def pass_turn(self, action: Pass) -> None:
+        player = self.position.player()
+        if moves := legal_moves(self.position):
+            raise IllegalMove(f"{player.label} may not pass with a legal move, such as {moves[0]}.", Rule.PASSING)
+        self.record(ev.Passed(self.colour, player.cards))
+        self.draw(self.position.rules.pass_draw, action.draws, "pass")
+        position = self.position
+        if position.deck or position.discards or any(legal_moves(position, each) for each in position.players):
+            self.end_turn()
+        else:
+            self.record(*settlement(position, self.colour, stalled=True))
+
+    def end_turn(self) -> None:
+        self.record(ev.TurnEnded(self.colour, self.position.opponents(self.colour)[0]))
+
+    def take_behind(self, destination: Place) -> None:
+        before = self.position
+        space = space_to_take(before, destination)
+        if space is None:
+            self.record(ev.TookNothing(self.colour))
+            return
+        self.record(ev.Took(self.colour, space, before.path.stack(space)[0]))
+        for change in _gap_changes(before, self.position, space):
+            self.record(change)
+            if change.change == "closed":
+                self.record(*_pieces_lost(before, change.gap))
+
+    def draw(
+        self, due: int, named: Cards | None, cause: Literal["purchase", "move", "pass"], on_wing: bool = False
+    ) -> None:
+        deck, discards = self.position.deck, self.position.discards
+        count = min(due, len(deck) + len(discards))
+        if named is not None and len(named) != count:
+            raise IllegalMove(
+                f"This {cause} draws {counted(count, 'card')}, but {len(named)} "
+                f"{'is' if len(named) == 1 else 'are'} named.",
+                Rule.DRAWING,
+            )
+        reshuffled = count > len(deck)
+        cards = []
+        for n in range(count):
+            if not deck:
+                deck = discards
+            card = deck[random_below(len(deck), self.seed, Stream.DRAWS, self.drawn + n)]
+            if named is not None:
+                card = named[n]
+                if card not in deck or card == UNKNOWN_CARD:
+                    raise IllegalMove(f"There is no {card} card left in the deck to draw.", Rule.DRAWING)
+            cards.append(card)
+            if n + 1 < count:
+                deck = removed(deck, [card])
+        self.drawn += count
+        self.record(ev.Drew(self.colour, tuple(cards), due, cause, on_wing, reshuffled))
+
+
+def _gap_changes(before: Position, after: Position, space: int) -> Iterator[ev.GapChanged]:
+    """What taking the top tile of this space did to the gaps around it."""
+    colour = before.turn
+    beside = [gap for gap in before.path.gaps if gap.last == space - 1 or gap.first == space + 1]
+    old_tolls = tuple([toll_of(before, gap) for gap in beside])
+    if after.path.stack(space):
+        for old, old_toll in zip(beside, old_tolls, strict=True):
+            gap = gap_named(after, old.first)
+            if toll_of(after, gap) != old_toll:
+                yield ev.GapChanged(colour, "repriced", gap, toll_of(after, gap), (old_toll,))
+    elif new := after.path.gap_at(space):
+        changes: tuple[Literal["opened", "widened", "merged"], ...] = ("opened", "widened", "merged")
+        yield ev.GapChanged(colour, changes[len(beside)], new, toll_of(after, new), old_tolls)
+    elif beside:
+        yield ev.GapChanged(colour, "closed", beside[0], 0, old_tolls)
+
+
+def _pieces_lost(position: Position, closed: Gap) -> Iterator[ev.PieceLost]:
+    for seat in position.seats:
+        for piece in (BRIDGE, SHIP):
+            if closed.holds(seat.berth(piece)):
+                yield ev.PieceLost(seat.colour, piece)
