@@ -1,0 +1,1 @@
+"""Games and their notation: reading, writing, history and the worked examples."""

@@ -1,0 +1,102 @@
+"""The lowest level of the notation: limits, lines, comments and continuation."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from kit.rules.errors import IllegalMove
+
+VERSION: Final = 1
+MAX_BYTES: Final = 2**20
+MAX_SPACES: Final = 1_000
+MAX_TURNS: Final = 10_000
+MAX_TILES: Final = 84
+MAX_WINGS: Final = 7
+
+TOO_LARGE: Final = "This is larger than 1 MB, the limit for a game."
+# Byte-order marks and the zero-width characters that come along when text is pasted.
+_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
+
+
+class NotationError(ValueError):
+    """Text that cannot be read. `.reason` is the sentence, `.line` its line number if there is one."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason, line)
+        self.reason = reason
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"Line {self.line}: {self.reason}" if self.line else self.reason
+
+
+class Line(NamedTuple):
+    number: int
+    indent: int
+    text: str
+
+
+@contextmanager
+def on_line(number: int | None) -> Iterator[None]:
+    """Give any complaint raised inside this line's number."""
+    try:
+        yield
+    except NotationError as error:
+        raise NotationError(error.reason, error.line or number) from None
+    except IllegalMove as error:
+        raise IllegalMove(f"Line {number}: {error.reason}" if number else error.reason, error.rule) from None
+    except ValueError as error:
+        raise NotationError(str(error), number) from None
+
+
+def check_size(text: str) -> None:
+    if not isinstance(text, str):
+        raise TypeError(f"Expected text in the notation, not {type(text).__name__}.")
+    if len(text) > MAX_BYTES or len(text.encode("utf-8", "replace")) > MAX_BYTES:
+        raise NotationError(TOO_LARGE)
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text)
+
+
+def content_lines(text: str) -> list[Line]:
+    """The lines that are neither blank nor comments."""
+    check_size(text)
+    lines = []
+    for number, raw in enumerate(split_lines(text), 1):
+        raw = raw.lstrip(_INVISIBLE)
+        body = raw.lstrip()
+        if body and not body.startswith("#") and body.strip(_INVISIBLE):
+            lines.append(Line(number, len(raw[: len(raw) - len(body)].expandtabs(4)), body.rstrip()))
+    return lines
+
+
+def paragraphs(lines: list[Line]) -> list[list[Line]]:
+    """Each line together with the indented lines that continue it."""
+    margin = min((line.indent for line in lines), default=0)
+    groups: list[list[Line]] = []
+    for line in lines:
+        if line.indent > margin and groups:
+            groups[-1].append(line)
+        else:
+            groups.append([line])
+    return groups
+
+
+def plain(text: str) -> str:
+    """Text without its comment, in lower case and with single spaces."""
+    text = text.partition("#")[0]
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(dict.fromkeys(map(ord, _INVISIBLE)))
+    return " ".join(text.lower().replace(";", ",").split())
+
+
+def free_text(text: str) -> str:
+    """A title, name or note as typed, refused if it could not be saved and read back."""
+    text = text.strip()
+    if bad := re.search(r"[\x00-\x08\x0a-\x1f\ud800-\udfff\ufffe\uffff]", text):
+        raise NotationError(f"The text holds the control character U+{ord(bad.group()):04X}. Remove it.")
+    return text
