@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kit.paths.plans import Plan
     from kit.rules.position import Position
+
+
+_PICTURE_MODULES = {"paths": "kit.pictures.analysis", "studies": "kit.pictures.studies"}
 
 
 def position_text(position: Position) -> str:
@@ -31,3 +35,9 @@ def plan_html(plan: Plan) -> str:
     from kit.pictures.stills import plan_html
 
     return plan_html(plan)
+
+
+def html(value: object) -> str:
+    """Any other result. A class of `kit.X...` is drawn by the function `html` of its layer's picture module."""
+    layer = type(value).__module__.split(".")[1]
+    return str(import_module(_PICTURE_MODULES[layer]).html(value))

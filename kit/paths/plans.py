@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from kit import _display
-from kit.paths.graphs import WING, Option, Pieces
+from kit.paths.graphs import WING, Option, Pieces, Spend, spendable
 from kit.rules.bills import Bill, cheapest_bill, rank_of
 from kit.rules.path import Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP
@@ -81,6 +81,13 @@ class Plan:
             bill = cheapest_bill(payer, opponents, hurdles, self.allowed.count(WING))
             candidates.append(((rank_of(bill, opponents), bill.owed), bill))
         return min(candidates, key=lambda candidate: candidate[0])[1]
+
+    def spending(self, spend: Spend) -> "Plan":
+        """The cheapest plan for the same journey, allowed to spend these pieces."""
+        from kit.paths.cheapest import cheapest_plan
+
+        pieces = spendable(self.position.player(self.player), spend)
+        return cheapest_plan(self.position, self.player, self.figures, self.to, pieces)
 
     def _placements(self, pieces: int) -> Iterator[tuple[Gap, ...]]:
         """The sets of gaps worth a bridge or ship, this plan's own first.

@@ -7,7 +7,7 @@ from kit.rules.bills import Bill, Payment, cheapest_bill, choices_of_ways, dues,
 from kit.rules.errors import IllegalMove, Rule, counted, listed
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import BANK, BRIDGE, SHIP, Cards, Tile
-from kit.rules.piles import added, missing, removed
+from kit.rules.piles import added, removed
 from kit.rules.position import Player, Position
 from kit.rules.purse import purse_of
 from kit.rules.ways import FLIGHT, FLY, RIDE, Hurdle, Way, cheapest_way, hurdles
@@ -169,8 +169,7 @@ def _offered_bill(position: Position, payer: Player, ahead: list[Hurdle], offers
     all_cards = [card for offer in offers for card in offer.cards]
     if any(tile.is_wing for tile in all_tiles):
         raise IllegalMove("A wing has no value, so it cannot pay.", Rule.WINGS_AND_FREE_GAPS)
-    if missing(payer.tiles, all_tiles) or missing(payer.cards, all_cards):
-        check_holds(payer, all_tiles, all_cards, Rule.PAYING, " left to pay with")
+    check_holds(payer, all_tiles, all_cards, Rule.PAYING, " left to pay with")
 
     candidates = []
     for ways in choices_of_ways(ahead):

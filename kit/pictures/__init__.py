@@ -1,0 +1,1 @@
+"""The SVG board, HTML fragments and matplotlib figures."""

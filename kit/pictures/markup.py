@@ -1,0 +1,22 @@
+"""Building SVG and HTML. Whatever may be a user's text goes through `text`."""
+
+import base64
+import html
+import re
+
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def text(value: object) -> str:
+    """Safe inside an element or a quoted attribute."""
+    return html.escape(_NOT_XML.sub("\ufffd", str(value)))
+
+
+def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> str:
+    """An SVG (str) or PNG (bytes) as an <img>, which shows even in an untrusted notebook."""
+    kind, raw = ("svg+xml", data.encode()) if isinstance(data, str) else ("png", data)
+    return f'<img alt="{text(alt)}" style="{style}" src="data:image/{kind};base64,{base64.b64encode(raw).decode()}">'
+
+
+def shortened(value: str, most: int) -> str:
+    return value if len(value) <= most else value[: most - 1] + "…"
