@@ -1,0 +1,1 @@
+"""Files to print or send: pictures, worksheets and the offline page."""

@@ -1,0 +1,1 @@
+"""The interactive views. They hold no rules and no arithmetic."""

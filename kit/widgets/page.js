@@ -1,0 +1,170 @@
+// Shows the page that Python draws, and reports what the user does. See page.py for the attributes.
+
+const SILENCE_MS = 6000;
+const LARGEST_UPLOAD = 2 ** 20 + 1; // One byte past the limit is enough for Python to refuse the file.
+
+// Changing only what differs keeps the focus, the scroll and the pointer, and nothing blinks.
+function patch(old, fresh, force) {
+  if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh.cloneNode(true));
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  const field = old.matches("input, textarea, select");
+  if (old.isEqualNode(fresh) && !field && !old.querySelector("input, textarea, select")) return;
+  const sameField = old.dataset.change === fresh.dataset.change;
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  const typed = old.value;
+  patchChildren(old, fresh, force);
+  if (!field || old.type === "file") return;
+  const typing = old === document.activeElement && sameField && !(force && old.matches("select, [type=range]"));
+  const value = typing ? typed : fresh.value;
+  if (old.value !== value) old.value = value;
+}
+
+function patchChildren(old, fresh, force) {
+  const had = [...old.childNodes];
+  fresh.childNodes.forEach((child, i) => (had[i] ? patch(had[i], child, force) : old.append(child.cloneNode(true))));
+  had.slice(fresh.childNodes.length).forEach((child) => child.remove());
+}
+
+function render({ model, el }) {
+  el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" hidden></p>';
+  const [root, alarm] = el.children;
+  let waiting = 0, queued = null, hovered = null, clicked, followed, silence, tick;
+
+  function raise(words) {
+    alarm.textContent = words;
+    alarm.hidden = !words;
+  }
+
+  function send(message, buffers) {
+    waiting += 1;
+    root.setAttribute("aria-busy", "true");
+    raise("");
+    clearTimeout(silence);
+    silence = setTimeout(
+      () => raise("Python is not answering. It may be busy; if the kernel was restarted, run this cell again."),
+      SILENCE_MS,
+    );
+    model.send(message, undefined, buffers);
+  }
+
+  // Pointing, dragging and typing outrun the kernel, so only the latest waits its turn.
+  function sendLatest(message) {
+    if (waiting) queued = message;
+    else send(message);
+  }
+
+  function sendNow(message, buffers) {
+    if (queued && "value" in queued) send(queued);
+    queued = null;
+    send(message, buffers);
+  }
+
+  function show() {
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const action = focused?.dataset.act;
+    const fresh = document.createElement("template");
+    fresh.innerHTML = model.get("_html");
+    patchChildren(root, fresh.content, !waiting && !queued);
+    if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
+      const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
+      (twin ?? root).focus({ preventScroll: true });
+    }
+    const current = root.querySelector('[data-follow] [aria-pressed="true"]');
+    if (current && current.dataset.act !== followed) {
+      const list = current.closest("[data-follow]");
+      list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 2;
+    }
+    followed = current?.dataset.act;
+    clearTimeout(tick);
+    const timed = root.querySelector("[data-tick]");
+    if (timed) tick = setTimeout(() => send({ action: timed.dataset.act }), Number(timed.dataset.tick));
+  }
+
+  function answered() {
+    waiting = Math.max(0, waiting - 1);
+    clearTimeout(silence);
+    if (alarm.textContent.startsWith("Python is not")) raise("");
+    show();
+    const next = queued;
+    queued = null;
+    if (next) send(next);
+    else if (!waiting) root.removeAttribute("aria-busy");
+  }
+
+  function hover(action) {
+    if (action && action !== hovered) sendLatest({ action });
+    hovered = action;
+  }
+
+  function press(target) {
+    if (!target || target.disabled) return;
+    clicked = target.matches(".ak-spot") ? target.dataset.act : null;
+    hovered = null;
+    sendNow({ action: target.dataset.act });
+  }
+
+  root.addEventListener("click", (event) => press(event.target.closest("[data-act]")));
+  root.addEventListener("pointerover", (event) => {
+    const target = event.target.closest("[data-hover], [data-leave]");
+    hover(target?.dataset.hover ?? target?.dataset.leave);
+  });
+  root.addEventListener("pointerout", (event) => {
+    const area = event.target.closest("[data-leave]");
+    if (area && !area.contains(event.relatedTarget)) hover(area.dataset.leave);
+  });
+  root.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && hover(event.target.dataset.hover));
+  root.addEventListener("input", ({ target }) => {
+    if ("live" in target.dataset) sendLatest({ action: target.dataset.change, value: target.value });
+  });
+  root.addEventListener("change", async ({ target }) => {
+    const action = target.dataset.change;
+    if (!action || "live" in target.dataset) return;
+    if (target.type !== "file") return sendNow({ action, value: target.value });
+    const [file] = target.files;
+    if (file) sendNow({ action, value: file.name }, [await file.slice(0, LARGEST_UPLOAD).arrayBuffer()]);
+    target.value = "";
+  });
+  root.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
+    const activates = key === "Enter" || key === " ";
+    const name = event.shiftKey && key.length > 1 ? `Shift+${key}` : key.length > 1 ? key : key.toLowerCase();
+    const keyed = root.querySelector(`[data-key="${CSS.escape(name)}"]`);
+    const spots = [...root.querySelectorAll(".ak-spot")];
+    if (activates && target.matches("summary, a")) return event.stopPropagation();
+    // The focus rests on the spot just chosen, and Enter there again means the page's own Enter.
+    if (activates && target.dataset.act && !(keyed && target.getAttribute("data-act") === clicked)) press(target);
+    else if (keyed) press(keyed);
+    else if ((key === "ArrowDown" || key === "ArrowUp") && spots.length) {
+      const index = spots.indexOf(target);
+      spots.at(index < 0 ? 0 : (index + (key === "ArrowDown" ? 1 : -1)) % spots.length).focus();
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  model.on("change:_html", () => waiting || show());
+  model.on("change:_handled", answered);
+  model.on("msg:custom", (message, buffers) => {
+    if (message.fault) raise(message.fault);
+    if (!message.download || !waiting) return; // With two views open, only the one that asked saves the file.
+    const link = Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(new Blob(buffers)),
+      download: message.download,
+    });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+  });
+  show();
+  return () => [silence, tick].forEach(clearTimeout);
+}
+
+export default { render };

@@ -1,0 +1,49 @@
+"""Run notebooks and keep their outputs in a form that reads well without a kernel."""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def executed(path: Path) -> NotebookNode:
+    """The notebook, run from the top in a scratch folder."""
+    notebook: NotebookNode = nbformat.read(path, as_version=4)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(path.parent, Path(scratch) / "notebooks")
+        client = NotebookClient(notebook, timeout=600, record_timing=False, store_widget_state=False)
+        client.execute(cwd=str(folder))
+    notebook.metadata = {
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+        **{key: notebook.metadata[key] for key in ("title",) if key in notebook.metadata},
+    }
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if _keep_still(output)]
+    return notebook
+
+
+def _keep_still(output: NotebookNode) -> bool:
+    """A saved widget has no kernel to talk to: leave its still picture, or nothing if it has none."""
+    data = output.get("data", {})
+    return data.pop(WIDGET, None) is None or "text/html" in data
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notebooks", nargs="*", type=Path, help="by default, all of them")
+    for path in parser.parse_args().notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
+        print(f"Running {path.name}", flush=True)
+        nbformat.write(executed(path), path)
+
+
+if __name__ == "__main__":
+    main()
