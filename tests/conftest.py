@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -9,3 +11,12 @@ settings.load_profile("seeded")
 def scratch_home(tmp_path_factory, monkeypatch):
     """Tests never touch what the user's own lessons and games have kept."""
     monkeypatch.setenv("ATLANTIS_HOME", str(tmp_path_factory.mktemp("kept")))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so a skip there is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skip: {report.longrepr}"
+    return report

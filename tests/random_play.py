@@ -1,0 +1,71 @@
+"""Seeded random games that use every kind of action."""
+
+import random
+from functools import cache
+
+import kit
+from kit.paths.drafts import drafts
+from kit.records.turn_text import write_actions
+
+VARIANTS = [
+    {},
+    {"expansions": "ships"},
+    {"expansions": "icarus", "house_rules": "wing-gaps-cost"},
+    {"expansions": "both"},
+    {"expansions": "both", "house_rules": "no-final-flights", "fare_divisor": 3, "spaces": 30, "without_ship": "blue"},
+]
+
+
+def random_turn(position, rng):
+    seat = position.player()
+    sellable = [tile for tile in seat.tiles if tile.value > 1]
+    if sellable and not position.bought and rng.random() < 0.15:
+        return f"buy {rng.choice(sellable)}"
+    if seat.pieces_in_hand and position.path.gaps and rng.random() < 0.08:
+        return f"{rng.choice(seat.pieces_in_hand)} {rng.choice(rng.choice(position.path.gaps).spaces)}"
+    moves = position.moves()
+    if not moves:
+        return "pass"
+    move = rng.choice(moves)
+    draft = next(each for each in drafts(position, move.figure)[move.destination] if each.route.cards == move.cards)
+    for leg in draft.plan.gaps:
+        if leg.others and rng.random() < 0.2:
+            other = draft.with_way(leg.gap, rng.choice(leg.others).key)
+            draft = draft if other.refusal else other
+    if rng.random() < 0.05 and draft.may_place_afterwards:
+        after = draft.after_taking
+        draft = draft.then_place(after.player().pieces_in_hand[0], rng.choice(after.path.gaps))
+    return write_actions(draft.turn)
+
+
+@cache
+def random_game(seed):
+    """Shared between tests, so copy it before changing it."""
+    rng = random.Random(seed)
+    game = kit.new_game(2 + seed % 3, rules=kit.Rules(**VARIANTS[seed % len(VARIANTS)]), seed=seed)
+    while not game.position.is_over:
+        game.play(random_turn(game.position, rng))
+    return game
+
+
+def random_table(rng):
+    """A short, wet path crowded with ships, where the choices are hardest."""
+    items = ["flag", "olive", "ring"]
+    tile = lambda: f"{rng.choice(items)}{rng.randint(1, 7)}"  # noqa: E731
+    path = [tile()]
+    for _ in range(rng.randint(2, 4)):
+        path += ["~", "flag+olive" if rng.random() < 0.08 else tile(), *[tile()] * rng.randint(0, 1)]
+    water = [space for space, word in enumerate(path, 1) if word == "~"]
+    land = [space for space, word in enumerate(path, 1) if word != "~"]
+    figures = rng.sample([*land[:3], "atlantis", "atlantis", "mainland"], 3)
+    lines = [
+        "expansions: both",
+        "players: blue, white, black, red",
+        f"path: {' '.join(path)}",
+        f"blue figures: {' '.join(map(str, figures))}",
+        f"blue cards: {' '.join(rng.choices(items, k=rng.randint(0, 3)))}",
+        f"blue tiles: {' '.join(tile() for _ in range(rng.randint(0, 4)))} {'ring+crown ' * rng.choice([0, 0, 1, 2])}",
+        *(f"{colour} ship: {rng.choice(water)}" for colour in ("white", "black", "red") if rng.random() < 0.7),
+        *([f"red bridge: {rng.choice(water)}"] if rng.random() < 0.15 else []),
+    ]
+    return kit.parse("\n".join(lines)).position

@@ -1,0 +1,170 @@
+"""The graphs and the payments against brute force."""
+
+import io
+import random
+from itertools import product
+
+import networkx as nx
+import pytest
+
+import kit
+from kit.rules import events as ev
+from kit.rules.bills import rank_of
+from kit.rules.settlement import settlement_bill
+from tests.random_play import random_game, random_table
+
+OPPONENTS = ("white", "black", "red")
+SPENDS = [(), ("bridge",), ("wings",), ("bridge", "ship"), "all"]
+
+
+def every_crossing(position, figures, to, spend):
+    """(what each payee is owed, pieces spent) for every way to do it, worked out from the rules alone."""
+    blue, stacks = position.player("blue"), position.path.stacks
+    land = [space for space, stack in enumerate(stacks, 1) if stack]
+    gaps = [(near, far) for near, far in zip(land, land[1:], strict=False) if far > near + 1]  # noqa: RUF007
+    allowed = ("bridge", "ship", "wings") if spend == "all" else spend
+    wings = len(blue.wings) * ("wings" in allowed)
+    spots = [[None, *gaps] if piece in allowed else [None] for piece in ("bridge", "ship")]
+    for placed in product(*spots):
+        choices = []
+        for figure, (near, far) in product(figures, gaps):
+            toll = min(stacks[near - 1][0].value, stacks[far - 1][0].value)
+            crossed = position.path.number(blue.place_of(figure)) <= near and far <= position.path.number(to)
+            bridged = (near, far) in placed or any(seat.bridge in range(near, far) for seat in position.seats)
+            if crossed and toll and not bridged:
+                rides = [(seat.colour, max(1, toll // 2)) for seat in position.seats if seat.ship in range(near, far)]
+                choices.append([("bank", toll), *rides, ("fly", 1)])
+        outcomes = {(0,) * 5}
+        for ways in choices:
+            outcomes = {
+                tuple(
+                    total + cost * (name == payee) for name, total in zip(("fly", "bank", *OPPONENTS), old, strict=True)
+                )
+                for old in outcomes
+                for payee, cost in ways
+                if old[0] + (payee == "fly") <= wings
+            }
+        for flights, *owed in outcomes:
+            yield tuple(owed), flights + sum(gap is not None for gap in placed)
+
+
+def best_rank(position, every_owed):
+    """Rulings 7 and 11, by giving each tile and card to each payee or to nobody."""
+    blue = position.player("blue")
+    things = [(tile.value, 0) for tile in blue.tiles if tile.value] + [(1, 1)] * len(blue.cards)
+    handouts = {(0,) * 5}
+    for value, is_card in things:
+        handouts |= {
+            (cards + is_card, *(total + value * (n == payee) for n, total in enumerate(handed)))
+            for cards, *handed in handouts
+            for payee in range(4)
+        }
+    return min(
+        (max(0, toll - bank), bank + sum(owners), sum(owners), *owners, cards)
+        for toll, *fares in set(every_owed)
+        for cards, bank, *owners in handouts
+        if owners[0] >= fares[0] and owners[1] >= fares[1] and owners[2] >= fares[2]
+    )
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_crossings_and_evacuations_equal_brute_force(seed):
+    rng = random.Random(seed)
+    position, spend = random_table(rng), SPENDS[seed % len(SPENDS)]
+    ahead = position.path.places[position.path.places.index(position.player().place_of("A")) :]
+    to = rng.choice(ahead[-3:])
+    for plan in (
+        kit.cheapest_crossing(position, "A", to=to, spend=spend),
+        kit.cheapest_evacuation(position, spend=spend),
+    ):
+        every = list(every_crossing(position, plan.figures, plan.to, spend))
+        assert (plan.cost, len(plan.spent)) == min((sum(owed), spent) for owed, spent in every)
+        if len(plan.figures) == 1 or len(every) < 600:
+            best = best_rank(position, (owed for owed, _ in every))
+            assert rank_of(plan.bill, OPPONENTS) == best
+            assert plan.paid == (None if best[0] else best[1])
+
+
+@pytest.mark.parametrize("seed", range(200, 300))
+def test_the_settlement_equals_brute_force(seed):
+    position = random_table(random.Random(seed))
+    every = (owed for owed, _ in every_crossing(position, "ABC", "mainland", ("wings",)))
+    assert rank_of(settlement_bill(position, "blue"), OPPONENTS) == best_rank(position, every)
+
+
+@pytest.mark.parametrize("seed", [1, 3, 4, 8])
+def test_the_graphs_cost_is_the_least_that_the_engine_lets_one_owe(seed):
+    for turn in random_game(seed).history[::5]:
+        seat = turn.before.player()
+        rich = turn.before.with_player(seat.replace(tiles=tuple(sorted(kit.rules.pieces.SET_A))))
+        graph = kit.board_graph(rich)
+        for move in rich.moves()[::3]:
+            origin = seat.place_of(move.figure)
+            named = [
+                ["", f", toll {gap.first}", *(f", ride {gap.first} {colour}" for colour in rich.players)]
+                for gap in rich.path.gaps_between(origin, move.destination)
+                if any(gap.holds(each.ship) for each in rich.seats)
+            ]
+            owed = []
+            for ways in product(*named):
+                try:
+                    events = kit.Game(rich).play(f"{move}{''.join(ways)}")
+                except kit.IllegalMove:
+                    continue
+                end = next(n for n, event in enumerate(events) if isinstance(event, ev.Drew))
+                owed.append(sum(event.owed for event in events[:end] if isinstance(event, ev.Paid)))
+            assert nx.dijkstra_path_length(graph, origin, move.destination) == min(owed) == move.owed
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_cheapest_crossing_is_a_shortest_path_in_the_crossing_graph(seed):
+    position = random_table(random.Random(seed))
+    graph, seat = kit.crossing_graph(position), position.player()
+    start = seat.place_of("B"), ("bridge", "ship", *["wing"] * len(seat.wings))
+    distances = nx.single_source_dijkstra_path_length(graph, start)
+    shortest = min(distance for (place, _), distance in distances.items() if place == "mainland")
+    assert kit.cheapest_crossing(position, "B", spend="all").cost == shortest
+
+
+def test_the_board_graph_is_plain_networkx():
+    graph = kit.board_graph(kit.example("ships"), player="White")
+    assert type(graph) is nx.MultiDiGraph
+    assert list(graph) == ["atlantis", 1, 2, 3, 5, 6, 7, 8, 10, 11, 14, 16, 17, 18, "mainland"]
+    water = {(near, key): weight for near, _, key, weight in graph.edges(keys=True, data="weight") if key != "land"}
+    assert water == {(3, "toll"): 1, (8, "ship"): 0, (11, "toll"): 3, (11, "ride:red"): 1, (14, "bridge"): 0}
+    nx.write_graphml(graph, io.BytesIO())
+    nx.write_graphml(kit.crossing_graph(kit.example("both")), io.BytesIO())
+
+
+def test_a_plan_gives_both_prices_and_the_real_payment():
+    plan = kit.cheapest_crossing(kit.example("ships"), "a", to="17")
+    assert [(leg.way, leg.passed_over) for leg in plan.gaps][1] == ("ride:white", {"toll": 4})
+    assert "As things stand 4; spending bridge and ship 1." in str(plan)
+    assert "As things stand 4; spending bridge and ship 1." in plan._repr_html_()
+
+
+def test_a_plan_says_when_the_payment_takes_other_ways_or_cannot_be_made():
+    table = "expansions: ships\nplayers: blue, red\npath: flag1 ~ olive4 ~ crown4\nred ship: 4\nblue tiles: helmet{}"
+    plan = kit.cheapest_crossing(kit.parse(table.format(5)), "A")
+    assert (plan.cost, plan.paid) == (3, 5)
+    assert "takes other ways: toll at 4" in str(plan)
+    assert "cannot pay: each payee is paid separately" in str(kit.cheapest_crossing(kit.parse(table.format(4)), "A"))
+    assert "holds 2 and cannot pay" in str(kit.cheapest_crossing(kit.parse(table.format(2)), "A"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ({"figure": "D"}, "Use A, B or C"),
+        ({"to": 4}, "Space 4 is water"),
+        ({"to": 99}, "from 1 to 18"),
+        ({"figure": "B", "to": 2}, "cannot go back"),
+        ({"to": "mainlnd"}, "Did you mean 'mainland'"),
+        ({"spend": ["brige"]}, "Did you mean 'bridge'"),
+        ({"spend": True}, "not something to spend"),
+        ({"player": "green"}, "not a player in this game"),
+    ],
+)
+def test_bad_questions_get_the_cause(arguments, says):
+    with pytest.raises(ValueError, match=says):
+        kit.cheapest_crossing(kit.example("ships"), **({"figure": "A"} | arguments))
