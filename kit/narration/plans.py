@@ -34,12 +34,11 @@ def passed_over(leg: Leg) -> list[str]:
 
 
 def plan_heading(plan: Plan) -> str:
-    seat = plan.position.player(plan.player)
+    seat, end = plan.position.player(plan.player), place_name(plan.to)
     if len(plan.figures) > 1:
-        return f"All {seat.label}'s figures to {place_name(plan.to)}"
-    return (
-        f"{seat.label}'s {plan.figures[0]} from {place_name(seat.place_of(plan.figures[0]))} to {place_name(plan.to)}"
-    )
+        return f"Taking all {seat.label}'s figures to {end} costs {plan.cost}"
+    (figure,) = plan.figures
+    return f"{seat.label}'s {figure} from {place_name(seat.place_of(figure))} to {end} costs {plan.cost}"
 
 
 def prices(plan: Plan) -> str:
@@ -83,7 +82,7 @@ def hand_over(plan: Plan) -> str:
 
 
 def plan_text(plan: Plan) -> str:
-    lines = [f"{plan_heading(plan)}: {plan.cost}"]
+    lines = [plan_heading(plan)]
     for leg in plan.gaps:
         others = f" (passed over: {', '.join(passed_over(leg))})" if leg.others else ""
         lines.append(f"  gap {leg.gap}: {option_label(leg.chosen)}{others}")

@@ -41,8 +41,8 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, columns: in
         [_ring(path, layout, tag) for tag in overlay.tags],
         _spots(path, layout, overlay),
         _figures(position, layout, overlay),
-        [_tag(position, layout, tag) for tag in overlay.tags if tag.text],
         [_note(layout, note) for note in overlay.notes],
+        [_tag(position, layout, tag) for tag in overlay.tags if tag.text],
     ):
         parts.append(f"<g>{''.join(layer)}</g>")
     return "".join(parts) + "</svg>"
@@ -70,7 +70,7 @@ def _ground(path: Path, layout: Layout) -> str:
     for number in range(last):
         if bend := layout.bend(number):
             parts.append(at(*bend, f'<path d="M-10-8L0 10 10-8 0-3z" fill="{INK}"/>'))
-    for number, name, fill in ((0, "Atlantis", "#cfc4ea"), (last, "Mainland", "#bfdfa6")):
+    for number, name, fill in ((0, "Atlantis →", "#cfc4ea"), (last, "Mainland", "#bfdfa6")):
         x, y = layout.centre(number)
         parts.append(f'<rect {_box(layout, number)} rx="16" fill="{fill}" stroke="{INK}" stroke-width="1.5"/>')
         parts.append(label(name, x, y - 28, 15))

@@ -67,7 +67,7 @@ def plan_graph(plan: Plan) -> Chart:
     chart = Chart(figsize=(width * _INCHES, height * _INCHES))
     axes = chart.add_axes((0, 0, 1, 1), xlim=(-1, width - 1), ylim=(height - 1.3, -1.3))
     axes.set_axis_off()
-    axes.text(-0.7, -0.8, f"{plan_heading(plan)}: {plan.cost}", weight="bold", size=11, parse_math=False)
+    axes.text(-0.7, -0.8, plan_heading(plan), weight="bold", size=11, parse_math=False)
     axes.text(-0.7, -0.3, "Nodes are spaces; land edges cost 0. The thick edges are the cheapest path.", size=9)
     for index, row in enumerate(rows):
         x, y = 0.0, (index + 0.5) * row_height

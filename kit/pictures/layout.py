@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from typing import Final
 
 STEP: Final = 64
-ROW: Final = 104
+ROW: Final = 110
 _SIDE = 72
 _TOP = 54
 _BOTTOM = 66

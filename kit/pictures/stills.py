@@ -53,7 +53,7 @@ def _row(cell: str, *values: object) -> str:
 def plan_html(plan: Plan) -> str:
     picture = board_image(plan.position, plan_overlay(plan), f"The route, which costs {plan.cost}")
     return (
-        f"<div><p><b>{text(plan_heading(plan))}: {plan.cost}.</b> {text(capital(prices(plan)))}.</p>"
+        f"<div><p><b>{text(plan_heading(plan))}.</b> {text(capital(prices(plan)))}.</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start"><div>{picture}</div>'
         f'<div style="max-width:380px">{bill_table(plan)}<p>{text(hand_over(plan))}</p></div></div></div>'
     )

@@ -18,7 +18,7 @@ def _graph_image(position: Position, colour: str, letter: str, to: Place, spend:
     from kit.pictures.graph import plan_graph  # matplotlib takes a while to load
 
     plan = cheapest_crossing(position, letter, to=to, player=colour, spend=spend)
-    return image(plan_graph(plan).png(dpi=150), f"The graph. {plan_heading(plan)} costs {plan.cost}", style="")
+    return image(plan_graph(plan).png(dpi=150), f"The graph. {plan_heading(plan)}", style="")
 
 
 class GraphTab(Tab):

@@ -290,7 +290,7 @@ class PlayTab(Tab):
             verdict = paragraph(sequences[0].refusal, "bad")
         else:
             verdict = paragraph("Click to move here.", "good")
-        heading = f"<p><b>{text(plan_heading(plan))}: {plan.cost}</b></p>"
+        heading = f"<p><b>{text(plan_heading(plan))}</b></p>"
         return heading + paragraph(f"{capital(prices(plan))}.") + verdict + bill_table(plan)
 
     def _gap_panel(self) -> str:

@@ -42,6 +42,8 @@ class Explorer(Page):
             desk.step, desk.figure, desk.target, desk.peeking = None, None, None, False
             for tab in self._tabs.values():
                 tab.reset()
+        for tab in self._tabs.values():
+            tab.changed()
         self._refresh()
 
     def _handlers(self) -> Iterable[object]:

@@ -21,6 +21,9 @@ class Tab:
     def reset(self) -> None:
         """Called when the game's position changes: forget whatever belonged to the old one."""
 
+    def changed(self) -> None:
+        """Called after every change to the game, whether or not the position changed."""
+
     def opened(self) -> None:
         """Called when the user switches to this tab."""
 
