@@ -86,19 +86,26 @@ def deal_unknowns(position: Position, seed: int) -> Position:
     )
 
 
-def _deal_covered_tiles(position: Position, seed: int) -> Path:
-    """Each half of the path is filled from its own set, less what that half shows and the players hold."""
+def unseen_tiles(position: Position) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
+    """What may lie covered in each half of the path: its own set, less what that half shows and the players hold."""
     stacks, middle = position.path.stacks, len(position.path) // 2
     collected = [tile for seat in position.seats for tile in seat.tiles]
-
-    def spare(tile_set: tuple[Tile, ...], shown: Iterable[Tile]) -> Iterator[Tile]:
-        unseen = shuffled(missing(chain(shown, collected), tile_set), seed, Stream.UNKNOWN_TILES)
-        # A typed path need not match the box, so more tiles may be wanted than it has left.
-        return chain(unseen, cycle(shuffled(SET_A + SET_B, seed, Stream.UNKNOWN_TILES)))
-
     far_wings = [tile for stack in stacks[middle:] for tile in stack if tile.is_wing]
-    near = spare(SET_A + WINGS if position.rules.icarus else SET_A, chain(*stacks[:middle], far_wings))
-    far = spare(SET_B, chain(*stacks[middle:]))
+    return (
+        missing(chain(*stacks[:middle], far_wings, collected), SET_A + WINGS if position.rules.icarus else SET_A),
+        missing(chain(*stacks[middle:], collected), SET_B),
+    )
+
+
+def _deal_covered_tiles(position: Position, seed: int) -> Path:
+    stacks, middle = position.path.stacks, len(position.path) // 2
+
+    def spare(unseen: tuple[Tile, ...]) -> Iterator[Tile]:
+        # A typed path need not match the box, so more tiles may be wanted than it has left.
+        more = cycle(shuffled(SET_A + SET_B, seed, Stream.UNKNOWN_TILES))
+        return chain(shuffled(unseen, seed, Stream.UNKNOWN_TILES), more)
+
+    near, far = map(spare, unseen_tiles(position))
     return Path(
         tuple(
             tuple(next(near if index < middle else far) if tile == UNKNOWN_TILE else tile for tile in stack)

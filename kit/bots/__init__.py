@@ -1,0 +1,1 @@
+"""Players, and the compiled playouts behind them."""

@@ -1,0 +1,171 @@
+"""The greedy bot. It reads only what its player may know: top tiles, heights, its own hand and others' sizes."""
+
+from typing import Any
+
+from kit.bots.compiled.board import least_for, space_to_take, toll_between
+from kit.bots.compiled.jit import inner
+from kit.bots.compiled.table import BRIDGE, BUY, FIGURES, HIGHEST, IN_HAND, MOVE, PUT, SHIP, Record
+
+# Even values lose least when halved.
+_SELLING_ORDER = (4, 6, 2, 5, 7, 3)
+_LARGEST_SUM = 62
+# Shares of the game left to play.
+_OPENING_ENDS = 2 / 3
+_NEARLY_OVER = 0.1
+
+
+@inner
+def _behind(seat: Record, space: Any) -> Any:
+    return (seat.figures[0] < space) + (seat.figures[1] < space) + (seat.figures[2] < space)
+
+
+@inner
+def size_up(table: Record) -> None:
+    """What holds for every move: the share of the game still to play, and the sums that its tiles can pay."""
+    shortest = FIGURES * table.mainland
+    for player in range(table.players):
+        figures = table.seats[player].figures
+        shortest = min(shortest, FIGURES * table.mainland - figures[0] - figures[1] - figures[2])
+    table.time_left = shortest / (FIGURES * table.mainland)
+    sums = 1
+    for value in range(1, HIGHEST + 1):
+        for _ in range(table.seats[table.turn].tiles[value]):
+            sums |= sums << value
+    table.tile_sums = sums
+
+
+@inner
+def _hole_worth(table: Record, bot: Record, space: Any) -> Any:
+    """What emptying this space does to the way home of every figure behind it."""
+    left, right = table.height[space - 1], table.height[space + 1]
+    index = table.gaps_behind[space]
+    before, after, merged = table.gaps[index - 1], table.gaps[index], table.merged
+    has_before = not left and index > 0
+    has_after = not right and index < table.gap_count
+    merged.toll = merged.bridged = merged.ships = 0
+    if (left or has_before) and (right or has_after):
+        near, far = before.first - 1 if has_before else space - 1, after.last + 1 if has_after else space + 1
+        merged.toll = toll_between(table, near, far)
+        merged.bridged = has_before * before.bridged | has_after * after.bridged
+        merged.ships = has_before * before.ships | has_after * after.ships
+    worth = 0.0
+    for player in range(table.players):
+        rise = least_for(table, merged, player)
+        rise -= has_before * least_for(table, before, player) + has_after * least_for(table, after, player)
+        seat = table.seats[player]
+        if player == table.turn:
+            worth -= bot.way_home * rise * (_behind(seat, space) - (table.route.stops[0] < space))
+        else:
+            worth += bot.holes * rise * _behind(seat, space) / (table.players - 1)
+    return worth
+
+
+@inner
+def move_worth(table: Record, bot: Record) -> Any:
+    """The worth, in points, of the move that the walk has reached."""
+    route, seat = table.route, table.seats[table.turn]
+    origin, destination = route.stops[0], route.destination
+    cards = seat.hand.size - route.length
+    spent, waste = route.length, 0
+    if 0 < route.owed < _LARGEST_SUM - HIGHEST:
+        in_tiles = route.owed
+        while not table.tile_sums >> in_tiles & 1:
+            in_tiles -= 1
+        if route.owed - in_tiles <= cards:
+            spent += route.owed - in_tiles
+        else:
+            while waste < HIGHEST and not table.tile_sums >> route.owed + waste & 1:
+                waste += 1
+    if destination < table.mainland and not table.top[destination].value:
+        spent -= 1
+    worth = bot.pace * (destination - origin) - bot.toll * route.owed - bot.card * spent - waste
+    worth += bot.front * (origin - (seat.figures[0] + seat.figures[1] + seat.figures[2]) / FIGURES)
+    if destination == table.mainland and seat.home < FIGURES - 1:
+        worth += bot.arrival * table.time_left
+    space = space_to_take(table, origin, destination)
+    if space:
+        value = table.top[space].value
+        worth += bot.tile * value if value else bot.wing * bot.wings
+        if table.height[space] == 1:
+            worth += _hole_worth(table, bot, space)
+    return worth
+
+
+@inner
+def consider_buying(table: Record, bot: Record) -> bool:
+    """Buy when the hand is short for the time left."""
+    seat = table.seats[table.turn]
+    if not bot.buying or table.bought or table.deck.size + table.discards.size == 0:
+        return False
+    if seat.hand.size < bot.hand * table.time_left + 1:
+        for value in _SELLING_ORDER:
+            if seat.tiles[value]:
+                table.action.kind, table.action.value = BUY, value
+                return True
+    return False
+
+
+@inner
+def _gain(table: Record, gap: Record, piece: Any) -> Any:
+    """What this piece in this gap adds to the player's lead over the average opponent."""
+    player, opponents, fare = table.turn, table.players - 1, table.fares[gap.toll]
+    gain = 1.0 * least_for(table, gap, player) * _behind(table.seats[player], gap.first)
+    for other in range(table.players):
+        price = least_for(table, gap, other)
+        if other != player and price:
+            riders = _behind(table.seats[other], gap.first)
+            if piece == BRIDGE:
+                gain -= riders * (price / opponents + fare * (gap.ships >> player & 1))
+            elif not gap.ships:
+                gain += riders * (fare - (price - fare) / opponents)
+    return gain
+
+
+@inner
+def consider_placing(table: Record, bot: Record) -> bool:
+    """Place a piece as late as can be: in a gap about to be crossed, or anywhere if the game may end first.
+
+    It waits while a better gap is open, and in the opening it hopes for a better one for its ship.
+    """
+    player, action = table.turn, table.action
+    seat = table.seats[player]
+    is_move = action.kind == MOVE
+    last_chance = is_move and seat.home == FIGURES - 1 and action.destination == table.mainland
+    for other in range(table.players):
+        last_chance |= other != player and table.seats[other].home == FIGURES - 1 and table.time_left < _NEARLY_OVER
+    first, end = 0, table.gap_count
+    if is_move and not last_chance:
+        first, end = table.gaps_behind[seat.figures[action.figure]], table.gaps_behind[action.destination]
+    for piece in (SHIP, BRIDGE):
+        if first == end or seat.berths[piece] != IN_HAND or not (bot.ship if piece == SHIP else bot.bridge):
+            continue
+        best_now = best_later = 0.0
+        for index in range(table.gap_count):
+            gain = _gain(table, table.gaps[index], piece)
+            if not first <= index < end:
+                best_later = max(best_later, gain)
+            elif gain > best_now:
+                best_now, action.space = gain, table.gaps[index].first
+        hoped_for = bot.patience * (table.time_left - _OPENING_ENDS) / (1 - _OPENING_ENDS) if piece == SHIP else 0
+        if best_now > 0 and (last_chance or best_now >= max(hoped_for, best_later)):
+            action.kind, action.piece = PUT, piece
+            return True
+    return False
+
+
+@inner
+def consider_flying(table: Record) -> None:
+    """Fly the move's dearest gaps, unless dearer ones wait for the wings."""
+    player, action = table.turn, table.action
+    seat = table.seats[player]
+    first, end = table.gaps_behind[seat.figures[action.figure]], table.gaps_behind[action.destination]
+    wings = seat.wings
+    for price in range(HIGHEST, 0, -1):
+        for index in range(first, end):
+            if wings > 0 and least_for(table, table.gaps[index], player) == price:
+                action.flights |= 1 << index
+                wings -= 1
+        for index in range(table.gap_count):
+            gap = table.gaps[index]
+            if least_for(table, gap, player) == price:
+                wings -= _behind(seat, gap.first) - (first <= index < end)

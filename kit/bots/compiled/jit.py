@@ -1,0 +1,33 @@
+"""How functions are compiled: two cached entry points, and inner functions that Python never calls."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba notices a change only to the file that holds a cached function, not to those that it calls.
+_SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+
+_njit: Any = numba.njit
+
+
+def inner(function: Function) -> Function:
+    """Leaving out wrappers, reference counts and checks for division by zero shortens the first compilation."""
+    return cast(
+        Function, _njit(function, no_cpython_wrapper=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy")
+    )
+
+
+def entry_point(function: Function) -> Function:
+    """Kept on disk under a name that changes with any source here. It lets other threads run meanwhile."""
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    return cast(Function, _njit(function, cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy"))
+
+
+def inlined(function: Function) -> Function:
+    """For a function with one caller. Otherwise all that it calls would be optimised once more, just for it."""
+    return cast(Function, _njit(function, inline="always"))

@@ -1,0 +1,98 @@
+"""The two compiled bots, `random` and `greedy`, as `bot(view, rng)` functions."""
+
+import math
+from numbers import Real
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from kit.bots.compiled.games import decide
+from kit.bots.compiled.table import BOT, ROUTE, SWITCHES, Array
+from kit.bots.encoding import NO_ROUTES, action_of, move_of, tables_of
+from kit.rules.actions import Advance, Turn
+from kit.rules.errors import IllegalMove, Rule, one_of, quoted
+from kit.rules.view import View
+
+# Found by self-play. docs/bots.md says what each means.
+WEIGHTS: Final = {
+    "tile": 1.0,
+    "toll": 0.25,
+    "way_home": 1.0,
+    "holes": 1.0,
+    "pace": 0.22,
+    "front": 0.12,
+    "arrival": 6.0,
+    "card": 1.0,
+    "wing": 2.5,
+    "hand": 5.0,
+    "patience": 5.0,
+}
+_LARGEST_WEIGHT = 1_000
+
+
+class CompiledBot:
+    """A bot that the compiled engine can also play by itself, from its `record`."""
+
+    def __init__(self, name: str, record: Array) -> None:
+        self.__name__ = name
+        self.record = record
+
+    def __call__(self, view: View, rng: Random) -> Turn:
+        check_turn(view)
+        tables = tables_of(view.position)
+        decide(tables, self.record, np.uint64(rng.getrandbits(64)), NO_ROUTES)
+        return (action_of(tables[0]["action"], view.position),)
+
+    def ranked_moves(self, view: View) -> list[tuple[Advance, float]]:
+        """The legal moves with what each is worth to this bot, best first."""
+        tables, luck = tables_of(view.position), np.uint64(0)
+        routes = np.zeros(decide(tables, self.record, luck, NO_ROUTES), ROUTE)
+        decide(tables, self.record, luck, routes)
+        return sorted([(move_of(route), float(route["worth"])) for route in routes], key=lambda pair: -pair[1])
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.__name__}>"
+
+
+def check_turn(view: View) -> None:
+    if view.position.is_over:
+        raise IllegalMove("The game is over.", Rule.END)
+    if view.position.turn != view.player:
+        raise IllegalMove(f"It is not {view.me.label}'s turn. Give the bot position.view().", Rule.TURN)
+
+
+def random_bot() -> CompiledBot:
+    record = np.zeros(1, BOT)
+    record["is_random"] = True
+    return CompiledBot("random", record)
+
+
+def greedy_bot(settings: dict[str, object]) -> CompiledBot:
+    """Its name lists the settings that differ from the usual ones, so the name alone makes the bot again."""
+    usual: dict[str, object] = {**WEIGHTS, **dict.fromkeys(SWITCHES, True)}
+    chosen = dict(usual)
+    for word, value in settings.items():
+        name = one_of(word, "a setting of greedy", usual)
+        chosen[name] = _switch(name, value) if name in SWITCHES else _weight(name, value)
+    record = np.zeros(1, BOT)
+    for name, value in chosen.items():
+        record[name] = value
+    changes = ", ".join(f"{name}={value}" for name, value in chosen.items() if value != usual[name])
+    return CompiledBot(f"greedy({changes})" if changes else "greedy", record)
+
+
+def _switch(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise ValueError(f"{name} is a switch: give True or False, not {quoted(value)}.")
+    return bool(value)
+
+
+def _weight(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not math.fabs(value) <= _LARGEST_WEIGHT:
+        limit = f"{_LARGEST_WEIGHT:,}"
+        raise ValueError(f"{name} is a weight: give a number from -{limit} to {limit}, not {quoted(value)}.")
+    return float(value)
+
+
+GREEDY: Final = greedy_bot({})

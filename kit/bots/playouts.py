@@ -1,0 +1,68 @@
+"""Trying turns by playing the game out from them, many times, on guesses at what the player cannot see."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kit.bots.compiled.games import play_games
+from kit.bots.compiled.table import ACTION, TALLY, Array
+from kit.bots.encoding import NO_LIMIT, NO_ROUTES, opening_of, tables_to_sample
+from kit.bots.greedy import GREEDY
+from kit.rules.actions import Turn
+from kit.rules.chance import MAX_SEED
+from kit.rules.view import View
+
+
+class Playouts:
+    """Playouts from one view. Preparing takes longer than a playout, so keep one to ask for more of the same.
+
+    Give each thread its own.
+    """
+
+    def __init__(self, view: View, seed: int = 0) -> None:
+        self._position = view.position
+        self._tables = tables_to_sample(view.position)
+        self._bots = np.repeat(GREEDY.record, len(view.position.seats))
+        self._seed = np.uint64(seed & MAX_SEED)
+        self._openings: dict[Turn, Array] = {(): np.zeros(0, ACTION)}
+
+    def scores(self, turn: Turn, count: int, *, first: int = 0) -> NDArray[np.int16]:
+        """The final scores of playouts `first` to `first + count - 1`: a row for each, a column for each seat."""
+        if turn not in self._openings:
+            self._openings[turn] = opening_of(self._position, turn)
+        # An odd multiplier keeps the playouts of neighbouring seeds apart.
+        seeds = self._seed + np.arange(first, first + count, dtype=np.uint64) * np.uint64(0xD1342543DE82EF95)
+        tallies = np.zeros((count, len(self._bots)), TALLY)
+        play_games(self._tables, seeds, self._openings[turn], self._bots, NO_LIMIT, NO_ROUTES, tallies)
+        return tallies["score"].copy()
+
+
+def play_out(view: View, turns: Sequence[Turn], playouts: int, *, seed: int = 0, first: int = 0) -> NDArray[np.int16]:
+    """Final scores, indexed by turn, playout and seat, when `greedy` plays every seat after each of these turns.
+
+    Playout n has the same hidden cards, covered tiles and luck of the draw for every turn, so compare turns playout
+    by playout. `greedy` finishes a turn that is left open, such as a purchase alone, or the empty turn `()`.
+    Named draws are ignored, and an illegal turn raises IllegalMove. Other threads run meanwhile.
+
+    >>> import kit
+    >>> from kit.bots.candidates import candidate_turns
+    >>> view = kit.new_game(3, seed=1).position.view()
+    >>> play_out(view, candidate_turns(view)[:2], 100).shape
+    (2, 100, 3)
+    """
+    table = Playouts(view, seed)
+    return np.stack([table.scores(turn, playouts, first=first) for turn in turns])
+
+
+def leads(scores: NDArray[np.int16], seat: int) -> NDArray[np.int16]:
+    """That seat's score less the best of the others. Seats are the last axis."""
+    lead: NDArray[np.int16] = scores[..., seat] - np.delete(scores, seat, axis=-1).max(axis=-1)
+    return lead
+
+
+def wins(scores: NDArray[np.int16]) -> NDArray[np.float64]:
+    """1 for the highest score and 0 for the others; a tie is shared. Seats are the last axis."""
+    is_best = scores == scores.max(axis=-1, keepdims=True)
+    shares: NDArray[np.float64] = is_best / is_best.sum(axis=-1, keepdims=True)
+    return shares

@@ -1,0 +1,45 @@
+"""The search bot: it plays its likely turns out, and spends its budget on those that keep doing well."""
+
+import math
+from random import Random
+from typing import Final
+
+import numpy as np
+
+from kit.bots.candidates import candidate_turns
+from kit.bots.greedy import check_turn
+from kit.bots.playouts import Playouts, leads
+from kit.rules.actions import Turn
+from kit.rules.errors import whole_number
+from kit.rules.view import View
+
+PLAYOUTS: Final = 8_000
+_MOST_PLAYOUTS = 10_000_000
+# Greedy's own turn is usually good, so it starts this many points up: it takes evidence to overrule it.
+_HEAD_START = 30
+
+
+class SearchBot:
+    """`playouts` is the most that one decision may use."""
+
+    def __init__(self, playouts: object = PLAYOUTS) -> None:
+        self.playouts = whole_number(playouts, "playouts", 1, _MOST_PLAYOUTS)
+        self.__name__ = "search" if self.playouts == PLAYOUTS else f"search(playouts={self.playouts})"
+
+    def __call__(self, view: View, rng: Random) -> Turn:
+        """Successive halving: each round has an equal share of the budget, and drops the worse half of the turns."""
+        check_turn(view)
+        table, seat = Playouts(view, rng.getrandbits(64)), view.position.players.index(view.player)
+        turns = candidate_turns(view)
+        totals = dict.fromkeys(turns, 0) | {turns[0]: _HEAD_START}
+        rounds, played = math.ceil(math.log2(len(turns))), 0
+        for _ in range(rounds):
+            count = self.playouts // rounds // len(turns)
+            for turn in turns:
+                totals[turn] += int(np.sum(leads(table.scores(turn, count, first=played), seat)))
+            played += count
+            turns = sorted(turns, key=lambda turn: -totals[turn])[: math.ceil(len(turns) / 2)]
+        return turns[0]
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.__name__}>"
