@@ -13,7 +13,12 @@ from kit.rules.turns import Outcome, play_turn
 
 
 class BotError(ValueError):
-    """A bot raised an error or played illegally. `.position` is where; `kit.explore(error.position)` opens it."""
+    """A bot raised an error or played illegally. `.position` is where; `kit.explore(error.position)` opens it.
+
+    From `kit.simulate`, `.results` holds the games that were finished.
+    """
+
+    results: object = None
 
     def __init__(self, reason: str, position: Position) -> None:
         super().__init__(reason, position)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from kit.bots.greedy import GREEDY
-from kit.rules.actions import Advance, Buy, Choice, Pass, Put, Turn
+from kit.bots.greedy import GREEDY, CompiledBot
+from kit.rules.actions import Action, Advance, Buy, Choice, Pass, Put, Turn
 from kit.rules.path import Gap
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
@@ -13,7 +13,7 @@ from kit.rules.view import View
 from kit.rules.ways import FLY, cheapest_way, toll_of, ways_over
 
 
-def candidate_turns(view: View, *, moves: int = 6) -> list[Turn]:
+def candidate_turns(view: View, *, moves: int = 6, own_bot: CompiledBot = GREEDY) -> list[Turn]:
     """Legal turns for the player, greedy's own first, built round its best few `moves`.
 
     A purchase stands alone, since the move that follows depends on the cards drawn. Every other turn is whole.
@@ -21,17 +21,23 @@ def candidate_turns(view: View, *, moves: int = 6) -> list[Turn]:
     position = view.position
     best = _best_moves(view)[:moves]
     plain: list[Turn] = [(move,) for move in best] or [(Pass(),)]
-    turns = [_greedy_turn(view), *plain, *_purchases(position), *_placements(view, best)]
+    turns = [_own_turn(view, own_bot), *plain, *_purchases(position), *_placements(view, best)]
     for move in best[:2]:
         turns += _flights(position, move)
-    return list(dict.fromkeys(turns))
+    return [turn for turn in dict.fromkeys(turns) if all(_is_switched_on(action, own_bot) for action in turn)]
 
 
-def _greedy_turn(view: View) -> Turn:
-    """Greedy's next action and, after a placement, the rest of its turn."""
-    turn = GREEDY(view, Random(0))
+def _is_switched_on(action: Action, bot: CompiledBot) -> bool:
+    if isinstance(action, Advance):
+        return not action.choices or bool(bot.record["wings"][0])
+    return isinstance(action, Pass) or bool(bot.record["buying" if isinstance(action, Buy) else action.piece][0])
+
+
+def _own_turn(view: View, bot: CompiledBot) -> Turn:
+    """The bot's next action and, after a placement, the rest of its turn."""
+    turn = bot(view, Random(0))
     while isinstance(turn[-1], Put):
-        turn += GREEDY(View(view.player, play_turn(view.position, turn).position), Random(0))
+        turn += bot(View(view.player, play_turn(view.position, turn).position), Random(0))
     return turn
 
 

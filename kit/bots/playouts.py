@@ -8,22 +8,26 @@ from numpy.typing import NDArray
 from kit.bots.compiled.games import play_games
 from kit.bots.compiled.table import ACTION, TALLY, Array
 from kit.bots.encoding import NO_LIMIT, NO_ROUTES, opening_of, tables_to_sample
-from kit.bots.greedy import GREEDY
+from kit.bots.greedy import GREEDY, CompiledBot
 from kit.rules.actions import Turn
 from kit.rules.chance import MAX_SEED
+from kit.rules.settings import Rules
+from kit.rules.setup import colours_of, deal
 from kit.rules.view import View
 
 
 class Playouts:
     """Playouts from one view. Preparing takes longer than a playout, so keep one to ask for more of the same.
 
-    Give each thread its own.
+    Give each thread its own. `own_bot` plays on for the view's player.
     """
 
-    def __init__(self, view: View, seed: int = 0) -> None:
+    def __init__(self, view: View, seed: int = 0, *, own_bot: CompiledBot = GREEDY) -> None:
         self._position = view.position
         self._tables = tables_to_sample(view.position)
-        self._bots = np.repeat(GREEDY.record, len(view.position.seats))
+        self._bots = np.concatenate(
+            [(own_bot if each == view.player else GREEDY).record for each in view.position.players]
+        )
         self._seed = np.uint64(seed & MAX_SEED)
         self._openings: dict[Turn, Array] = {(): np.zeros(0, ACTION)}
 
@@ -53,6 +57,13 @@ def play_out(view: View, turns: Sequence[Turn], playouts: int, *, seed: int = 0,
     """
     table = Playouts(view, seed)
     return np.stack([table.scores(turn, playouts, first=first) for turn in turns])
+
+
+def warm_up() -> None:
+    """Compile now (about 15 s, once for each installation), or load what was compiled before."""
+    view = deal(colours_of(2), Rules(), seed=0).view()
+    GREEDY.ranked_moves(view)
+    play_out(view, [()], 1)
 
 
 def leads(scores: NDArray[np.int16], seat: int) -> NDArray[np.int16]:

@@ -7,10 +7,11 @@ from typing import Final
 import numpy as np
 
 from kit.bots.candidates import candidate_turns
-from kit.bots.greedy import check_turn
+from kit.bots.compiled.table import SWITCHES
+from kit.bots.greedy import check_turn, greedy_bot
 from kit.bots.playouts import Playouts, leads
 from kit.rules.actions import Turn
-from kit.rules.errors import whole_number
+from kit.rules.errors import one_of, whole_number
 from kit.rules.view import View
 
 PLAYOUTS: Final = 8_000
@@ -20,17 +21,25 @@ _HEAD_START = 30
 
 
 class SearchBot:
-    """`playouts` is the most that one decision may use."""
+    """`playouts` is the most that one decision may use. The switches are greedy's."""
 
-    def __init__(self, playouts: object = PLAYOUTS) -> None:
-        self.playouts = whole_number(playouts, "playouts", 1, _MOST_PLAYOUTS)
-        self.__name__ = "search" if self.playouts == PLAYOUTS else f"search(playouts={self.playouts})"
+    def __init__(self, settings: dict[str, object]) -> None:
+        known = ("playouts", *SWITCHES)
+        chosen = {one_of(name, "a setting of search", known): value for name, value in settings.items()}
+        self.playouts = whole_number(chosen.pop("playouts", PLAYOUTS), "playouts", 1, _MOST_PLAYOUTS)
+        self._greedy = greedy_bot(chosen)
+        changes = [f"playouts={self.playouts}"] if self.playouts != PLAYOUTS else []
+        changes += [f"{name}=False" for name in SWITCHES if not chosen.get(name, True)]
+        self.__name__ = f"search({', '.join(changes)})" if changes else "search"
 
     def __call__(self, view: View, rng: Random) -> Turn:
         """Successive halving: each round has an equal share of the budget, and drops the worse half of the turns."""
         check_turn(view)
-        table, seat = Playouts(view, rng.getrandbits(64)), view.position.players.index(view.player)
-        turns = candidate_turns(view)
+        table, seat = (
+            Playouts(view, rng.getrandbits(64), own_bot=self._greedy),
+            view.position.players.index(view.player),
+        )
+        turns = candidate_turns(view, own_bot=self._greedy)
         totals = dict.fromkeys(turns, 0) | {turns[0]: _HEAD_START}
         rounds, played = math.ceil(math.log2(len(turns))), 0
         for _ in range(rounds):

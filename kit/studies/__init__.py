@@ -1,0 +1,1 @@
+"""Many games: running them, and their statistics."""

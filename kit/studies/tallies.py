@@ -1,0 +1,72 @@
+"""One game in the readable engine, and each player's tally from its events."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from kit.bots.asking import ask
+from kit.bots.chance import SeatRandom
+from kit.bots.compiled.table import TALLIES, TALLY, Array
+from kit.bots.players import Bot
+from kit.rules import events as ev
+from kit.rules.actions import Turn
+from kit.rules.pieces import BANK, BRIDGE, SHIP
+from kit.rules.position import Position
+from kit.rules.turns import Outcome
+from kit.rules.ways import FLY
+
+
+def turns_of(start: Position, bots: Sequence[Bot], seed: int) -> Iterator[tuple[Turn, Outcome]]:
+    """Every turn to the end of the game, with these bots in seat order."""
+    seats = {
+        colour: (bot, SeatRandom(seed, seat))
+        for seat, (colour, bot) in enumerate(zip(start.players, bots, strict=True))
+    }
+    outcome = Outcome(start, (), 0)
+    while not outcome.position.is_over:
+        bot, rng = seats[outcome.position.turn]
+        turn, outcome = ask(bot, outcome.position, rng, seed, outcome.drawn)
+        yield turn, outcome
+
+
+def tally(outcomes: Sequence[Outcome]) -> Array:
+    """What the compiled engine counts as it plays: a record for each seat."""
+    end = outcomes[-1].position
+    counts: dict[str, Any] = {colour: dict.fromkeys(TALLIES, 0) for colour in end.players}
+    for number, outcome in enumerate(outcomes, 1):
+        is_settling = False
+        for event in outcome.events:
+            is_settling |= isinstance(event, ev.GameEnded)
+            _count(event, counts, number, is_settling)
+    for seat in end.seats:
+        counts[seat.colour].update(score=seat.score, debt=seat.debt, turns=len(outcomes))
+    return np.array([tuple(each.values()) for each in counts.values()], TALLY)
+
+
+def _count(event: ev.Event, counts: dict[str, Any], turn: int, is_settling: bool) -> None:
+    own = counts[event.player]
+    match event:
+        case ev.Took(tile=tile):
+            own["collected"] += tile.value
+            own["wings"] += tile.is_wing
+        case ev.Paid(payee=payee, owed=owed):
+            own["tolls" if payee == BANK else "fares"] += owed
+            own["waste"] += max(0, event.points - owed)
+            if payee != BANK:
+                counts[payee]["fares_earned"] += event.points
+        case ev.Crossed(way=way) if way.kind in (BRIDGE, SHIP):
+            own[f"{way.kind}_saved"] += event.toll
+        case ev.Crossed(way=way) if way.kind == FLY:
+            if not is_settling and not own["flights"]:
+                own.update(flight_turn=turn, flight_space=event.gap.first)
+            own["final_flights" if is_settling else "flights"] += 1
+            own["wings_saved"] += event.toll
+        case ev.Placed(piece=piece):
+            own.update({f"{piece}_turn": turn, f"{piece}_space": event.space})
+        case ev.Bought():
+            own["purchases"] += 1
+        case ev.Passed():
+            own["passes"] += 1
+        case ev.GameEnded(stalled=False):
+            own["finished"] = 1
