@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -86,16 +85,16 @@ def cheapest_plan(position: Position, colour: str, figures: Sequence[str], to: P
         # A point outweighs all the pieces together, so they only break ties.
         return int(edge["weight"] * (len(pieces) + 1) + edge["spent"])
 
-    distances, routes = nx.single_source_dijkstra(
+    previous, distances = nx.dijkstra_predecessor_and_distance(
         graph, source, weight=lambda near, far, parallel: min(map(weight, parallel.values()))
     )
-    assert isinstance(distances, dict) and isinstance(routes, dict)
-    end = min((state for state in distances if state[0] == to), key=distances.__getitem__)
+    far = min((state for state in distances if state[0] == to), key=distances.__getitem__)
     steps = []
-    for near, far in pairwise(routes[end]):
-        parallel = graph[near][far]
-        steps.append((near, min(parallel.values(), key=weight)["way"]))
-    return plan_along(position, colour, figures, to, pieces, steps)
+    while far != source:
+        near = previous[far][0]
+        steps.append((near, min(graph[near][far].values(), key=weight)["way"]))
+        far = near
+    return plan_along(position, colour, figures, to, pieces, steps[::-1])
 
 
 def plan_along(
