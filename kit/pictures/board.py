@@ -130,6 +130,8 @@ def _figures(position: Position, layout: Layout, overlay: Overlay) -> Iterator[s
                 drawing = f'<circle r="20" fill="{_TRAIL}" stroke="{INK}" stroke-width="2"/>{drawing}'
             if spot := overlay.figure_spots.get((seat.colour, letter)):
                 drawing = _spot(spot, f'<circle r="18" class="ak-hit" fill="none"/>{drawing}')
+            else:
+                drawing = f'<g pointer-events="none">{drawing}</g>'  # A click goes through to the place beneath.
             yield at(x, y, drawing, scale)
 
 
@@ -139,8 +141,8 @@ def _ring(path: Path, layout: Layout, tag: Tag) -> str:
     return f'<rect {box} rx="10" fill="none" stroke="{_TONES[tag.tone]}" stroke-width="4.5"{dashes}/>'
 
 
-def _pill(layout: Layout, x: float, y: float, words: str, size: int, fill: str, ink: str) -> str:
-    width = len(words) * size * 0.56 + 12
+def _pill(layout: Layout, x: float, y: float, words: str, size: int, fill: str, ink: str, least: int = 0) -> str:
+    width = max(least, len(words) * size * 0.56 + 12)
     x = min(max(x, width / 2 + 2), layout.width - width / 2 - 2)
     return (
         f'<g pointer-events="none"><rect x="{x - width / 2:.1f}" y="{y - size / 2 - 2:g}" width="{width:.1f}" '
@@ -159,7 +161,9 @@ def _tag(position: Position, layout: Layout, tag: Tag) -> str:
 
 def _note(layout: Layout, note: GapNote) -> str:
     x, y = layout.middle(note.gap.first, note.gap.last)
-    drawn = _pill(layout, x, y + 38, note.text, 14, _TONES[note.tone], "#fff")
+    # Between two spaces it must cover both their numbers, not half of each.
+    least = 0 if len(note.gap.spaces) % 2 else STEP + 24
+    drawn = _pill(layout, x, y + 38, note.text, 14, _TONES[note.tone], "#fff", least)
     if note.passed_over:
         # More would run into the next gap's note; the bill beside the board lists them all.
         words = f"not {note.passed_over[0]}{' …' if note.passed_over[1:] else ''}"

@@ -33,8 +33,8 @@ Link = tuple[Place, Place]
 
 def draw_graph(
     position: Position | HasPosition,
-    figure: str | None = None,
     *,
+    figure: str | None = None,
     to: Place = MAINLAND,
     player: str | None = None,
     spend: Spend = (),

@@ -55,5 +55,5 @@ def plan_html(plan: Plan) -> str:
     return (
         f"<div><p><b>{text(plan_heading(plan))}.</b> {text(capital(prices(plan)))}.</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start"><div>{picture}</div>'
-        f'<div style="max-width:380px">{bill_table(plan)}<p>{text(hand_over(plan))}</p></div></div></div>'
+        f'<div style="flex:1;min-width:260px;max-width:400px">{bill_table(plan)}<p>{text(hand_over(plan))}</p></div></div></div>'
     )

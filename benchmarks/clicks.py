@@ -1,0 +1,52 @@
+"""From a click to the picture in JupyterLab: the explorer should take at most twice as long as a bare label."""
+
+from statistics import median
+
+from tools.browser import chromium, jupyter_lab
+
+CLICKS = 60
+LABEL = """import ipywidgets as w
+label, button = w.Label("0"), w.Button(description="Count")
+button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
+w.HBox([button, label]).add_class("bare")"""
+EXPLORER = "import kit\ngame = kit.example('game')\ngame.go_to(20)\nkit.explore(game)"
+
+# Timed in the page, up to the end of the first frame after the watched element changes.
+TIME_CLICK = """([target, watched]) => new Promise((done) => {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+  });
+  observer.observe(document.querySelector(watched), { subtree: true, childList: true, characterData: true });
+  const start = performance.now();
+  document.querySelector(target).dispatchEvent(new MouseEvent("click", { bubbles: true }));
+})"""
+
+
+def main() -> None:
+    with chromium() as browser, jupyter_lab(browser) as lab, lab.open(lab.write(LABEL, EXPLORER)) as page:
+        page.locator(".ak-stepper").scroll_into_view_if_needed()
+        times: dict[str, list[float]] = {"label": [], "step": [], "figure": []}
+
+        def measure(name: str, target: str, watched: str) -> None:
+            page.wait_for_timeout(100)
+            times[name].append(page.evaluate(TIME_CLICK, [target, watched]))
+
+        for _ in range(CLICKS):
+            measure("label", ".bare button", ".bare")
+            measure("step", '[data-act="next_step"]', ".ak-explorer")
+        page.locator('[data-act="previous_turn"]').click()
+        for click in range(CLICKS):
+            page.wait_for_timeout(100)
+            figures = [each.get_attribute("data-act") for each in page.locator('.ak-panel [data-act^="figure"]').all()]
+            measure("figure", f'.ak-board [data-act="{figures[click % len(figures)]}"]', ".ak-explorer")
+    bare = median(times.pop("label"))
+    print(f"a widget that only changes a label: {bare:.0f} ms")
+    for name, measured in times.items():
+        print(
+            f"the explorer, {name}: {median(measured):.0f} ms, ratio {median(measured) / bare:.2f} (target: at most 2)"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""The explorer in a real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tools.browser import click, command, settle, wait_for_kernel
+
+pytestmark = pytest.mark.browser
+
+
+def explorer_on(page):
+    widget = page.locator(".ak:has(.ak-explorer)").first
+    widget.scroll_into_view_if_needed()
+    return widget
+
+
+def press(widget, *keys):
+    for key in keys:
+        widget.page.keyboard.press(key)
+        settle(widget)
+
+
+def points(widget):
+    return [int(number) for number in widget.locator("[data-points]").all_inner_texts()]
+
+
+def run_last_cell(page):
+    cell = page.locator(".jp-CodeCell").last
+    cell.locator(".cm-content").click()
+    command(page, "notebook:run-cell")
+    return cell.locator(".jp-OutputArea")
+
+
+def test_the_ships_example_by_clicks_then_by_keys(lab):
+    notebook = lab.write("import kit\ngame = kit.example('ships')\nkit.explore(game)", "game.position.scores()")
+    with lab.open(notebook) as page:
+        widget = explorer_on(page)
+        frame = widget.bounding_box()
+        assert frame["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+        click(widget, "figure blue A")
+        widget.locator('[data-hover="point mainland"]').hover()
+        expect(widget).to_contain_text("to the mainland costs 4")
+        click(widget, "place 17")
+        for line in ("1 to the bank", "2 to White", "1 to Red"):
+            expect(widget).to_contain_text(line)
+        click(widget, "play")
+        assert points(widget) == [4, 2, 0, 1]
+        assert widget.bounding_box()["height"] == frame["height"]
+        expect(run_last_cell(page)).to_contain_text("{'blue': 4, 'white': 2, 'black': 0, 'red': 1}")
+
+        click(widget, "take_back")
+        press(widget, "a", "ArrowDown")
+        while page.evaluate("document.activeElement.dataset.act") != "place 17":
+            press(widget, "ArrowDown")
+        press(widget, "Enter", "Enter")
+        assert points(widget) == [4, 2, 0, 1]
+        press(widget, "Home", "ArrowRight", "ArrowRight", "ArrowRight")
+        expect(widget.locator(".ak-sentence")).to_contain_text("rides White's ship")
+
+        command(page, "docmanager:save")
+        page.reload()
+        wait_for_kernel(page)
+        widget = explorer_on(page)
+        click(widget, "autoplay")
+        expect(widget.locator(".ak-sentence")).to_contain_text("rides Red's ship", timeout=20_000)
+
+
+def test_a_whole_game_by_clicks(lab):
+    twin = kit.new_game(2, expansions="both", seed=5)
+    with lab.open(lab.write("import kit\nkit.explore()")) as page:
+        widget = explorer_on(page)
+        for action in ("tab start", "rule ships", "rule icarus"):
+            click(widget, action)
+        widget.get_by_label("Seed").fill("5")
+        click(widget, "deal")
+        while not twin.position.is_over:
+            position = twin.position
+            seat, moves = position.player(), position.moves()
+            if not moves and not position.bought and seat.tiles and seat.tiles[-1].value > 1:
+                turn = f"buy {seat.tiles[-1]}"
+                click(widget, turn)
+            elif not moves:
+                turn = "pass"
+                click(widget, turn)
+            else:
+                turn = max(moves, key=lambda move: (position.path.number(move.destination), -len(move.cards)))
+                for action in (f"figure {seat.colour} {turn.figure}", f"place {turn.destination}", "play"):
+                    click(widget, action)
+            twin.play(turn)
+        expect(widget).to_contain_text("Final scores")
+        assert points(widget) == list(twin.position.scores().values())
