@@ -1,0 +1,118 @@
+"""The `atlantis` command."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import kit
+from kit.records.examples import EXAMPLES
+from kit.records.files import decode
+from kit.records.lines import MAX_BYTES
+from kit.rules.errors import unknown_word
+
+_COMMANDS = ("lab", "app", "show", "route", "simulate")
+
+
+def _parser() -> argparse.ArgumentParser:
+    from kit.studies import command as simulate
+
+    parser = argparse.ArgumentParser(
+        prog="atlantis", description="Learn, teach and analyse Atlantis. With no command, it opens JupyterLab."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("lab", help="copy the notebooks here and open them; other options go to JupyterLab")
+    commands.add_parser("app", help="serve the lessons and the explorer with no code; other options go to Voila")
+
+    show = commands.add_parser("show", help="print a position, or export it")
+    route = commands.add_parser("route", help="print a figure's cheapest crossing")
+    for each in (show, route):
+        each.add_argument("file", help="an .atlantis file, an example's name, or - for standard input")
+        each.add_argument("--turn", type=int, help="look at the position after this many turns")
+        each.add_argument("--json", action="store_true", help="print JSON")
+    show.add_argument("-o", "--output", type=Path, help="write the board as .svg or .png, or the game as .html")
+    show.add_argument("--force", action="store_true", help="overwrite the output file if it exists")
+    show.set_defaults(run=_show)
+    route.add_argument("figure", help="A, B or C; or all, to take all three to the mainland")
+    route.add_argument("--to", default="mainland", help="a space number (default: the mainland)")
+    route.add_argument("--player", help="default: the player to move")
+    route.add_argument("--spend", nargs="+", default=[], metavar="PIECE", help="bridge, ship, wings or all")
+    route.set_defaults(run=_route)
+
+    simulating = commands.add_parser("simulate", help="have bots play many games, and write CSV")
+    simulate.add_arguments(simulating)
+    simulating.set_defaults(run=simulate.run)
+    return parser
+
+
+def _game(arguments: argparse.Namespace) -> kit.Game:
+    name = arguments.file
+    if name == "-":
+        game = kit.parse(decode(sys.stdin.buffer.read(MAX_BYTES + 1)))
+    elif name.lower() in EXAMPLES and not Path(name).is_file():
+        game = kit.example(name)
+    else:
+        game = kit.load(name)
+    if arguments.turn is not None:
+        game.go_to(arguments.turn)
+    return game
+
+
+def _show(arguments: argparse.Namespace) -> None:
+    from kit.exports.reports import position_data, position_report
+
+    game = _game(arguments)
+    if arguments.output:
+        if arguments.output.exists() and not arguments.force:
+            raise FileExistsError(f"{arguments.output} already exists. Choose another name, or add --force.")
+        kit.export(game, arguments.output)
+    if arguments.json:
+        print(json.dumps(position_data(game.position), indent=2))
+    else:
+        print(f"Wrote {arguments.output}." if arguments.output else position_report(game.position))
+
+
+def _route(arguments: argparse.Namespace) -> None:
+    from kit.exports.reports import plan_data
+
+    game, player, spend = _game(arguments), arguments.player, " ".join(arguments.spend)
+    if arguments.figure.lower() != "all":
+        plan = kit.cheapest_crossing(game, arguments.figure, to=arguments.to, player=player, spend=spend)
+    elif arguments.to.lower() == "mainland":
+        plan = kit.cheapest_evacuation(game, player=player, spend=spend)
+    else:
+        raise ValueError("All three figures can only go to the mainland. Leave out --to, or name one figure.")
+    print(json.dumps(plan_data(plan), indent=2) if arguments.json else plan)
+
+
+def _run(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["lab", *words]
+    command = words[0].lower()
+    if command in ("lab", "app"):
+        from kit import servers
+
+        return servers.lab(words[1:]) if command == "lab" else servers.app(words[1:])
+    if command not in (*_COMMANDS, "-h", "--help"):
+        raise ValueError(unknown_word(words[0], "a command", _COMMANDS))
+    arguments = _parser().parse_args([command, *words[1:]])
+    arguments.run(arguments)
+    return 0
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    if hasattr(sys.stdout, "reconfigure"):
+        # A console that lacks a name's script should still show the rest.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return _run(list(sys.argv[1:] if words is None else words))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 0
+    except (ValueError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        reason = f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and named else error
+        print(f"atlantis: {reason}", file=sys.stderr)
+        return 2

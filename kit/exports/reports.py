@@ -1,0 +1,84 @@
+"""Positions and routes for the terminal: as text, and as data for JSON."""
+
+from typing import Any
+
+from kit.narration.events import result
+from kit.narration.phrases import priced, way_name, who
+from kit.paths.cheapest import cheapest_evacuation
+from kit.paths.plans import Plan
+from kit.records.words import write_stack
+from kit.rules.errors import counted
+from kit.rules.pieces import FIGURES
+from kit.rules.position import Position
+from kit.rules.ways import toll_of, ways_over
+
+
+def position_report(position: Position) -> str:
+    """The notation, then what follows from it as comments, so that the whole can be read back."""
+    mover = position.player().colour
+    lines = [
+        result(position) if position.is_over else f"Ways over each gap for {who(position, mover)}, who is to play:"
+    ]
+    for gap in () if position.is_over else position.path.gaps:
+        ways = " or ".join(priced(way_name(way), way.cost) for way in ways_over(position, gap, mover))
+        lines.append(f"  {gap}: {ways}")
+    for seat in position.seats:
+        cost = cheapest_evacuation(position, player=seat.colour).cost
+        home = "" if position.is_over else f"; getting home costs {cost}"
+        lines.append(f"{seat.label}: {counted(seat.score, 'point')}{home}")
+    return f"{position}\n" + "\n".join(f"# {line}" for line in lines)
+
+
+def position_data(position: Position) -> dict[str, Any]:
+    return {
+        "title": position.title,
+        "expansions": position.rules.expansions,
+        "house_rules": position.rules.house_rules,
+        "turn": position.turn,
+        "path": [write_stack(stack) for stack in position.path.stacks],
+        "gaps": [{"first": gap.first, "last": gap.last, "toll": toll_of(position, gap)} for gap in position.path.gaps],
+        "players": [
+            {
+                "player": seat.colour,
+                "name": seat.label,
+                "figures": dict(zip(FIGURES, seat.figures, strict=True)),
+                "cards": seat.cards,
+                "tiles": [str(tile) for tile in seat.tiles],
+                "bridge": seat.bridge,
+                "ship": seat.ship,
+                "debt": seat.debt,
+                "score": seat.score,
+                "cost_home": cheapest_evacuation(position, player=seat.colour).cost,
+            }
+            for seat in position.seats
+        ],
+        "notation": str(position),
+    }
+
+
+def plan_data(plan: Plan) -> dict[str, Any]:
+    payments = () if plan.paid is None else plan.bill.payments
+    return {
+        "player": plan.player,
+        "figures": plan.figures,
+        "to": plan.to,
+        "cost": plan.cost,
+        "spent": plan.spent,
+        "gaps": [
+            {
+                "first": leg.gap.first,
+                "last": leg.gap.last,
+                "toll": leg.toll,
+                "figures": leg.figures,
+                "way": leg.way,
+                "cost": leg.cost,
+                "passed_over": leg.passed_over,
+            }
+            for leg in plan.gaps
+        ],
+        "paid": plan.paid,
+        "payments": [
+            {"payee": each.payee, "owed": each.owed, "tiles": [str(tile) for tile in each.tiles], "cards": each.cards}
+            for each in payments
+        ],
+    }

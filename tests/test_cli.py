@@ -1,0 +1,76 @@
+"""The `atlantis` command. `tools/check_install.py` starts JupyterLab from an installed kit."""
+
+import io
+import json
+import sys
+
+import pytest
+
+import kit
+from kit.cli import main
+from kit.servers import copy_notebooks, shipped_notebooks
+
+
+@pytest.fixture(autouse=True)
+def ships_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kit.example("ships").save("game.atlantis")
+    (tmp_path / "bad.atlantis").write_text("players: blue, red\npath: rng1")
+
+
+def test_show_prints_a_position_that_reads_back(capsys):
+    assert main(["show", "game.atlantis", "--turn", "1"]) == 0
+    printed = capsys.readouterr().out
+    assert "# White: 2 points; getting home costs 6" in printed
+    assert kit.parse(printed).position.turn == "white"
+
+
+def test_show_json_from_standard_input(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(str(kit.example("tolls")).encode("utf-16"))))
+    main(["SHOW", "-", "--json"])
+    data = json.loads(capsys.readouterr().out)
+    assert [gap["toll"] for gap in data["gaps"]] == [1, 4, 3, 3]
+    assert data["players"][0]["cost_home"] == 19
+
+
+def test_route(capsys):
+    main(["route", "game.atlantis", "a", "--to", "17", "--spend", "Bridge,", "ship", "--json"])
+    data = json.loads(capsys.readouterr().out)
+    assert (data["cost"], data["paid"], data["spent"]) == (1, 1, ["bridge", "ship"])
+    main(["route", "tolls", "all"])
+    assert "As things stand 19; spending bridge 10." in capsys.readouterr().out
+
+
+def test_an_export_asks_before_it_overwrites(tmp_path):
+    (tmp_path / "board.svg").write_text("mine")
+    assert main(["show", "ships", "-o", "board.svg"]) == 2
+    assert (tmp_path / "board.svg").read_text() == "mine"
+    assert main(["show", "ships", "-o", "board.svg", "--force"]) == 0
+    assert "<svg" in (tmp_path / "board.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("shwo x", "Did you mean 'show'"),
+        ("show nothing.atlantis", "nothing.atlantis: No such file"),
+        ("show bad.atlantis", "Line 2: Space 1: 'rng' is not an item"),
+        ("show ships --turn 5", "from 0 to 1"),
+        ("show ships -o board.gif", ".svg"),
+        ("show ships -o nowhere/board.svg", "There is no folder"),
+        ("route ships D", "not a figure"),
+        ("route ships all --to 3", "only go to the mainland"),
+    ],
+)
+def test_bad_input_gets_a_sentence(capsys, words, says):
+    assert main(words.split()) == 2
+    assert says in capsys.readouterr().err
+
+
+def test_notebooks_are_never_copied_over_edits(tmp_path, capsys):
+    first, *others = shipped_notebooks()
+    (tmp_path / first.name).write_text("mine")
+    copy_notebooks(tmp_path)
+    assert (tmp_path / first.name).read_text() == "mine"
+    assert all((tmp_path / other.name).read_bytes() == other.read_bytes() for other in others)
+    assert f"Kept your own {first.name}" in capsys.readouterr().out
