@@ -64,8 +64,10 @@ class Game:
         """Play a turn and return its events. From an earlier position, a new turn starts a variation."""
         position, events, drawn = self._outcome(turn)
         parent = self._node
-        node = next((child for child in parent.children if child.text == write_turn(events)), None)
-        if node is None:
+        for node in parent.children:
+            if node.text == write_turn(events):
+                break
+        else:
             self._check_limits(position)
             node = Node(position, parent, events, drawn, parent.number + 1)
             parent.children.append(node)
@@ -94,8 +96,9 @@ class Game:
         if self._size >= MAX_TURNS:
             raise IllegalMove(f"A game may have at most {MAX_TURNS:,} turns.", Rule.LIMITS)
         for seat in position.seats:
-            wings = len(seat.wings) if len(seat.tiles) > MAX_WINGS else 0
-            if wings > MAX_WINGS or len(seat.tiles) - wings > MAX_TILES:
+            # Wings sort first, so one tile tells whether there are too many.
+            has_too_many_wings = len(seat.tiles) > MAX_WINGS and seat.tiles[MAX_WINGS].is_wing
+            if has_too_many_wings or (len(seat.tiles) > MAX_TILES and len(seat.tiles) - len(seat.wings) > MAX_TILES):
                 raise IllegalMove(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.", Rule.LIMITS)
 
     def undo(self) -> None:

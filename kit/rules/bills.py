@@ -30,7 +30,7 @@ class Payment(NamedTuple):
 
     @property
     def points(self) -> int:
-        return sum(tile.value for tile in self.tiles) + len(self.cards)
+        return sum([tile.value for tile in self.tiles]) + len(self.cards)
 
 
 class Bill(NamedTuple):
@@ -49,7 +49,7 @@ class Bill(NamedTuple):
 
     @property
     def debt(self) -> int:
-        return sum(max(0, payment.owed - payment.points) for payment in self.payments)
+        return sum([max(0, payment.owed - payment.points) for payment in self.payments])
 
     @property
     def waste(self) -> int:
@@ -77,6 +77,8 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
     if not hurdles:
         return Bill()
     purse = purse_of(payer.tiles, payer.cards)
+    if not wings and all(len(hurdle.ways) == 1 and hurdle.ways[0].kind != RIDE for hurdle in hurdles):
+        return _bank_bill(payer, purse, hurdles)
     choices = [(ways, dues(ways, opponents)) for ways in choices_of_ways(hurdles, wings)]
     ways, owed, parts = _best_split(purse, choices)
     tiles, cards = payer.tiles, payer.cards
@@ -89,8 +91,16 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
     return Bill(passages(hurdles, ways), tuple(payments))
 
 
+def _bank_bill(payer: Player, purse: Purse, hurdles: Sequence[Hurdle]) -> Bill:
+    """The usual case, with no ways to choose between and one payee."""
+    ways = [hurdle.ways[0] for hurdle in hurdles]
+    due = sum([way.cost for way in ways])
+    payments = (Payment(BANK, due, *pick(cheapest_cover(purse, due), payer.tiles, payer.cards)),) if due else ()
+    return Bill(passages(hurdles, ways), payments)
+
+
 def passages(hurdles: Sequence[Hurdle], ways: Sequence[Way]) -> tuple[Passage, ...]:
-    return tuple(Passage(hurdle.figure, hurdle.gap, way) for hurdle, way in zip(hurdles, ways, strict=True))
+    return tuple([Passage(hurdle.figure, hurdle.gap, way) for hurdle, way in zip(hurdles, ways, strict=True)])
 
 
 def dues(ways: Sequence[Way], opponents: Sequence[str]) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ The arithmetic is SplitMix64, so a game is the same in any process and Python ve
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 from typing import Final, TypeVar
 
 Thing = TypeVar("Thing")
@@ -33,8 +34,13 @@ def _mix(bits: int) -> int:
     return bits ^ bits >> 31
 
 
+@lru_cache(maxsize=64)
+def _stream_start(seed: int, stream: int) -> int:
+    return _mix(seed + stream * _STEP)
+
+
 def random_below(bound: int, seed: int, stream: int, n: int) -> int:
-    return _mix(_mix(seed + stream * _STEP) + (n + 1) * _STEP) % bound
+    return _mix(_stream_start(seed, stream) + (n + 1) * _STEP) % bound
 
 
 def shuffled(things: Iterable[Thing], seed: int, stream: int) -> list[Thing]:

@@ -56,8 +56,8 @@ class Drew(Event):
         player = position.player(self.player)
         if self.reshuffled:
             position = position.replace(deck=added(position.deck, position.discards), discards=())
-        position = position.replace(deck=removed(position.deck, self.cards))
-        return position.with_player(player.replace(cards=added(player.cards, self.cards)))
+        player = player.replace(cards=added(player.cards, self.cards))
+        return position.with_player(player, deck=removed(position.deck, self.cards))
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,9 @@ class Moved(Event):
         return self.stops[-1]
 
     def apply(self, position: Position) -> Position:
-        player = position.player(self.player).with_figure(self.figure, self.destination)
-        position = position.with_player(player.replace(cards=removed(player.cards, self.cards)))
-        return position.replace(discards=added(position.discards, self.cards))
+        player = position.player(self.player)
+        player = player.with_figure(self.figure, self.destination, cards=removed(player.cards, self.cards))
+        return position.with_player(player, discards=added(position.discards, self.cards))
 
 
 @dataclass(frozen=True)
@@ -138,8 +138,8 @@ class Took(Event):
 
     def apply(self, position: Position) -> Position:
         player, path = position.player(self.player), position.path
-        position = position.replace(path=path.with_stack(self.space, path.stack(self.space)[1:]))
-        return position.with_player(player.replace(tiles=added(player.tiles, [self.tile])))
+        path = path.with_stack(self.space, path.stack(self.space)[1:])
+        return position.with_player(player.replace(tiles=added(player.tiles, [self.tile])), path=path)
 
 
 @dataclass(frozen=True)

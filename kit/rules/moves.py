@@ -1,14 +1,17 @@
 """Where a hand of cards leads, and which of those moves can be paid for."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from kit.rules.bills import Bill, cheapest_bill
-from kit.rules.path import MAINLAND, Place
+from kit.rules.path import MAINLAND, Path, Place
 from kit.rules.pieces import FIGURES, UNKNOWN_CARD, Cards
 from kit.rules.piles import removed
 from kit.rules.position import Player, Position
 from kit.rules.ways import cheapest_way, hurdles, ways_over
+
+Stops = tuple[Place, ...]
 
 
 class Route(NamedTuple):
@@ -26,7 +29,7 @@ class Move:
 
     __slots__ = ("_bill", "_player", "_position", "cards", "figure", "owed", "stops")
 
-    def __init__(self, position: Position, player: Player, figure: str, route: Route, owed: int) -> None:
+    def __init__(self, position: Position, player: Player, figure: str, route: tuple[Cards, Stops], owed: int) -> None:
         self._position = position
         self._player = player
         self._bill: Bill | None = None
@@ -71,15 +74,27 @@ class Move:
 
 def routes(position: Position, origin: Place, hand: Cards, occupied: set[Place]) -> Iterator[Route]:
     """Every sequence of these cards that ends on a free tile or the mainland, paid for or not."""
-    for card in dict.fromkeys(hand):
-        if card == UNKNOWN_CARD:
-            continue
-        stop = position.path.next_showing(card, origin)
-        if stop not in occupied:
-            yield Route((card,), (stop,))
-            continue
-        for onward in routes(position, stop, removed(hand, (card,)), occupied):
-            yield Route((card, *onward.cards), (stop, *onward.stops))
+    return map(Route._make, _routes(position.path, origin, _known(hand), occupied))
+
+
+def _known(hand: Cards) -> dict[str, int]:
+    """How many of each card."""
+    return {card: hand.count(card) for card in hand if card != UNKNOWN_CARD}
+
+
+def _routes(
+    path: Path, place: Place, hand: dict[str, int], occupied: set[Place], played: Cards = (), stops: Stops = ()
+) -> list[tuple[Cards, Stops]]:
+    """As plain pairs, which are several times quicker to make than Routes."""
+    found = []
+    for card, held in hand.items():
+        if card not in played or played.count(card) < held:
+            stop = path.next_showing(card, place)
+            if stop in occupied:
+                found += _routes(path, stop, hand, occupied, (*played, card), (*stops, stop))
+            else:
+                found.append(((*played, card), (*stops, stop)))
+    return found
 
 
 def legal_moves(position: Position, colour: str | None = None) -> list[Move]:
@@ -87,31 +102,30 @@ def legal_moves(position: Position, colour: str | None = None) -> list[Move]:
     if position.is_over:
         return []
     player, path, occupied = position.player(colour), position.path, position.occupied
-    points = player.points
-    prices = []
-    for gap in path.gaps:
+    points, hand = player.points, _known(player.cards)
+    # Running totals from the rearmost figure on: of the tolls, and of the cheapest ways.
+    gaps = path.gaps_between(min(player.figures, key=path.number), MAINLAND)
+    starts, tolls, least = [gap.first for gap in gaps], [0], [0]
+    for gap in gaps:
         ways = ways_over(position, gap, player.colour)
-        if ways[0].cost:
-            prices.append((gap.first, ways[0].cost, cheapest_way(ways).cost))
+        tolls.append(tolls[-1] + ways[0].cost)
+        least.append(least[-1] + cheapest_way(ways).cost)
     moves = []
+    routes_from: dict[Place, list[tuple[Cards, Stops]]] = {}
     for figure, origin in zip(FIGURES, player.figures, strict=True):
         if origin == MAINLAND:
             continue
-        start = path.number(origin)
-        ahead = [price for price in prices if price[0] > start]
-        for route in routes(position, origin, player.cards, occupied):
-            end = path.number(route.stops[-1])
-            tolls = least = 0
-            for space, toll, cheapest in ahead:
-                if space > end:
-                    break
-                tolls += toll
-                least += cheapest
-            left = points - len(route.cards)
-            if least <= left:
-                move = Move(position, player, figure, route, least)
+        start = bisect(starts, path.number(origin))
+        if origin not in routes_from:
+            routes_from[origin] = _routes(path, origin, hand, occupied)
+        for route in routes_from[origin]:
+            cards, stops = route
+            end = bisect(starts, path.number(stops[-1]))
+            owed, left = least[end] - least[start], points - len(cards)
+            if owed <= left:
+                move = Move(position, player, figure, route, owed)
                 # Between the two sums it depends on whether the payees can be paid apart.
-                if tolls <= left or not move.bill.debt:
+                if tolls[end] - tolls[start] <= left or not move.bill.debt:
                     moves.append(move)
     return moves
 

@@ -1,10 +1,15 @@
 """The path from Atlantis to the mainland: its stacks, its places and its gaps."""
 
+from bisect import bisect, bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from operator import attrgetter
 from typing import Final, NamedTuple
 
-from kit.rules.pieces import Tile
+from kit.rules.pieces import ITEMS, UNKNOWN_TILE, Tile
+from kit.rules.piles import added, removed
 
 ATLANTIS: Final = "atlantis"
 MAINLAND: Final = "mainland"
@@ -32,6 +37,9 @@ class Gap(NamedTuple):
 
     def __str__(self) -> str:
         return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+
+
+_FIRST, _LAST = attrgetter("first"), attrgetter("last")
 
 
 @dataclass(frozen=True)
@@ -69,33 +77,65 @@ class Path:
     @cached_property
     def gaps(self) -> tuple[Gap, ...]:
         """Water at either end of the path lacks a shore, so it is no gap."""
-        stacks, land = self.stacks, self.land
+        return self._gaps_among(self.land)
+
+    def _gaps_among(self, land: Sequence[int]) -> tuple[Gap, ...]:
+        stacks = self.stacks
         return tuple(
             [
                 Gap(near + 1, far - 1, stacks[near - 1][0], stacks[far - 1][0])
-                for near, far in zip(land, land[1:], strict=False)  # noqa: RUF007
+                for near, far in pairwise(land)
                 if far - near > 1
             ]
         )
 
     def gap_at(self, space: int) -> Gap | None:
-        return next((gap for gap in self.gaps if gap.first <= space <= gap.last), None)
+        index = bisect(self.gaps, space, key=_FIRST) - 1
+        return self.gaps[index] if index >= 0 and space <= self.gaps[index].last else None
 
     def gaps_between(self, origin: Place, destination: Place) -> list[Gap]:
         start, end = self.number(origin), self.number(destination)
-        return [gap for gap in self.gaps if start < gap.first < end]
+        return list(self.gaps[bisect(self.gaps, start, key=_FIRST) : bisect_left(self.gaps, end, key=_FIRST)])
 
     def next_showing(self, item: str, origin: Place) -> Place:
         """Where a card of this item leads from there."""
-        stacks = self.stacks
-        for index in range(self.number(origin), len(stacks)):
-            stack = stacks[index]
-            if stack and item in stack[0].items:
-                return index + 1
-        return MAINLAND
+        spaces = self._showing.get(item, ())
+        index = bisect(spaces, self.number(origin))
+        return spaces[index] if index < len(spaces) else MAINLAND
+
+    @cached_property
+    def _showing(self) -> dict[str, tuple[int, ...]]:
+        """The spaces whose top tile shows each item."""
+        showing: dict[str, tuple[int, ...]] = dict.fromkeys(ITEMS, ())
+        for space, stack in enumerate(self.stacks, 1):
+            for item in _items_on(stack):
+                showing[item] += (space,)
+        return showing
 
     def with_stack(self, space: int, stack: Stack) -> "Path":
-        return Path((*self.stacks[: space - 1], stack, *self.stacks[space:]))
+        """Little changes beyond the space and the gaps beside it, so the rest is carried over, not found again."""
+        path = Path((*self.stacks[: space - 1], stack, *self.stacks[space:]))
+        land, gaps, showing = self.land, self.gaps, self._showing.copy()
+        behind, here, ahead = land[: bisect_left(land, space)], (space,) if stack else (), land[bisect(land, space) :]
+        gaps_behind = gaps[: bisect_left(gaps, space - 1, key=_LAST)]
+        gaps_beside = path._gaps_among(behind[-1:] + here + ahead[:1])
+        gaps_ahead = gaps[bisect(gaps, space + 1, key=_FIRST) :]
+        for item in _items_on(self.stacks[space - 1]):
+            showing[item] = removed(showing[item], [space])
+        for item in _items_on(stack):
+            showing[item] = added(showing[item], [space])
+        vars(path).update(land=behind + here + ahead, gaps=gaps_behind + gaps_beside + gaps_ahead, _showing=showing)
+        return path
+
+    def seen_from_above(self) -> "Path":
+        """This path with its covered tiles unknown."""
+        path = Path(tuple([(s[0], *[UNKNOWN_TILE] * (len(s) - 1)) if len(s) > 1 else s for s in self.stacks]))
+        vars(path).update(land=self.land, gaps=self.gaps, _showing=self._showing)
+        return path
+
+
+def _items_on(stack: Stack) -> tuple[str, ...]:
+    return stack[0].items if stack else ()
 
 
 def place_name(place: Place) -> str:

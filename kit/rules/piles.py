@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from kit.rules.pieces import Tile
 
-Thing = TypeVar("Thing", bound=str | Tile)
+Thing = TypeVar("Thing", bound=str | Tile | int)
 
 
 def added(pile: tuple[Thing, ...], things: Iterable[Thing]) -> tuple[Thing, ...]:

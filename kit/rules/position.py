@@ -16,16 +16,19 @@ if TYPE_CHECKING:
 OVER: Final = "over"
 IN_HAND: Final = "in hand"
 GONE: Final = "gone"
+_ENDS: Final = frozenset((ATLANTIS, MAINLAND))
 
 # Where a bridge or ship is: a water space, IN_HAND or GONE.
 Berth = int | str
+
+_set_attribute = object.__setattr__
 
 
 class _Value:
     def replace(self, **changes: Any) -> Self:
         # Every event copies a position, and dataclasses.replace takes several times as long as this.
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        _set_attribute(copy, "__dict__", self.__dict__ | changes)
         return copy
 
 
@@ -73,10 +76,10 @@ class Player(_Value):
     def place_of(self, figure: str) -> Place:
         return self.figures[FIGURES.index(figure)]
 
-    def with_figure(self, figure: str, place: Place) -> "Player":
+    def with_figure(self, figure: str, place: Place, **changes: Any) -> "Player":
         figures = list(self.figures)
         figures[FIGURES.index(figure)] = place
-        return self.replace(figures=tuple(figures))
+        return self.replace(figures=tuple(figures), **changes)
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,7 +107,10 @@ class Position(_Value):
     @property
     def occupied(self) -> set[Place]:
         """The spaces where a figure stands."""
-        return {place for seat in self.seats for place in seat.figures} - {ATLANTIS, MAINLAND}
+        places: set[Place] = set()
+        for seat in self.seats:
+            places.update(seat.figures)
+        return places - _ENDS
 
     @property
     def has_unknowns(self) -> bool:
@@ -130,9 +136,14 @@ class Position(_Value):
         index = players.index(colour)
         return players[index + 1 :] + players[:index]
 
-    def with_player(self, player: Player) -> "Position":
-        colour = player.colour
-        return self.replace(seats=tuple([player if seat.colour == colour else seat for seat in self.seats]))
+    def with_player(self, player: Player, **changes: Any) -> "Position":
+        """With this in place of the player of its colour, and any other changes."""
+        seats = list(self.seats)
+        for index, seat in enumerate(seats):
+            if seat.colour == player.colour:
+                seats[index] = player
+                break
+        return self.replace(seats=tuple(seats), **changes)
 
     def scores(self) -> dict[str, int]:
         """Each player's points held, less debt."""
@@ -145,9 +156,9 @@ class Position(_Value):
 
     def moves(self) -> "list[Move]":
         """Every figure and card sequence that is legal as things stand, in a fixed order."""
-        from kit.rules.moves import legal_moves
+        import kit.rules.moves
 
-        return legal_moves(self)
+        return kit.rules.moves.legal_moves(self)
 
     def view(self, player: str | None = None) -> "View":
         """What that player may know."""

@@ -1,11 +1,9 @@
 """Paying without change: which tiles and cards cover a sum."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from kit.rules.pieces import Cards, Tile
-from kit.rules.piles import removed
 
 
 class Purse(NamedTuple):
@@ -77,14 +75,13 @@ def minimal_covers(purse: Purse, due: int) -> Iterator[Purse]:
 
 def pick(part: Purse, tiles: tuple[Tile, ...], cards: Cards) -> tuple[tuple[Tile, ...], Cards]:
     """The actual tiles and cards for a part. Cards come from the item most held, to keep the hand varied."""
-    chosen_tiles = []
-    for value in part.values:
-        chosen_tiles.append(next(tile for tile in tiles if tile.value == value))
-        tiles = removed(tiles, chosen_tiles[-1:])
-    chosen_cards = []
-    held = Counter(cards) if part.cards else Counter()
+    wanted, chosen_tiles = list(part.values), []
+    for tile in tiles:
+        if tile.value in wanted:
+            wanted.remove(tile.value)
+            chosen_tiles.append(tile)
+    held, chosen_cards = list(cards), []
     for _ in range(part.cards):
-        card = max(held, key=held.__getitem__)
-        held[card] -= 1
-        chosen_cards.append(card)
+        chosen_cards.append(max(held, key=held.count))
+        held.remove(chosen_cards[-1])
     return tuple(chosen_tiles), tuple(sorted(chosen_cards))

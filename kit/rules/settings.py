@@ -82,9 +82,10 @@ class Rules:
 
     def toll(self, one_shore: Tile, other_shore: Tile) -> int:
         """The lower of the two shores. A wing counts as 0 unless the house rule says otherwise."""
-        low = min(one_shore.value, other_shore.value)
+        one, other = one_shore.value, other_shore.value
+        low = one if one < other else other
         if low == 0 and "wing-gaps-cost" in self.house_rules:
-            return max(one_shore.value, other_shore.value)
+            return max(one, other)
         return low
 
     def fare(self, toll: int) -> int:

@@ -56,6 +56,7 @@ def moments(position: Position, events: Iterable[ev.Event]) -> Iterator[tuple[ev
 
 
 def _placements_after(action: Advance | Pass, rest: Turn) -> list[Put]:
+    placements = []
     for later in rest:
         if isinstance(later, Buy):
             raise IllegalMove("Buying comes first in a turn, before the move.", Rule.ONE_PURCHASE)
@@ -63,7 +64,8 @@ def _placements_after(action: Advance | Pass, rest: Turn) -> list[Put]:
             raise IllegalMove("A turn has one move or one pass, and no more.", Rule.TURN)
         if isinstance(action, Pass):
             raise IllegalMove(f"A pass ends the turn, so place the {later.piece} before it.", Rule.PLACING)
-    return [later for later in rest if isinstance(later, Put)]
+        placements.append(later)
+    return placements
 
 
 class _Table:
@@ -110,11 +112,9 @@ class _Table:
         before, colour = self.position, self.colour
         stops = stops_of(before, move)
         bill = bill_for(before, move, stops[-1])
-        self.record(
-            ev.Moved(colour, move.figure, before.player().place_of(move.figure), move.cards, stops),
-            *crossings(before, colour, bill.passages),
-            *[ev.Paid(colour, *payment) for payment in bill.payments],
-        )
+        self.record(ev.Moved(colour, move.figure, before.player().place_of(move.figure), move.cards, stops))
+        if bill.passages:
+            self.record(*crossings(before, colour, bill.passages), *[ev.Paid(colour, *each) for each in bill.payments])
         self.take_behind(stops[-1])
         home = self.position.player().figures_home
         finished = home == len(FIGURES)
@@ -191,7 +191,7 @@ class _Table:
 def _gap_changes(before: Position, after: Position, space: int) -> Iterator[ev.GapChanged]:
     """What taking the top tile of this space did to the gaps around it."""
     colour = before.turn
-    beside = [gap for gap in before.path.gaps if gap.last == space - 1 or gap.first == space + 1]
+    beside = [gap for gap in (before.path.gap_at(space - 1), before.path.gap_at(space + 1)) if gap]
     old_tolls = tuple([toll_of(before, gap) for gap in beside])
     if after.path.stack(space):
         for old, old_toll in zip(beside, old_tolls, strict=True):

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from kit.rules.moves import Move
-from kit.rules.path import Path
-from kit.rules.pieces import UNKNOWN_CARD, UNKNOWN_TILE, Cards
+from kit.rules.pieces import UNKNOWN_CARD, Cards
 from kit.rules.position import Player, Position
 
 
@@ -34,13 +33,12 @@ class View:
 
 
 def view_of(position: Position, colour: str) -> View:
-    stacks = tuple(
-        [stack[:1] + (UNKNOWN_TILE,) * (len(stack) - 1) if stack else stack for stack in position.path.stacks]
-    )
     seats = tuple(
         seat if seat.colour == colour else seat.replace(cards=_face_down(seat.cards)) for seat in position.seats
     )
-    return View(colour, position.replace(path=Path(stacks), seats=seats, deck=_face_down(position.deck)))
+    return View(
+        colour, position.replace(path=position.path.seen_from_above(), seats=seats, deck=_face_down(position.deck))
+    )
 
 
 def _face_down(cards: Cards) -> Cards:

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import BANK, BRIDGE, SHIP
+from kit.rules.pieces import BANK, BRIDGE, HIGHEST_VALUE, SHIP
 from kit.rules.position import Position
 
 TOLL: Final = "toll"
@@ -28,6 +28,7 @@ class Way(NamedTuple):
 
 
 FLIGHT: Final = Way(FLY)
+_ONLY_THE_TOLL: Final = [(Way(TOLL, toll),) for toll in range(HIGHEST_VALUE + 1)]
 
 
 class Hurdle(NamedTuple):
@@ -47,18 +48,18 @@ def ways_over(position: Position, gap: Gap, colour: str) -> tuple[Way, ...]:
 
     A wing may fly over any gap whose first way costs something.
     """
-    spaces = gap.spaces
+    first, last, before, after = gap
     owners = []
     for seat in position.seats:
-        if isinstance(seat.bridge, int) and seat.bridge in spaces:
+        if isinstance(seat.bridge, int) and first <= seat.bridge <= last:
             return (Way(BRIDGE),)
-        if isinstance(seat.ship, int) and seat.ship in spaces:
+        if isinstance(seat.ship, int) and first <= seat.ship <= last:
             owners.append(seat.colour)
     if colour in owners:
         return (Way(SHIP),)
-    toll = toll_of(position, gap)
+    toll = position.rules.toll(before, after)
     if not toll or not owners:
-        return (Way(TOLL, toll),)
+        return _ONLY_THE_TOLL[toll]
     fare = position.rules.fare(toll)
     return Way(TOLL, toll), *(Way(RIDE, fare, owner) for owner in position.opponents(colour) if owner in owners)
 
