@@ -7,7 +7,10 @@ from kit.pictures.stills import position_html
 from kit.records.game import Game, new_game
 from kit.rules.position import Position
 from kit.widgets.controls import button
+from kit.widgets.explorer.analysis import AnalysisTab
 from kit.widgets.explorer.desk import Desk
+from kit.widgets.explorer.editor import EditorTab
+from kit.widgets.explorer.files import FilesTab
 from kit.widgets.explorer.graph import GraphTab
 from kit.widgets.explorer.play import PlayTab
 from kit.widgets.explorer.players import players_strip
@@ -17,13 +20,13 @@ from kit.widgets.explorer.tab import Tab
 from kit.widgets.explorer.turns import TurnsTab
 from kit.widgets.page import Page, stylesheet
 
-TABS: tuple[type[Tab], ...] = (PlayTab, GraphTab, TurnsTab, StartTab)
+TABS: tuple[type[Tab], ...] = (PlayTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
 
 
 class Explorer(Page):
     """`.game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
 
-    _css = stylesheet("explorer/explorer")
+    _css = stylesheet("explorer/explorer", "explorer/tools")
 
     def __init__(self, game: Game) -> None:
         super().__init__()
