@@ -1,13 +1,25 @@
 """What the explorer's tabs share: the game, the moment shown, and the switches."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import lru_cache
+from typing import TYPE_CHECKING, Final
+from weakref import WeakKeyDictionary
 
 from kit.narration.steps import Step, steps
 from kit.records.game import Game
 from kit.records.node import Node
+from kit.rules.errors import one_of
 from kit.rules.path import Place
 from kit.rules.position import Position
+from kit.tutor.coach.levels import LEVELS
+from kit.tutor.coach.sight import as_watched
+
+if TYPE_CHECKING:
+    from kit.bots.players import Bot
+
+PERSON: Final = "person"
 
 
 @lru_cache(maxsize=8)
@@ -32,6 +44,11 @@ class Desk:
         self.target: Place | None = None
         # Games that another was opened over. They stay in the Game menu, so nothing is lost.
         self.earlier: list[Game] = []
+        # While a mistake is retried, the player who tries and the task that they are set. The bots then rest.
+        self.solver = ""
+        self.puzzle = ""
+        # The bots belong to a game's start, so an earlier game comes back with its own.
+        self._seatings: WeakKeyDictionary[Node, dict[str, str | Bot]] = WeakKeyDictionary()
 
     @property
     def node(self) -> Node:
@@ -55,9 +72,39 @@ class Desk:
     def hidden(self) -> frozenset[str]:
         """The players whose cards must not be shown."""
         position = self.game.position
-        if not self.hide_hands or position.is_over:
+        if position.is_over:
             return frozenset()
-        return frozenset(position.players) - ({position.turn} if self.peeking else set())
+        if self.solver:
+            return frozenset(position.players) - {self.solver}
+        shy = frozenset(position.players if self.hide_hands else ()) - ({position.turn} if self.peeking else set())
+        return shy.union(self.bots)
+
+    @property
+    def seen(self) -> Position:
+        """The position shown, without the hidden hands. Work from this whatever might name a card."""
+        return as_watched(self.position, self.hidden) if self.hidden else self.position
+
+    @property
+    def bots(self) -> dict[str, str | Bot]:
+        """The seats that no person plays, each with its level or a user's own bot."""
+        return self._seatings.setdefault(self.game._root, {})
+
+    @property
+    def bot_to_play(self) -> bool:
+        return self.game.position.turn in self.bots and not self.solver
+
+    def seat(self, colour: str, player: str | Bot) -> None:
+        """Give a seat to a PERSON, to a bot of one of the levels, or to a function."""
+        colour = self.game.position.player(str(colour)).colour
+        self.bots[colour] = player if callable(player) else one_of(player, "a level", (*LEVELS, PERSON))
+        if self.bots[colour] == PERSON:
+            del self.bots[colour]
+
+    def take_back(self) -> None:
+        """Undo a turn, and with it any bots' turns back to a person's: a bot would only play the same again."""
+        self.game.undo()
+        while self.bot_to_play and self.node.parent and len(self.bots) < len(self.game.position.seats):
+            self.game.undo()
 
     def open(self, game: Game) -> None:
         """Show another game. It moves into the object that the notebook holds, so the next cell sees it."""

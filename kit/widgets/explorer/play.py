@@ -58,7 +58,7 @@ class PlayTab(Tab):
         desk, position = self.desk, self.desk.position
         self.reset()
         desk.figure, desk.target = (colour, letter), None
-        if colour == position.turn and UNKNOWN_CARD not in position.player().cards:
+        if colour == position.turn and not desk.bot_to_play and UNKNOWN_CARD not in position.player().cards:
             desk.peeking = True
             self.reachable = drafts(position, letter, desk.spend)
 
@@ -149,7 +149,7 @@ class PlayTab(Tab):
         self.desk.game.play((Pass(),))
 
     def on_take_back(self) -> None:
-        self.desk.game.undo()
+        self.desk.take_back()
 
     def on_peek(self) -> None:
         self.desk.peeking = not self.desk.peeking
@@ -165,7 +165,7 @@ class PlayTab(Tab):
             return self.draft.plan
         if desk.figure is None or place is None:
             return None
-        return cheapest_crossing(desk.position, desk.figure[1], to=place, player=desk.figure[0], spend=desk.spend)
+        return cheapest_crossing(desk.seen, desk.figure[1], to=place, player=desk.figure[0], spend=desk.spend)
 
     def picture(self) -> str:
         if not (self.draft and self.placing_after):

@@ -15,8 +15,9 @@ Thing = TypeVar("Thing")
 
 
 @lru_cache(maxsize=16)
-def players_strip(position: Position, hidden: frozenset[str]) -> str:
-    boxes = "".join(_box(position, seat, seat.colour in hidden) for seat in position.seats)
+def players_strip(position: Position, hidden: frozenset[str], bots: tuple[tuple[str, str], ...] = ()) -> str:
+    """`bots` pairs a colour with what its bot is called."""
+    boxes = "".join(_box(position, seat, seat.colour in hidden, dict(bots).get(seat.colour)) for seat in position.seats)
     return f'<div class="ak-players">{boxes}</div>'
 
 
@@ -26,13 +27,14 @@ def _chips(things: Sequence[Thing], chip: Callable[[Thing], str]) -> str:
     return "".join(chip(thing) + (f"<small>×{n}</small>" if n > 1 else "") for thing, n in Counter(things).items())
 
 
-def _box(position: Position, seat: Player, hidden: bool) -> str:
+def _box(position: Position, seat: Player, hidden: bool, bot: str | None) -> str:
     active = seat.colour == position.turn or seat.colour in position.winners()
     if position.is_over:
         standing = f"debt {seat.debt}" if seat.debt else ""
     else:
         standing = f"home costs <b>{cheapest_evacuation(position, player=seat.colour).cost}</b>"
     cards = _chips([UNKNOWN_CARD] * len(seat.cards) if hidden else seat.cards, card_chip)
+    cards += f'<i class="ak-quiet ak-level">{text(bot)}</i>' if bot else ""
     pieces = "".join(piece_chip(piece, seat.colour) for piece in seat.pieces_in_hand)
     return (
         f'<div class="ak-player{" ak-active" * active}" data-player="{seat.colour}"><div class="ak-player-head">'

@@ -1,6 +1,7 @@
 """The explorer's frame: the tabs, the board, the stepper and the players."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from kit.pictures.markup import text
 from kit.pictures.stills import position_html
@@ -8,10 +9,12 @@ from kit.records.game import Game, new_game
 from kit.rules.position import Position
 from kit.widgets.controls import button
 from kit.widgets.explorer.analysis import AnalysisTab
+from kit.widgets.explorer.coach import CoachTab
 from kit.widgets.explorer.desk import Desk
 from kit.widgets.explorer.editor import EditorTab
 from kit.widgets.explorer.files import FilesTab
 from kit.widgets.explorer.graph import GraphTab
+from kit.widgets.explorer.opponents import Opponents
 from kit.widgets.explorer.play import PlayTab
 from kit.widgets.explorer.players import players_strip
 from kit.widgets.explorer.start import StartTab, game_title
@@ -20,19 +23,20 @@ from kit.widgets.explorer.tab import Tab
 from kit.widgets.explorer.turns import TurnsTab
 from kit.widgets.page import Page, stylesheet
 
-TABS: tuple[type[Tab], ...] = (PlayTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
+TABS: tuple[type[Tab], ...] = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
 
 
 class Explorer(Page):
     """`.game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
 
-    _css = stylesheet("explorer/explorer", "explorer/tools")
+    _css = stylesheet("explorer/explorer", "explorer/tools", "explorer/coach")
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self._desk = Desk(game, self._download)
         self._stepper = Stepper(self._desk)
+        self._opponents = Opponents(self._desk)
         self._tabs = {kind.name: kind(self._desk) for kind in TABS}
         self._shown = game._node, game.position
         game._watch(self._game_changed)
@@ -43,6 +47,7 @@ class Explorer(Page):
         if self._shown[0] is not desk.node or self._shown[1] is not self.game.position:
             self._shown = desk.node, self.game.position
             desk.step, desk.figure, desk.target, desk.peeking = None, None, None, False
+            self._opponents.reset()
             for tab in self._tabs.values():
                 tab.reset()
         for tab in self._tabs.values():
@@ -50,7 +55,7 @@ class Explorer(Page):
         self._refresh()
 
     def _handlers(self) -> Iterable[object]:
-        return self._tabs[self._desk.tab], self, self._stepper, *self._tabs.values()
+        return self._tabs[self._desk.tab], self, self._stepper, self._opponents, *self._tabs.values()
 
     def on_tab(self, name: str) -> None:
         self._desk.tab = name
@@ -61,30 +66,47 @@ class Explorer(Page):
         desk.hide_hands, desk.peeking, desk.figure, desk.target = not desk.hide_hands, False, None, None
         self._tabs["play"].reset()
 
+    def on_seat(self, colour: str, player: str) -> None:
+        self._opponents.seat(colour, player)
+        self._tabs["play"].reset()
+
     def _draw(self) -> str:
         desk, tab = self._desk, self._tabs[self._desk.tab]
         tabs = "".join(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self._tabs.items())
         hide = button("Hide hands", "hide_hands", pressed=desk.hide_hands, title="For people who share a screen")
-        panel = tab.panel()
+        panel = self._opponents.panel() if desk.tab == "play" and self._opponents.has_the_turn else tab.panel()
         sentence = f'<span class="ak-bad">{text(self._complaint)}</span>' if self._complaint else ""
         return (
             f'<div class="ak-explorer{"" if panel else " ak-wide"}">'
             f'<div class="ak-top"><b class="ak-title">{text(game_title(self.game))}</b>{hide}<nav>{tabs}</nav></div>'
             f'<div class="ak-picture" data-leave="leave">{tab.picture()}</div><div class="ak-panel">{panel}</div>'
             f'<div class="ak-sentence" role="status">{sentence or self._stepper.sentence()}</div>'
-            f"{self._stepper.controls()}{players_strip(desk.position, desk.hidden)}"
-            f"<div hidden>{''.join(each.background() for each in self._tabs.values())}</div></div>"
+            f"{self._stepper.controls()}{players_strip(desk.position, desk.hidden, self._opponents.labels)}"
+            f"<div hidden>{''.join(each.background() for each in (self._opponents, *self._tabs.values()))}</div></div>"
         )
 
     def _still(self) -> str:
         return position_html(self._desk.position, hidden=self._desk.hidden)
 
 
-def explore(game: Game | Position | None = None, *, hide_hands: bool = False) -> Explorer:
-    """The board to play on and step through. Without a game, it deals a new one."""
+def explore(
+    game: Game | Position | None = None,
+    *,
+    hide_hands: bool = False,
+    bots: Mapping[str, str | Callable[..., Any]] | None = None,
+) -> Explorer:
+    """The board to play on and step through. Without a game, it deals a new one.
+
+    `bots` gives seats to the kit, as in {"white": "medium"}: each "easy", "medium", "hard" or a bot of your own.
+    """
+    if not isinstance(bots, Mapping | None):
+        raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
     if game is None:
         game = new_game()
     explorer = Explorer(game if isinstance(game, Game) else Game(game))
+    for colour, level in (bots or {}).items():
+        explorer._desk.seat(colour, level)
+    explorer._refresh()
     if hide_hands:
         explorer._act("hide_hands")
     return explorer

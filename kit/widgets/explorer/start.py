@@ -6,10 +6,12 @@ from kit.pictures.markup import text
 from kit.records.examples import EXAMPLES, example
 from kit.records.game import Game, new_game
 from kit.records.words import read_number
-from kit.rules.errors import counted
+from kit.rules.errors import counted, one_of
+from kit.rules.pieces import COLOURS
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.widgets.controls import button, field, row
-from kit.widgets.explorer.desk import Desk
+from kit.widgets.explorer.desk import PERSON, Desk
+from kit.widgets.explorer.opponents import SEAT_CHOICES, seat_menu
 from kit.widgets.explorer.tab import Tab
 
 _HOUSE_RULE_TITLES = {
@@ -37,6 +39,7 @@ class StartTab(Tab):
         self.players = 2
         self.chosen: set[str] = set()
         self.seed = ""
+        self.seating = dict.fromkeys(COLOURS, PERSON)
 
     def on_players(self, count: str) -> None:
         self.players = int(count)
@@ -47,11 +50,16 @@ class StartTab(Tab):
     def on_seed(self, seed: str) -> None:
         self.seed = seed
 
+    def on_new_seat(self, colour: str, player: str) -> None:
+        self.seating[colour] = one_of(player, "a level", SEAT_CHOICES)
+
     def on_deal(self) -> None:
         seed = read_number(self.seed.strip(), "The seed") if self.seed.strip() else None
         house_rules = self.chosen.intersection(HOUSE_RULES) if "icarus" in self.chosen else ()
         expansions = self.chosen.intersection(EXPANSIONS)
         self._open(new_game(self.players, expansions=expansions, house_rules=house_rules, seed=seed))
+        for colour in self.desk.game.position.players:
+            self.desk.seat(colour, self.seating[colour])
 
     def on_example(self, name: str) -> None:
         self._open(example(name))
@@ -71,6 +79,7 @@ class StartTab(Tab):
             for name in HOUSE_RULES
         ]
         seed = field("seed", self.seed, "Seed", size=9, placeholder="any", live=True)
+        seats = [seat_menu("new_seat", each, each.capitalize(), self.seating[each]) for each in COLOURS[: self.players]]
         examples = [button(text(_example_title(name)), f"example {name}") for name in EXAMPLES]
         earlier = [
             button(text(f"{game_title(game)}: {counted(game._size, 'turn')}"), f"earlier {index}")
@@ -79,6 +88,7 @@ class StartTab(Tab):
         parts = [
             row("<span>Players</span>", *counts, '<span class="ak-grow"></span>', *expansions),
             row(*house_rules) if "icarus" in self.chosen else "",
+            f'<div class="ak-seats">{"".join(seats)}</div>',
             row("<span>Seed</span>", seed, '<span class="ak-grow"></span>', button("Deal", "deal", main=True)),
             f'<h4>Examples</h4><div class="ak-list">{"".join(examples)}</div>',
             f'<h4>Earlier games</h4><div class="ak-list">{"".join(reversed(earlier))}</div>' if earlier else "",

@@ -8,6 +8,8 @@ from kit.widgets.controls import button, select, timer
 from kit.widgets.explorer.desk import Desk
 
 _PACES = {"steps": 1800, "turns": 1100}
+# The panel keeps the steps of a bot's turn in sight, so they can come faster.
+BOT_PACE = 800
 
 
 class Stepper:
@@ -72,6 +74,7 @@ class Stepper:
         desk, node = self.desk, self.desk.node
         back, on, last = node.parent is not None, self._can_go_on, len(desk.game._line()) - 1
         running = desk.autoplay and on
+        pause = BOT_PACE if node.player in desk.bots and not node.children else _PACES[self.pace]
         parts = [
             button("|«", "first", title="To the start (Home)", key="Home", enabled=back),
             button("« Turn", "previous_turn", title="Back a turn (Shift ←)", key="Shift+ArrowLeft", enabled=back),
@@ -83,12 +86,14 @@ class Stepper:
             f'aria-label="Turn"{"" if last else " disabled"}><span class="ak-count">{node.number}/{last}</span>',
             button("Auto", "autoplay", title="Autoplay (P)", key="p", pressed=running, enabled=on),
             select("pace", {pace: f"by {pace}" for pace in _PACES}, self.pace, "Autoplay's pace"),
-            timer(f"tick {node.number} {desk.step}", _PACES[self.pace]) if running else "",
+            timer(f"tick {node.number} {desk.step}", pause) if running else "",
         ]
         return f'<div class="ak-stepper">{"".join(parts)}</div>'
 
     def sentence(self) -> str:
         desk, node = self.desk, self.desk.node
+        if desk.puzzle:
+            return f"<b>{text(desk.puzzle)}</b> {button('Show the answer', 'coach_answer')}"
         if desk.step is not None:
             step = desk.steps[desk.step]
             return f'{text(step.sentence)} <span class="ak-quiet">{text(step.rule or "")}</span>'

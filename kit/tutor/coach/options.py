@@ -1,0 +1,117 @@
+"""The turns that the coach compares, and the small changes to a turn that it tries near the end."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, islice
+
+from kit.bots.candidates import candidate_turns
+from kit.rules import events as ev
+from kit.rules.actions import Advance, Buy, Choice, Offer, Pass, Put, Turn
+from kit.rules.errors import IllegalMove
+from kit.rules.moves import routes
+from kit.rules.path import MAINLAND
+from kit.rules.pieces import FIGURES
+from kit.rules.piles import removed
+from kit.rules.position import Position
+from kit.rules.purse import minimal_covers, pick, purse_of
+from kit.rules.turns import play_turn
+from kit.rules.view import View
+from kit.rules.ways import FLY, cheapest_way, hurdles
+
+_MOVES = 10
+_PAYMENTS = 12
+
+
+def effect(position: Position, turn: Turn) -> object:
+    """Equal for two turns that come to the same, whichever figure left Atlantis and however a gap was named."""
+    after = play_turn(position, turn).position
+    seat, path = after.player(position.turn), after.path
+    berths = [path.gap_at(berth) if isinstance(berth, int) else berth for berth in (seat.bridge, seat.ship)]
+    figures = tuple(sorted(seat.figures, key=path.number))
+    values = tuple(tile.value for tile in seat.tiles)
+    return path, figures, values, seat.cards, *berths, after.turn, *after.scores().values()
+
+
+def distinct(position: Position, turns: Iterable[Turn]) -> list[Turn]:
+    """The legal ones among these turns, and of those that come to the same only the first."""
+    found: dict[object, Turn] = {}
+    for turn in dict.fromkeys(turns):
+        try:
+            found.setdefault(effect(position, turn), turn)
+        except IllegalMove:
+            continue
+    return list(found.values())
+
+
+def options(view: View) -> list[Turn]:
+    """The search bot's candidates, from more moves, and a few moves that only a piece makes possible."""
+    position = view.position
+    return distinct(position, [*candidate_turns(view, moves=_MOVES), *islice(_out_of_reach(position), _MOVES)])
+
+
+def _out_of_reach(position: Position) -> Iterator[Turn]:
+    """Each move that cannot be paid for as things stand, with pieces on as few of its dearest gaps as will do."""
+    seat, legal = position.player(), {(move.figure, move.cards) for move in position.moves()}
+    pieces = (*reversed(seat.pieces_in_hand), *[FLY] * len(seat.wings))
+    for figure, origin in zip(FIGURES, seat.figures, strict=True):
+        for cards, stops in routes(position, origin, seat.cards, position.occupied) if origin != MAINLAND else ():
+            if (figure, cards) in legal or len(cards) > 2:
+                continue
+            ahead = sorted(hurdles(position, seat.colour, figure, stops[-1]), key=lambda h: -cheapest_way(h.ways).cost)
+            spent = [(piece, hurdle.gap.first) for piece, hurdle in zip(pieces, ahead, strict=False)]
+            tries = (_spending(Advance(figure, cards), spent[:count]) for count in range(1, len(spent) + 1))
+            yield from distinct(position, tries)[:1]
+
+
+def _spending(move: Advance, pieces: list[tuple[str, int]]) -> Turn:
+    flights = tuple(Choice(FLY, space) for piece, space in sorted(pieces) if piece == FLY)
+    return *(Put(piece, space) for piece, space in pieces if piece != FLY), move._replace(choices=flights)
+
+
+def refinements(position: Position, turn: Turn) -> list[Turn]:
+    """The turn with one thing changed: where a piece goes, the way over one gap, or one payment."""
+    if isinstance(turn[0], Buy):
+        return []
+    events = play_turn(position, turn).events
+    played = events[: next((n for n, event in enumerate(events) if isinstance(event, ev.GameEnded)), None)]
+    changed = [*_other_placements(position, turn), *_other_ways(turn, played), *_other_payments(position, turn, played)]
+    return distinct(position, [turn, *changed])[1:]
+
+
+def _with_move(turn: Turn, **changes: object) -> Turn:
+    return tuple(action._replace(**changes) if isinstance(action, Advance) else action for action in turn)  # type: ignore[arg-type]
+
+
+def _other_placements(position: Position, turn: Turn) -> Iterator[Turn]:
+    gaps_after = play_turn(position, turn).position.path.gaps
+    for piece in position.player().pieces_in_hand:
+        rest = tuple(action for action in turn if not (isinstance(action, Put) and action.piece == piece))
+        for base in (rest, _with_move(rest, offers=()), _with_move(rest, choices=(), offers=())):
+            yield base
+            yield from ((Put(piece, gap.first), *base) for gap in position.path.gaps)
+        if not isinstance(rest[-1], Pass):
+            yield from ((*rest, Put(piece, gap.first)) for gap in gaps_after)
+
+
+def _other_ways(turn: Turn, events: tuple[ev.Event, ...]) -> Iterator[Turn]:
+    named = [choice for action in turn if isinstance(action, Advance) for choice in action.choices]
+    for event in events:
+        if isinstance(event, ev.Crossed) and event.ways[0].cost:
+            others, space = [choice for choice in named if not event.gap.holds(choice.space)], event.gap.first
+            for choice in (*(Choice(way.kind, space, way.owner) for way in event.ways), Choice(FLY, space)):
+                yield _with_move(turn, choices=(*others, choice), offers=())
+
+
+def _other_payments(position: Position, turn: Turn, events: tuple[ev.Event, ...]) -> Iterator[Turn]:
+    seat = position.player()
+    played = [card for event in events if isinstance(event, ev.Moved) for card in event.cards]
+    payments = [event for event in events if isinstance(event, ev.Paid)]
+    for payment in payments:
+        others = [Offer(each.payee, each.tiles, each.cards) for each in payments if each is not payment]
+        tiles = removed(seat.tiles, [tile for offer in others for tile in offer.tiles])
+        hand = removed(seat.cards, [*played, *(card for offer in others for card in offer.cards)])
+        offers = (
+            Offer(payment.payee, pick(cover, tiles, hand)[0], cards)
+            for cover in minimal_covers(purse_of(tiles, hand), payment.owed)
+            for cards in islice(dict.fromkeys(combinations(hand[:_PAYMENTS], cover.cards)), _PAYMENTS // 3)
+        )
+        yield from (_with_move(turn, offers=(*others, offer)) for offer in islice(offers, _PAYMENTS))

@@ -1,0 +1,72 @@
+"""Slow work on a thread of its own. The thread never touches a widget: the page polls it with a timer."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Final, Generic, TypeVar
+
+Result = TypeVar("Result")
+
+POLL_MILLISECONDS: Final = 300
+_log = logging.getLogger("kit")
+_warming = threading.Lock()
+_warm = threading.Event()
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def _warm_up() -> None:
+    with _warming:
+        if not _warm.is_set():
+            from kit.bots.playouts import warm_up
+
+            warm_up()
+            _warm.set()
+
+
+def waiting_words(usual: str) -> str:
+    """What to say while a job runs."""
+    return usual if _warm.is_set() else "Getting ready. The very first time, this takes about 15 seconds."
+
+
+class Job(Generic[Result]):
+    """Runs `work` once the playouts are compiled. It is handed a function to report the share that is done."""
+
+    def __init__(self, work: Callable[[Callable[[float], None]], Result]) -> None:
+        self.result: Result | None = None
+        self.error = ""
+        self.progress = 0.0
+        # Only `poll` sets this, so that all parts of one page agree on it.
+        self.done = False
+        self._cancelled = False
+        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._thread.start()
+
+    def poll(self) -> bool:
+        self.done = not self._thread.is_alive()
+        return self.done
+
+    def cancel(self) -> None:
+        """Stop at the next report."""
+        self._cancelled = True
+
+    def _report(self, share: float) -> None:
+        if self._cancelled:
+            raise _Cancelled
+        self.progress = share
+
+    def _run(self, work: Callable[[Callable[[float], None]], Result]) -> None:
+        try:
+            _warm_up()
+            self._report(0)
+            self.result = work(self._report)
+        except _Cancelled:
+            pass
+        except ValueError as error:
+            # The full text of a bot's error lists the position, with every hand.
+            self.error = str(getattr(error, "reason", error))
+        except Exception as error:
+            _log.exception("A job failed")
+            self.error = f"The kit failed at that ({type(error).__name__}: {error}). Your game is unharmed."
