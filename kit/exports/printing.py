@@ -1,0 +1,67 @@
+"""Pages for the printer: one HTML file each, with nothing to fetch, and nothing told by colour alone."""
+
+import os
+from typing import NamedTuple
+
+from kit.pictures.markup import text
+from kit.records.files import write_whole
+
+# Sized to fit both A4 and Letter.
+_STYLE = """
+@page { margin: 12mm; }
+body { background: #fff; color: #000; font: 11pt/1.3 Arial, 'Liberation Sans', sans-serif; margin: 0 auto; max-width: 186mm; }
+@media screen { body { padding: 8mm; } }
+h1 { font-size: 17pt; margin: 0; }
+h2 { font-size: 12pt; margin: 3mm 0 1mm; }
+p, ul { margin: 0 0 1.2mm; }
+ul { padding-left: 5mm; }
+li { margin-bottom: 0.8mm; }
+header { align-items: baseline; border-bottom: 2px solid; display: flex; gap: 4mm; justify-content: space-between; }
+section { break-inside: avoid; }
+.puzzle { border-bottom: 1px solid #888; padding-bottom: 2mm; }
+.small { font-size: 9.5pt; }
+.answer { margin-top: 4mm; }
+.ours { border: 1.5px dashed; border-radius: 2mm; margin-top: 3mm; padding: 0 3mm 1mm; }
+.ak-board { display: block; height: auto; margin: 1mm 0; max-height: 47mm; max-width: 100%; width: auto; }
+.short .ak-board { max-height: 27mm; }
+.ak-board > rect:first-child { fill: none; }
+.ak-holders { display: flex; flex-wrap: wrap; gap: 1mm 5mm; }
+.ak-holder { align-items: center; display: flex; flex-wrap: wrap; gap: 0.5mm; }
+.ak-holder b { margin-right: 1mm; }
+.ak-chip { height: 8mm; vertical-align: middle; }
+b .ak-chip { height: 5mm; }
+"""
+
+
+class Printable(NamedTuple):
+    """`str(page)` is the HTML, and a notebook shows a preview."""
+
+    title: str
+    body: str
+
+    def __str__(self) -> str:
+        head = f'<meta charset="utf-8"><title>{text(self.title)}</title><style>{_STYLE}</style>'
+        return f'<!doctype html><html lang="en-GB"><head>{head}</head><body>{self.body}</body></html>'
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: save it, open the file in a browser and print>"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the page, to be opened in a browser and printed."""
+        write_whole(html_path(path), str(self).encode())
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook's.
+        frame = f'<iframe sandbox title="{text(self.title)}" srcdoc="{text(self)}" width="800" height="520"></iframe>'
+        return f"<p>{text(self.title)}. Save it, open the file in a browser and print.</p>{frame}"
+
+
+def html_path(path: str | os.PathLike[str]) -> str:
+    name = os.fspath(path)
+    if not name.lower().endswith((".html", ".htm")):
+        raise ValueError("Give a file name that ends in .html. For a PDF, open that file in a browser and print it.")
+    return name
+
+
+def heading(title: str, aside: str) -> str:
+    return f'<header><h1>{text(title)}</h1><span class="small">{text(aside)}</span></header>'

@@ -1,0 +1,50 @@
+"""An expansion on one page, to keep beside the board."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from kit.exports.printing import Printable, heading
+from kit.narration.briefings import BRIEFINGS
+from kit.narration.steps import summary
+from kit.pictures.markup import text
+from kit.pictures.routes import crossing_note
+from kit.pictures.teaching import draws_svg, fares_svg, fitted_board, holders_html, ships_svg, wings_svg
+from kit.records.examples import example
+from kit.rules.errors import one_of
+from kit.rules.events import Crossed
+from kit.rules.settings import Rules
+from kit.tutor.questions.question import journey_overlay
+
+
+def rule_card(expansion: str) -> Printable:
+    """The published rules of "ships" or "icarus", a worked example, and our rulings set apart.
+
+    >>> rule_card("Ships").title
+    'Atlantis: Ships'
+    """
+    name = one_of(expansion, "an expansion", BRIEFINGS)
+    briefing, rules, title = BRIEFINGS[name], Rules(expansions=name), f"Atlantis: {name.capitalize()}"
+    box, table = (ships_svg(), fares_svg(rules)) if rules.ships else (wings_svg(), draws_svg(rules))
+    rulings = _bullets(f"{sentence} ({rule.removeprefix('Our ')})" for rule, sentence in briefing.rulings)
+    parts = [
+        heading(title, "All other rules stand. The two expansions can be played together."),
+        f'<section class="short"><h2>From the box</h2>{_bullets(briefing.box)}{box}</section>',
+        f'<section class="short"><h2>What changes</h2>{_bullets(briefing.changes)}{table}</section>',
+        f"<section><h2>An example</h2>{_example(name)}</section>",
+        f'<section class="ours small"><h2>Our rulings, where the published rules are silent</h2>{rulings}</section>',
+    ]
+    return Printable(title, "".join(parts))
+
+
+def _bullets(sentences: Iterable[str]) -> str:
+    return f"<ul>{''.join(f'<li>{text(sentence)}</li>' for sentence in sentences)}</ul>"
+
+
+def _example(name: str) -> str:
+    game = example(name)
+    game.go_to(1)
+    events = game.history[0].events
+    notes = [crossing_note(event) for event in events if isinstance(event, Crossed)]
+    # The board before the move, with each gap's way written beneath it.
+    picture = fitted_board(game.start, replace(journey_overlay(events), notes=notes))
+    return f"<p>{text(summary(events, game.position))}</p>{picture}{holders_html(game.start)}"

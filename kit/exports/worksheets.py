@@ -1,0 +1,128 @@
+"""A worksheet, and its answer key as a separate page."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from kit.exports.printing import Printable, heading, html_path
+from kit.narration.phrases import who
+from kit.pictures.markup import text
+from kit.pictures.teaching import holders_html
+from kit.rules.errors import listed, one_of, whole_number
+from kit.rules.settings import Names
+from kit.tutor.exercises import Exercise
+from kit.tutor.frames import Panel
+from kit.tutor.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
+from kit.tutor.questions.places import Allowed, Placing
+from kit.tutor.questions.plays import Crossing, Paying, Reaching
+from kit.tutor.questions.question import Question
+
+MIXED: Final = "mixed"
+MOST_PUZZLES: Final = 30
+_LINE = "_" * 14
+_REMINDERS = {
+    "": "A gap's toll is the lower of its two shores. A bridge frees its gap for everyone. A tile pays its number and "
+    "a card 1, and no change is given. Figures, ships and bridges carry their owner's shape.",
+    "ships": "Your own ship is free. On another's, you may pay its owner half the toll (rounded down, at least 1).",
+    "icarus": "A collected wing flies one figure over one gap. By our ruling a wing on the path counts as 0.",
+}
+
+
+class Worksheet(NamedTuple):
+    """`.sheet` is for the class and `.key` for the teacher."""
+
+    sheet: Printable
+    key: Printable
+
+    def save(self, path: str | os.PathLike[str]) -> tuple[Path, Path]:
+        """Write the sheet there and the key beside it, with "-key" in its name. Returns both paths."""
+        sheet = Path(html_path(path))
+        key = sheet.with_stem(f"{sheet.stem}-key")
+        self.sheet.save(sheet)
+        self.key.save(key)
+        return sheet, key
+
+    def __repr__(self) -> str:
+        return repr(self.sheet)
+
+    def _repr_html_(self) -> str:
+        return self.sheet._repr_html_()
+
+
+def worksheet(
+    topic: str | Iterable[Any], *, seed: int = 1, difficulty: str = MIXED, count: int = 6, expansions: Names = ()
+) -> Worksheet:
+    """Puzzles on a topic, the same for the same seed. "mixed" runs from easy to hard.
+
+    In place of a topic it takes a list of exercises made by `kit.exercise`.
+
+    >>> worksheet("price", seed=3, count=2).key.title
+    'Atlantis: Price this move, answers'
+    """
+    if not isinstance(topic, str):
+        return _printed("Atlantis: exercises", "", _own_exercises(topic))
+    topic, expansions, seed = checked(topic, expansions, seed)
+    difficulty = one_of(difficulty, "a difficulty", (*DIFFICULTIES, MIXED))
+    count = whole_number(count, "The number of puzzles", 1, MOST_PUZZLES)
+    puzzles = [
+        puzzle(
+            topic,
+            DIFFICULTIES[index * len(DIFFICULTIES) // count] if difficulty == MIXED else difficulty,
+            (seed * MOST_PUZZLES + index) % (LAST_SEED + 1),
+            expansions,
+        )
+        for index in range(count)
+    ]
+    others = [name.capitalize() for name in expansions if name != topic]
+    title = f"Atlantis: {TOPICS[topic]}" + f", with {listed(others)}" * bool(others)
+    return _printed(title, f"Seed {seed}, {difficulty}", puzzles)
+
+
+def _own_exercises(made: Iterable[Any]) -> list[Exercise]:
+    found = [getattr(each, "_exercise", None) for each in (made if isinstance(made, Iterable) else [made])]
+    exercises = [each for each in found if isinstance(each, Exercise)]
+    if len(exercises) != len(found) or not 1 <= len(found) <= MOST_PUZZLES:
+        raise ValueError(f"Give a topic, or a list of 1 to {MOST_PUZZLES} exercises made by kit.exercise.")
+    return exercises
+
+
+def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet:
+    in_play = {"", *(name for each in exercises for name in each.question.position.rules.expansions)}
+    # The reminders state the published numbers, which a teacher's own position may have changed.
+    published = all(set(each.question.position.rules.settings()) <= {"expansions"} for each in exercises)
+    reminders = " ".join(words for name, words in _REMINDERS.items() if name in in_play and published)
+    sheet = [heading(title, aside), f'<p class="answer">Name: {_LINE * 3}</p><p class="small">{text(reminders)}</p>']
+    key = [heading(f"{title}, answers", aside), '<p class="small">Any answer that is as cheap is right too.</p>']
+    for number, exercise in enumerate(exercises, 1):
+        question, conclusion = exercise.question, exercise.solution[-1]
+        name = f"<h2>{number}. {text(exercise.title)}</h2>"
+        ask = f"<p>{text(exercise.text)} <b>{text(exercise.ask)}</b></p>"
+        blanks = f'<p class="answer">{text(_blanks(question))}</p>'
+        sheet.append(f'<section class="puzzle">{name}{ask}{_picture(exercise.panel())}{blanks}</section>')
+        answer = f"<p><b>{text(conclusion.sentence)}</b> {text(_ties(question))} {text(exercise.why)}</p>"
+        key.append(f'<section class="puzzle">{name}{answer}{conclusion.panels[0].svg}</section>')
+    return Worksheet(Printable(title, "".join(sheet)), Printable(f"{title}, answers", "".join(key)))
+
+
+def _picture(panel: Panel) -> str:
+    return panel.svg + (holders_html(panel.position) if panel.position else "")
+
+
+def _blanks(question: Question[Any]) -> str:
+    if isinstance(question, Paying):
+        payees = [f"To {who(question.position, offer.payee)}: {_LINE}" for offer in question.blank.offers or ()]
+        return " ".join([*payees, *[f"Fly over: {_LINE[:8]}"] * bool(question.wings), f"In all: {_LINE[:6]}"])
+    if isinstance(question, Crossing):
+        return f"Write the way that you take beside each gap. Total: {_LINE}"
+    if isinstance(question, Placing):
+        return f"The gap at space {_LINE}, which saves {_LINE}"
+    if isinstance(question, Allowed):
+        return f"Yes or no, and why: {_LINE * 4}"
+    return f"Figure and cards: {_LINE * 2}" if isinstance(question, Reaching) else f"Answer: {_LINE}"
+
+
+def _ties(question: Question[Any]) -> str:
+    if isinstance(question, Placing) and question.best[1:]:
+        return f"As good: the gap at {listed(question.best[1:], 'or')}."
+    return ""

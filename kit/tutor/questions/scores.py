@@ -1,0 +1,97 @@
+"""The question of a player's points, after a turn or after the settlement."""
+
+from collections.abc import Iterator
+
+from kit.pictures.overlay import GapNote, Overlay
+from kit.rules import events as ev
+from kit.rules.actions import Turn
+from kit.rules.errors import counted, listed
+from kit.rules.position import Position
+from kit.rules.settlement import settlement
+from kit.rules.ways import FLY
+from kit.tutor.frames import Frame, Panel, after, board, turn_frames
+from kit.tutor.questions.numbers import Number
+from kit.tutor.questions.question import up_to
+from kit.tutor.slips import Slip, price_slips
+
+
+class Score(Number):
+    """A player's points after the turn; without a turn, after settling on the path as it lies."""
+
+    method = "Tiles count their value and cards 1. Take off all that is handed over, and any debt."
+
+    def __init__(self, position: Position, player: str, turn: Turn = ()) -> None:
+        super().__init__(position, turn)
+        if not turn:
+            finisher = max(position.seats, key=lambda seat: seat.figures_home).colour
+            self.events = tuple(settlement(position, finisher))
+            self.end = after(position, self.events)
+        self.player, self.may_be_negative = player, self.end.is_over
+        self.solution = self.end.player(player).score
+        mine = [event for event in self.events if event.player == player]
+        self.crossings = [event for event in mine if isinstance(event, ev.Crossed)]
+        self.payments = [event for event in mine if isinstance(event, ev.Paid)]
+        self.fares = [event for event in self.events if isinstance(event, ev.Paid) and event.payee == player]
+        self.owed = sum(paid.owed for paid in self.payments)
+
+    def slips(self) -> Iterator[Slip]:
+        seat = self.end.player(self.player)
+        waste = sum(max(0, paid.points - paid.owed) for paid in self.payments)
+        yield Slip(self.solution + waste, "No change is given: all that is handed over is lost.")
+        yield Slip(self.solution + seat.debt, "What cannot be paid is a debt, and comes off the score.")
+        tips = sum(paid.points - paid.owed for paid in self.fares)
+        yield Slip(self.solution - tips, "A ship's owner gives no change, and keeps all that is handed over.")
+        fares = sum(paid.points for paid in self.fares)
+        yield Slip(self.solution - fares, f"A fare goes to the ship's owner, so {seat.label} gains it.")
+        yield Slip(self.solution + len(seat.wings), "A wing scores nothing.")
+        for flight in self.events:
+            if isinstance(flight, ev.Crossed) and flight.way.kind == FLY:
+                for way in flight.ways:
+                    if way.owner == self.player:
+                        yield Slip(self.solution + way.cost, "A flight pays nobody, so the ship's owner gets no fare.")
+        for slip in price_slips(self.crossings, self.position.rules):
+            yield Slip(self.solution + waste + self.owed - slip.answer, slip.reason)
+        if seat.debt and any(len(crossed.ways) > 1 for crossed in self.crossings):
+            saved = sum(each.way.cost - min(way.cost for way in each.ways) for each in self.crossings)
+            yield Slip(self.solution + saved, "A fare must be handed over in full. Otherwise the whole toll is owed.")
+        yield Slip(self.solution - len(seat.cards), "Each card in hand scores 1.")
+        yield Slip(self.solution + waste + self.owed, "Every figure still on the path must pay its way home.")
+
+    def hints(self) -> list[str]:
+        seat = self.position.player(self.player)
+        hints = [f"{seat.label} starts with {counted(seat.points, 'point')} in tiles and cards."]
+        if self.crossings:
+            hints.append(f"The gaps on the way cost {seat.label} {self.owed} in all. No change is given.")
+        if self.fares:
+            hints.append(f"A fare comes from {listed(self.end.player(paid.player).label for paid in self.fares)}.")
+        return hints
+
+    def explanation(self) -> str:
+        start, seat = self.position.player(self.player), self.end.player(self.player)
+        paid, fares = (sum(payment.points for payment in each) for each in (self.payments, self.fares))
+        gained = seat.points - start.points + paid - fares
+        clauses = [
+            f"starts with {start.points}",
+            f"owes {self.owed}" * bool(self.owed),
+            f"hands over {paid}" * bool(self.owed),
+            f"receives {fares}" * bool(fares),
+            f"is {abs(gained)} {'up' if gained > 0 else 'down'} from playing, taking and drawing" * bool(gained),
+            f"has a debt of {seat.debt}" * bool(seat.debt),
+        ]
+        if not any(clauses[1:]):
+            return f"{seat.label} pays nothing and gets nothing, and holds {counted(self.solution, 'point')}."
+        return f"{seat.label} {listed(filter(None, clauses))}: {counted(self.solution, 'point')}."
+
+    def picture(self) -> Panel:
+        if not self.end.is_over:
+            return super().picture()
+        notes = [
+            GapNote(gap, " + ".join(str(crossed.way.cost) for crossed in self.crossings if crossed.gap == gap))
+            for gap in dict.fromkeys(crossed.gap for crossed in self.crossings)
+        ]
+        ending = after(self.position, up_to(self.events, ev.GameEnded))
+        return board(ending, Overlay(notes=notes))._replace(position=self.end)
+
+    def workings(self) -> list[Frame]:
+        events = [event for event in self.events if not isinstance(event, ev.Settled)]
+        return turn_frames(self.position, events, about=self.player)

@@ -1,0 +1,139 @@
+"""The usual slips in pricing gaps: the total that each leads to, and what to say about it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from kit.rules.events import Crossed
+from kit.rules.pieces import BRIDGE, SHIP
+from kit.rules.settings import Rules
+from kit.rules.ways import FLY, RIDE, TOLL, cheapest_way
+
+
+class Slip(NamedTuple):
+    """A wrong answer, and the reason for it."""
+
+    answer: int
+    reason: str
+
+
+def _at_toll(crossed: Crossed, rules: Rules, toll: int) -> int:
+    """What the same way would cost if this were the toll."""
+    return {TOLL: toll, RIDE: rules.fare(toll)}.get(crossed.way.kind, 0)
+
+
+def _shores(crossed: Crossed) -> list[int]:
+    return sorted((crossed.gap.before.value, crossed.gap.after.value))
+
+
+def _rounded_up(crossed: Crossed, rules: Rules) -> Slip | None:
+    if crossed.way.kind != RIDE:
+        return None
+    share = "half of" if rules.fare_divisor == 2 else "the fare for"
+    reason = f"You rounded up: {share} {crossed.toll} is {crossed.way.cost}."
+    return Slip(-(-crossed.toll // rules.fare_divisor), reason)
+
+
+def _no_minimum(crossed: Crossed, rules: Rules) -> Slip | None:
+    if len(crossed.ways) == 1 or crossed.toll >= rules.fare_divisor:
+        return None
+    return Slip(0, f"A fare is at least 1, even where the toll is only {crossed.toll}.")
+
+
+def _by_width(crossed: Crossed, rules: Rules) -> Slip:
+    toll = crossed.toll * len(crossed.gap.spaces)
+    return Slip(_at_toll(crossed, rules, toll), "A gap costs the same however wide it is.")
+
+
+def _wing_ignored(crossed: Crossed, rules: Rules) -> Slip | None:
+    if crossed.toll or crossed.way.kind != TOLL:
+        return None
+    return Slip(_shores(crossed)[1], "By our ruling a wing on the path counts as 0, so a gap beside it is free.")
+
+
+def _higher_shore(crossed: Crossed, rules: Rules) -> Slip:
+    low, high = _shores(crossed)
+    return Slip(_at_toll(crossed, rules, high), f"A toll is the lower of the two shores: {low}, not {high}.")
+
+
+def _both_shores(crossed: Crossed, rules: Rules) -> Slip:
+    return Slip(_at_toll(crossed, rules, sum(_shores(crossed))), "You added the two shores. Only the lower counts.")
+
+
+def _ride_forgotten(crossed: Crossed, rules: Rules) -> Slip | None:
+    reason = f"The full toll is not the cheapest way over the gap at {crossed.gap}: there is a ship to ride."
+    return Slip(crossed.toll, reason) if crossed.way.kind == RIDE else None
+
+
+def _free_ride(crossed: Crossed, rules: Rules) -> Slip | None:
+    reason = "Only your own ship is free. On another player's ship you pay the fare."
+    return Slip(0, reason) if crossed.way.kind == RIDE else None
+
+
+def _every_ship(crossed: Crossed, rules: Rules) -> Slip | None:
+    fares = [way.cost for way in crossed.ways if way.kind == RIDE]
+    return Slip(sum(fares), "One ship is enough: only its owner is paid.") if crossed.way.kind == RIDE else None
+
+
+def _toll_and_fare(crossed: Crossed, rules: Rules) -> Slip | None:
+    reason = "The fare is paid in place of the toll, not on top of it."
+    return Slip(crossed.toll + crossed.way.cost, reason) if crossed.way.kind == RIDE else None
+
+
+_FREE_WAYS = {
+    BRIDGE: "A bridge makes its whole gap free for everyone, whoever built it and whatever else lies there.",
+    SHIP: "A gap with your own ship is free for you: no toll and no fare.",
+    FLY: "A flight pays nobody: no toll and no fare.",
+}
+
+
+def _toll_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
+    return Slip(crossed.toll, _FREE_WAYS[crossed.way.kind]) if crossed.way.kind in _FREE_WAYS else None
+
+
+def _fare_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
+    if crossed.way.kind not in _FREE_WAYS or not rules.ships:
+        return None
+    return Slip(rules.fare(crossed.toll), _FREE_WAYS[crossed.way.kind])
+
+
+# Where two slips lead to the same total, the earlier is taken for the likelier.
+_MISREADINGS: tuple[Callable[[Crossed, Rules], Slip | None], ...] = (
+    _rounded_up,
+    _no_minimum,
+    _toll_when_free,
+    _fare_when_free,
+    _ride_forgotten,
+    _wing_ignored,
+    _by_width,
+    _higher_shore,
+    _free_ride,
+    _every_ship,
+    _both_shores,
+    _toll_and_fare,
+)
+
+
+def price_slips(crossings: Sequence[Crossed], rules: Rules) -> Iterator[Slip]:
+    """Each slip made wherever it can be, and then at just one gap."""
+    total = sum(crossed.way.cost for crossed in crossings)
+    single = []
+    for misread in _MISREADINGS:
+        errors = [
+            Slip(slip.answer - crossed.way.cost, slip.reason)
+            for crossed in crossings
+            if (slip := misread(crossed, rules)) and slip.answer != crossed.way.cost
+        ]
+        if errors:
+            yield Slip(total + sum(error.answer for error in errors), errors[0].reason)
+        single += [Slip(total + error.answer, error.reason) for error in errors]
+    if any(crossed.way.kind == FLY for crossed in crossings):
+        yield Slip(0, "A wing flies one figure over one gap, not over the whole journey.")
+        unflown = sum(cheapest_way(crossed.ways).cost for crossed in crossings)
+        yield Slip(unflown, "There is a wing to fly with, and a flight pays nobody.")
+    yield from single
+    if len({crossed.figure for crossed in crossings}) > 1:
+        once = sum({crossed.gap: crossed.way.cost for crossed in crossings}.values())
+        yield Slip(once, "Every figure pays for each gap that it crosses.")
+    costs = [crossed.way.cost for crossed in crossings if crossed.way.cost]
+    if len(costs) > 1:
+        yield Slip(max(costs), "That is the dearest gap alone. Every gap on the way is paid for.")
