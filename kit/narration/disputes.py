@@ -27,9 +27,8 @@ def gap_verdict(event: Crossed) -> Cited:
     why = "the value opposite the wing" if beside_wing else f"the lower of {listed(shore.value for shore in shores)}"
     if way.kind != RIDE:
         return f"{way.cost} to the bank: the toll is {why}.", rules
-    fare = "half the toll, rounded down, and at least 1"
-    rules += [Rule.WING_SHORE] * beside_wing
-    return f"{way.cost} to {way.owner.capitalize()}: the toll is {event.toll}, {why}, and a fare is {fare}.", rules
+    fare = f"half the toll of {event.toll}, rounded down and at least 1"
+    return f"{way.cost} to {way.owner.capitalize()}: a fare is {fare}.", rules + [Rule.WING_SHORE] * beside_wing
 
 
 def verdict(colour: str, crossings: Sequence[Crossed]) -> str:

@@ -116,15 +116,14 @@ def _shortest_walks(graph: nx.MultiDiGraph[State], source: State, k: int) -> dic
 
 def _frame(plans: list[Plan]) -> pd.DataFrame:
     return pd.DataFrame(
-        [(len(plan.spent), " ".join(plan.spent), plan.cost, ways_text(plan)) for plan in plans],
+        [(len(plan.spent), " ".join(plan.spent), plan.cost, _ways(plan)) for plan in plans],
         columns=["pieces", "spends", "cost", "ways"],
     )
 
 
-def ways_text(plan: Plan) -> str:
-    """The way over each gap that is not free, in the words of the notation: 'toll 4, ride 9 white, bridge 12'."""
-    ways = [(leg.gap, leg.chosen.ways[0]) for leg in plan.gaps if leg.standing[0].cost]
-    return ", ".join(f"{way.kind} {gap.first} {way.owner}".rstrip() for gap, way in ways)
+def _ways(plan: Plan) -> str:
+    """The way over each gap that is not free, as in 'toll at 4, ride:white at 9, place:bridge at 12–13'."""
+    return ", ".join(f"{leg.way} at {leg.gap}" for leg in plan.gaps if leg.standing[0].cost)
 
 
 def _paid(plan: Plan) -> int | None:

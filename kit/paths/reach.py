@@ -130,6 +130,6 @@ def _graph(position: Position, search: Search, stops: list[Stop]) -> nx.DiGraph[
         graph.add_node(place, order=position.path.number(place), net=net)
     best = {(stage.hop.origin, stage.hop.stop) for stop in stops for stage in stop.stages}
     for link, hop in search.shortest.items():
-        attributes = {"cards": " ".join(hop.cards), "owed": hop.crossing.least, "takes": str(hop.tile or "")}
-        graph.add_edge(*link, **attributes, value=hop.value, best=link in best)
+        cards, takes = " ".join(hop.cards), str(hop.tile or "")
+        graph.add_edge(*link, cards=cards, owed=hop.crossing.least, takes=takes, value=hop.value, best=link in best)
     return graph

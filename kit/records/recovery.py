@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from kit.records.files import write_whole
 from kit.records.game import Game
 from kit.records.home import kept_folder
+from kit.records.lines import check_size
 
 MOST_COPIES: Final = 30
 _HEADING: Final = "# A recovery copy of: "
@@ -31,9 +32,11 @@ def new_copy_path() -> Path:
 
 def keep_copy(game: Game, path: Path, label: str) -> None:
     """The label goes in a comment on the first line, so that listing the copies replays none of them."""
+    notation = f"{_HEADING}{' '.join(label.split())[:_LONGEST_LABEL]}\n{game}"
+    check_size(notation)  # An older copy that opens is better than a new one that does not.
     is_new = not path.exists()
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, f"{_HEADING}{' '.join(label.split())[:_LONGEST_LABEL]}\n{game}".encode())
+    write_whole(path, notation.encode())
     for old in copies()[MOST_COPIES:] if is_new else ():
         old.path.unlink(missing_ok=True)
 

@@ -1,6 +1,7 @@
 """The Edit tab: set up a table by clicking, beside its text. Each follows the other."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
@@ -25,6 +26,13 @@ from kit.widgets.explorer.editor_tools import Brush, toolbox
 from kit.widgets.explorer.tab import Tab
 
 _MOST_UNDONE: Final = 500
+_TEXT_COLUMNS: Final = 36
+_PATH_LINES: Final = re.compile(r"^path: .*(\n  .*)*", re.MULTILINE)
+
+
+def _narrowed(path: re.Match[str]) -> str:
+    """The path in lines that fit beside the board, so that a fault's line is short enough to find it in."""
+    return textwrap.fill(" ".join(path[0].split()), _TEXT_COLUMNS, subsequent_indent="  ", break_long_words=False)
 
 
 class EditorTab(Tab):
@@ -67,7 +75,9 @@ class EditorTab(Tab):
 
     @property
     def notation(self) -> str:
-        return write_position(self.position, self.desk.game.seed) if self.typed is None else self.typed
+        if self.typed is not None:
+            return self.typed
+        return _PATH_LINES.sub(_narrowed, write_position(self.position, self.desk.game.seed))
 
     def _apply(self, game: Game) -> None:
         """The first edit opens a new game, so that the one it began from stays among the earlier games."""
@@ -129,6 +139,8 @@ class EditorTab(Tab):
 
     def on_mode(self, mode: str) -> None:
         self.brush.mode, self.brush.colour, self.brush.thing = mode, self.position.players[0], FIGURES[0]
+        if self.typed is None:
+            self.fault, self.fault_place = "", None
 
     def on_seat(self, colour: str) -> None:
         players = self.position.players
@@ -155,6 +167,9 @@ class EditorTab(Tab):
 
     def on_cursor(self, space: str) -> None:
         self.brush.space = int(space)
+
+    def on_nudge(self, spaces: str) -> None:
+        self.brush.space = max(1, self.cursor + int(spaces))
 
     def on_layer(self, layer: str) -> None:
         self.brush.layer = "single" if layer == self.brush.layer else layer
@@ -225,9 +240,9 @@ class EditorTab(Tab):
         brush, spaces = self.brush, range(1, len(self.position.path) + 1)
         tags = [Tag(self.fault_place, "here", "bad")] if self.fault_place else []
         if brush.mode == "path":
-            spots = {space: Spot(f"cursor {space}", f"Space {space}", main=False) for space in spaces}
+            spots: dict[Place, Spot] = {each: Spot(f"cursor {each}", f"Space {each}", main=False) for each in spaces}
             cursor = [] if self.fault_place == self.cursor else [Tag(self.cursor, str(self.cursor), "chosen")]
-            return Overlay(tags=[*cursor, *tags], place_spots={**spots})
+            return Overlay(tags=[*cursor, *tags], place_spots=spots)
         if brush.mode != "figures":
             return Overlay(tags=tags)
         places: list[Place] = [ATLANTIS, *spaces, MAINLAND] if brush.thing in FIGURES else [*spaces]

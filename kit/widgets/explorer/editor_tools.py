@@ -78,14 +78,11 @@ def _table_tools(position: Position) -> str:
 
 
 def _path_tools(position: Position, brush: Brush, cursor: int) -> str:
-    last = len(position.path)
-    # The editor's keys come first on the page, so they also keep those of the hidden stepper from it.
-    jumps = {"Home": 1, "End": last, "Shift+ArrowLeft": max(1, cursor - 10), "Shift+ArrowRight": min(last, cursor + 10)}
-    keys = [button("", f"cursor {space}", key=key) for key, space in jumps.items()]
+    keys = [button("", "cursor 1", key="Home"), button("", f"cursor {len(position.path)}", key="End")]
     return f"<span hidden>{''.join(keys)}</span>" + row(
-        button("‹", f"cursor {max(1, cursor - 1)}", key="ArrowLeft", title="The space before (←)"),
+        button("‹", "nudge -1", key="ArrowLeft", title="The space before (←)"),
         f'<b class="ak-cursor">Space {cursor}</b>',
-        button("›", f"cursor {min(last, cursor + 1)}", key="ArrowRight", title="The next space (→)"),
+        button("›", "nudge 1", key="ArrowRight", title="The next space (→)"),
         button("Water", "water", key="w", title="W"),
         button(
             "On a stack", "layer stacked", key="/", pressed=brush.layer == "stacked", title="Over an unknown tile (/)"
@@ -136,5 +133,6 @@ def _hand_tools(position: Position, chosen: Player) -> str:
         f'<div class="ak-row ak-hand">{"".join(seats)}<span>Add</span>'
         + "".join(button(card_chip(item), f"add_card {item}") for item in ITEMS)
         + controls.select("unknown_cards", counts, str(unknown), "Unknown cards")
-        + f'<span class="ak-name">{text(chosen.label)} holds</span><span class="ak-holding">{"".join(held)}</span></div>'
+        + f'<span class="ak-name">{text(chosen.label)} holds</span>'
+        + f'<span class="ak-holding">{"".join(held)}</span></div>'
     )

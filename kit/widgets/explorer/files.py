@@ -70,8 +70,8 @@ class FilesTab(Tab):
             path = self._copy_paths.setdefault(game._root, recovery.new_copy_path())
             recovery.keep_copy(game, path, f"{shortened(game_title(game), 60)}: {counted(game._size, 'turn')}")
             self.copy_fault = ""
-        except OSError as error:
-            self.copy_fault = f"No recovery copy could be kept ({error.strerror or error}). Download the game."
+        except (OSError, ValueError) as error:
+            self.copy_fault = f"No recovery copy could be kept, so save or download the game. {error}"
 
     def on_file_name(self, name: str) -> None:
         self.file_name = name
@@ -139,6 +139,7 @@ class FilesTab(Tab):
 
     def on_upload(self, name: str, data: bytes = b"") -> None:
         self._open(parse(decode(data)), name)
+        self.file_name = Path(name).stem
 
     def on_recover(self, index: str) -> None:
         copy = self.copies[int(index)]
@@ -157,8 +158,8 @@ class FilesTab(Tab):
         parts = [
             row("<span>Name</span>", field("file_name", self.file_name, "File name", live=True)),
             self._saving(),
-            row("<span>Export</span>", *exports),
             f'<div class="ak-news" role="status">{self._news()}</div>',
+            row("<span>Export</span>", *exports),
             '<label class="ak-upload">Upload a game from your computer'
             f'<input type="file" data-change="upload" accept="{SUFFIX},.txt"></label>',
         ]

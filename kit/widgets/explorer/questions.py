@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from kit.narration import answers
 from kit.narration.answers import signed
 from kit.narration.phrases import capital, pieces_name
-from kit.narration.plans import option_label
-from kit.paths.alternatives import alternatives, ways_text
+from kit.narration.plans import option_name, plan_heading
+from kit.paths.alternatives import alternatives
 from kit.paths.move_table import MoveRow, move_table
 from kit.paths.placements import Placement, placements
 from kit.paths.plans import Plan
@@ -19,7 +19,6 @@ from kit.pictures.holdings import card_chip, figure_chip, tile_chip
 from kit.pictures.markup import text
 from kit.pictures.overlay import Overlay, Spot
 from kit.pictures.routes import plan_overlay
-from kit.rules.errors import listed
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
@@ -82,6 +81,17 @@ def _place(position: Position, place: Place) -> Cell:
     return Cell("home" if place == MAINLAND else str(place), position.path.number(place))
 
 
+def _player_columns(position: Position, colours: Sequence[str], heading: str, meaning: str) -> list[Column]:
+    """A narrow column for each player, under one heading."""
+    return [
+        Column(
+            f'<span class="ak-over">{heading}</span>' * (colour == colours[0]) + figure_chip(colour),
+            f"{meaning} {position.player(colour).label}",
+        )
+        for colour in colours
+    ]
+
+
 def _place_spots(places: Sequence[Place]) -> dict[Place, Spot]:
     """Clicking a place chooses the first row that ends there."""
     spots: dict[Place, Spot] = {}
@@ -107,10 +117,7 @@ def _pieces(asked: Asked) -> Sheet:
         Column("Piece", "The piece"),
         Column("Gap", "The gap"),
         Column("Saves", "What it saves your figures on their way home", True),
-        *(
-            Column(f"Hands {figure_chip(each)}", f"What it hands {position.player(each).label}")
-            for each in position.opponents(colour)
-        ),
+        *_player_columns(position, position.opponents(colour), "Hands", "What it hands"),
         Column("Fares", "The change in the fares that your ship earns", True),
         Column("Net", "Your gain, less the average opponent's", True),
     ]
@@ -140,10 +147,7 @@ def _moves(asked: Asked) -> Sheet:
         Column("Tile", "The tile taken", True),
         Column("Net", "The tile taken, less the cards played and the points paid", True),
         Column("Gap", "The gap that taking the tile changes, and its toll", True),
-        *(
-            Column(figure_chip(seat.colour), f"The change in {seat.label}'s cost of getting home")
-            for seat in position.seats
-        ),
+        *_player_columns(position, position.players, "Home", "The change in the cost of getting home for"),
     ]
 
     def row(each: MoveRow) -> Row:
@@ -210,10 +214,10 @@ def _routes(asked: Asked) -> Sheet:
     ]
 
     def row(plan: Plan) -> Row:
-        spent, ways = pieces_name(plan.spent), ways_text(plan) or "nothing to pay"
+        priced = [leg for leg in plan.gaps if leg.standing[0].cost]
+        spent, ways = pieces_name(plan.spent), ", ".join(f"{option_name(leg.chosen)} at {leg.gap}" for leg in priced)
         cells = [Cell(f"<b>{plan.cost}</b>", plan.cost), Cell(spent, len(plan.spent)), Cell(text(ways), ways)]
-        priced = listed(option_label(leg.chosen) for leg in plan.gaps if leg.standing[0].cost)
-        return Row(cells, f"This crossing costs {plan.cost} and spends {spent}. It takes: {priced}.")
+        return Row(cells, f"{plan_heading(plan)} costs {plan.cost} this way, spending {spent}.")
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         overlay = plan_overlay(plans[chosen or 0], pieces_passed_over=False)

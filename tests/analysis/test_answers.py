@@ -1,0 +1,161 @@
+"""What the six answers share, their awkward positions, and questions 5 and 6."""
+
+import pickle
+
+import networkx as nx
+import pandas as pd
+import pytest
+
+import kit
+from kit.paths.home import home_costs
+from kit.rules import events as ev
+from tests.analysis.positions import recorded, small
+
+QUESTIONS = {
+    "placements": lambda game: kit.placements(game),
+    "move_table": lambda game: kit.move_table(game),
+    "reach": lambda game: kit.reach(game, "a"),
+    "alternatives": lambda game: kit.alternatives(game, "a"),
+    "compare_expansions": lambda game: kit.compare_expansions(game),
+    "cost_history": lambda game: kit.cost_history(game),
+}
+AWKWARD = {
+    "bare": "players: blue, red\npath: flag3",
+    "all water": "players: blue, red\npath: ~ ~\nblue cards: flag",
+    "home": "players: blue, red\npath: flag3 ~ ring2\nblue figures: mainland, 1, 3\nblue cards: flag\nblue bridge: 2",
+    "over": "players: blue, red\npath: flag3 ~ ring2\nblue figures: mainland, mainland, mainland",
+    "unknown": "players: blue, red\npath: flag3/? ~ ring2/? olive1\nblue cards: ring, 3 ?\nred cards: 4 ?",
+}
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_an_answer_is_a_frame_that_draws_itself_and_says_what_it_assumes(question):
+    answer = QUESTIONS[question](kit.example("both"))
+    assert isinstance(answer, pd.DataFrame) and len(answer)
+    drawn = answer._repr_html_()
+    assert "<img" in drawn and answer.assumes[:30].replace("'", "&#x27;") in drawn
+    for derived in (answer.head(1), answer.sort_index(), answer.copy(), answer[list(answer.columns[:2])]):
+        assert type(derived) is pd.DataFrame
+    assert pickle.loads(pickle.dumps(answer)).equals(answer)
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+@pytest.mark.parametrize("question", list(QUESTIONS)[:5])
+def test_awkward_positions_get_an_answer_in_words(question, name):
+    answer = QUESTIONS[question](kit.parse(AWKWARD[name]))
+    assert answer._repr_html_().partition("<b>")[2].partition("</b>")[0].endswith(".")
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+def test_names_stay_text(question):
+    game = kit.parse(str(kit.example("both")).replace("turn: blue", r"turn: blue" + "\nblue name: <i>$\\oops$"))
+    assert "<i>" not in QUESTIONS[question](game)._repr_html_()
+
+
+def test_a_history_of_no_turns_says_so():
+    assert "No turn has been played yet." in kit.cost_history(kit.new_game(seed=1))._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("ask", "complaint"),
+    [
+        (lambda game: kit.placements(game, piece="ship"), "Blue has no ship in hand"),
+        (lambda game: kit.placements(game, piece="brige"), "Did you mean 'bridge'"),
+        (lambda game: kit.move_table(game, player="white"), "not a player in this game"),
+        (lambda game: kit.reach(game, "D"), "not a figure"),
+        (lambda game: kit.reach(game, "A", limit=0), "limit must be a whole number"),
+        (lambda game: kit.alternatives(game, "A", k=10**6), "from 1 to 200"),
+        (lambda game: kit.alternatives(game, "A", to=4), "Space 4 is water"),
+        (lambda game: kit.compare_expansions(game, to=17), "Name a figure"),
+        (lambda game: kit.cost_history(game.position), "needs a game"),
+    ],
+)
+def test_bad_arguments_are_explained(ask, complaint):
+    with pytest.raises((ValueError, TypeError), match=complaint):
+        ask(kit.example("tolls"))
+
+
+def test_a_bridge_on_an_opponents_ship_takes_its_fares():
+    row = kit.placements(kit.example("ships"), piece="bridge").set_index("space").loc[9]
+    # Blue has two figures behind the gap, Black two and Red three. Each would have paid White 2.
+    assert (row["saves"], row["hands_black"], row["hands_red"], row["hands_white"]) == (4, 4, 6, -14)
+
+
+def test_of_two_ships_the_fare_goes_where_the_cheapest_payment_sends_it():
+    game = kit.parse("expansions: ships\nplayers: blue, white, black\npath: flag6 ~ ring6\nblack ship: 2")
+    blue, white = (kit.placements(game, player=colour, piece="ship").iloc[0] for colour in ("blue", "white"))
+    assert (blue["fares"], blue["most_fares"]) == (9, 9)
+    assert (white["fares"], white["most_fares"]) == (0, 9)
+
+
+def test_a_move_that_uncovers_an_unknown_tile_does_not_guess_the_toll():
+    text = "players: blue, red\npath: flag3 ~ ring2/? olive1\nblue cards: olive\nblue tiles: crown2\n"
+    row = kit.move_table(kit.parse(text)).iloc[0]
+    assert (row["takes"], row["change"], row["toll_before"]) == ("ring2", "repriced", 2)
+    assert row[["toll_after", "home_blue", "home_red"]].isna().all()
+    bridged = kit.move_table(kit.parse(text + "red bridge: 2")).iloc[0]
+    assert (bridged["home_blue"], bridged["home_red"]) == (0, 0)
+
+
+def test_the_best_route_may_overpay_to_keep_a_card():
+    game = kit.parse("players: blue, red\npath: flag1 ~ flag7 ring7 olive1\nblue cards: ring olive\nblue tiles: crown2")
+    assert kit.reach(game, "A").routes[5] == ["A ring, pay crown2", "A olive"]
+
+
+def test_a_search_that_meets_its_limit_says_so():
+    position = small(2, spaces=30, cards=8, tiles=6)
+    cut, whole = kit.reach(position, "A", limit=1), kit.reach(position, "A")
+    assert whole.complete and not cut.complete
+    assert "met its limit" in cut._repr_html_() and "met its limit" not in whole._repr_html_()
+    assert nx.is_directed_acyclic_graph(whole.graph)
+    assert "cards" in "".join(nx.generate_graphml(whole.graph))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_home_costs_are_the_cheapest_evacuations(seed):
+    position = small(seed, spaces=20)
+    assert home_costs(position) == {
+        each: kit.cheapest_evacuation(position, player=each).cost for each in position.players
+    }
+
+
+def test_the_published_crossing_under_each_set_of_rules():
+    table = kit.compare_expansions(kit.example("both"), figure="A", to=17)
+    assert table["standing"].tolist() == [8, 4, 8, 4]
+    assert table["spending"].tolist() == [4, 1, 1, 0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_set_of_rules_gives_a_position_that_can_be_and_its_own_changes_nothing(seed):
+    position = small(seed)
+    for name, plan in kit.compare_expansions(position).plans.items():
+        assert kit.parse(str(plan.position)).position == plan.position
+        assert plan.position.rules.ships == (name in ("ships", "both"))
+        assert (plan.position == position) == (plan.position.rules == position.rules)
+
+
+def test_the_history_accounts_for_every_point():
+    game = recorded()
+    history, turns = kit.cost_history(game), game.history
+    assert len(history) == len(turns) + 1
+    for colour, score in game.position.scores().items():
+        events = [event for turn in turns for event in turn.events if event.player == colour]
+        gained = sum(event.tile.value for event in events if isinstance(event, ev.Took))
+        gained += sum(len(event.cards) for event in events if isinstance(event, ev.Drew))
+        gained -= sum(len(event.cards) for event in events if isinstance(event, ev.Moved))
+        gained -= sum(event.tile.value for event in events if isinstance(event, ev.Bought))
+        balance = history.ledger[colour].sum() - history.ledger.loc[colour].sum() - game.position.player(colour).debt
+        assert history[f"points_{colour}"].iloc[[0, -1]].tolist() == [score - gained - balance, score]
+    assert set(history.payments["turn"][history.payments["settlement"]]) == {len(turns)}
+
+
+def test_the_toll_map_is_the_board_at_each_turn():
+    game = recorded()
+    game.go_to(30)
+    history, graph = kit.cost_history(game), kit.board_graph(game)
+    edges = [edge for *_, edge in graph.edges(data=True) if "toll" in edge]
+    water = {space: edge for edge in edges for space in range(edge["first"], edge["last"] + 1)}
+    assert history.tolls.loc[30].dropna().to_dict() == {space: edge["toll"] for space, edge in water.items()}
+    bridged = history.bridged.loc[30]
+    assert set(bridged.index[bridged]) == {space for space, edge in water.items() if edge["way"] == "bridge"} != set()
+    assert history["home_red"][30] == kit.cheapest_evacuation(game, player="red").cost
