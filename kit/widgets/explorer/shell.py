@@ -75,6 +75,7 @@ class Explorer(Page):
         tabs = "".join(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self._tabs.items())
         hide = button("Hide hands", "hide_hands", pressed=desk.hide_hands, title="For people who share a screen")
         panel = self._opponents.panel() if desk.tab == "play" and self._opponents.has_the_turn else tab.panel()
+        background = self._opponents.background() + "".join(each.background() for each in self._tabs.values())
         sentence = f'<span class="ak-bad">{text(self._complaint)}</span>' if self._complaint else ""
         return (
             f'<div class="ak-explorer{"" if panel else " ak-wide"}">'
@@ -82,7 +83,7 @@ class Explorer(Page):
             f'<div class="ak-picture" data-leave="leave">{tab.picture()}</div><div class="ak-panel">{panel}</div>'
             f'<div class="ak-sentence" role="status">{sentence or self._stepper.sentence()}</div>'
             f"{self._stepper.controls()}{players_strip(desk.position, desk.hidden, self._opponents.labels)}"
-            f"<div hidden>{''.join(each.background() for each in (self._opponents, *self._tabs.values()))}</div></div>"
+            f"<div hidden>{background}</div></div>"
         )
 
     def _still(self) -> str:
