@@ -34,13 +34,13 @@ def name_of(bot: Bot) -> str:
     return str(getattr(bot, "__name__", getattr(function, "__name__", type(bot).__name__)))
 
 
-def ask(bot: Bot, position: Position, rng: Random, seed: int, drawn: int) -> tuple[Turn, Outcome]:
+def ask(bot: Bot, position: Position, rng: Random, seed: int, drawn: int, *, name: str = "") -> tuple[Turn, Outcome]:
     """The bot's whole turn and its outcome. It is asked again after a purchase or a placement alone."""
     whole: Turn = ()
     so_far = Outcome(position, (), drawn)
     while not any(isinstance(action, Advance | Pass) for action in whole):
         position = so_far.position
-        culprit = f"The bot {name_of(bot)}, as {position.player().label},"
+        culprit = f"The bot {name or name_of(bot)}, as {position.player().label},"
         try:
             answer = bot(position.view(), rng)
         except Exception as error:

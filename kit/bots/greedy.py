@@ -1,14 +1,12 @@
 """The two compiled bots, `random` and `greedy`, as `bot(view, rng)` functions."""
 
-import math
-from numbers import Real
 from random import Random
 from typing import Final
 
 import numpy as np
 
 from kit.bots.compiled.games import decide
-from kit.bots.compiled.table import BOT, ROUTE, SWITCHES, Array
+from kit.bots.compiled.table import BOT, MOST_SPACES, ROUTE, SWITCHES, Array
 from kit.bots.encoding import NO_ROUTES, action_of, move_of, tables_of
 from kit.rules.actions import Advance, Turn
 from kit.rules.errors import IllegalMove, Rule, one_of, quoted
@@ -28,7 +26,10 @@ WEIGHTS: Final = {
     "hand": 5.0,
     "patience": 5.0,
 }
+# For experiments: when and where it may spend its bridge, ship and wings.
+LIMITS: Final = {"from_turn": 1, "from_space": 1, "to_space": MOST_SPACES}
 _LARGEST_WEIGHT = 1_000
+_NUMBER = (int, float, np.integer, np.floating)
 
 
 class CompiledBot:
@@ -56,6 +57,8 @@ class CompiledBot:
 
 
 def check_turn(view: View) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"A bot takes a view, not a {type(view).__name__}. Give it position.view().")
     if view.position.is_over:
         raise IllegalMove("The game is over.", Rule.END)
     if view.position.turn != view.player:
@@ -70,7 +73,7 @@ def random_bot() -> CompiledBot:
 
 def greedy_bot(settings: dict[str, object]) -> CompiledBot:
     """Its name lists the settings that differ from the usual ones, so the name alone makes the bot again."""
-    usual: dict[str, object] = {**WEIGHTS, **dict.fromkeys(SWITCHES, True)}
+    usual: dict[str, object] = {**WEIGHTS, **LIMITS, **dict.fromkeys(SWITCHES, True)}
     chosen = dict(usual)
     for word, value in settings.items():
         name = one_of(word, "a setting of greedy", usual)
@@ -78,7 +81,7 @@ def greedy_bot(settings: dict[str, object]) -> CompiledBot:
     record = np.zeros(1, BOT)
     for name, value in chosen.items():
         record[name] = value
-    changes = ", ".join(f"{name}={value}" for name, value in chosen.items() if value != usual[name])
+    changes = ", ".join(f"{name}={value}".removesuffix(".0") for name, value in chosen.items() if value != usual[name])
     return CompiledBot(f"greedy({changes})" if changes else "greedy", record)
 
 
@@ -89,9 +92,9 @@ def _switch(name: str, value: object) -> bool:
 
 
 def _weight(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not math.fabs(value) <= _LARGEST_WEIGHT:
+    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not abs(value) <= _LARGEST_WEIGHT:
         limit = f"{_LARGEST_WEIGHT:,}"
-        raise ValueError(f"{name} is a weight: give a number from -{limit} to {limit}, not {quoted(value)}.")
+        raise ValueError(f"{name} is no switch: give a number from -{limit} to {limit}, not {quoted(value)}.")
     return float(value)
 
 

@@ -14,7 +14,7 @@ from kit.rules.actions import Turn
 from kit.rules.errors import one_of, whole_number
 from kit.rules.view import View
 
-PLAYOUTS: Final = 8_000
+PLAYOUTS: Final = 10_000
 _MOST_PLAYOUTS = 10_000_000
 # Greedy's own turn is usually good, so it starts this many points up: it takes evidence to overrule it.
 _HEAD_START = 30

@@ -66,32 +66,31 @@ class Schedule:
         tallies = np.zeros((len(games), len(self.bots)), TALLY)
         for offset in range(min(rotations, len(games))):
             numbers = games[offset::rotations]
-            seeds = [self.first_deal + number // rotations for number in (numbers[0], numbers[-1])]
-            bots = [self.bots[entrant] for entrant in self.seating(numbers[0] % rotations)]
-            play = _play_compiled if self.is_compiled else _play_readable
-            tallies[offset::rotations] = play(bots, rules, range(seeds[0], seeds[1] + 1))
+            first, seating = self.first_deal + numbers[0] // rotations, self.seating(numbers[0] % rotations)
+            play = self._play_compiled if self.is_compiled else self._play_readable
+            tallies[offset::rotations] = play(seating, rules, range(first, first + len(numbers)))
         return tallies
 
+    def _play_compiled(self, seating: list[int], rules: Rules, seeds: range) -> Array:
+        records = np.concatenate([each.record for each in self.bots if isinstance(each, CompiledBot)])[seating]
+        tallies = np.zeros((len(seeds), len(seating)), TALLY)
+        deals = np.arange(seeds.start, seeds.stop, dtype=np.uint64)
+        play_games(tables_to_deal(len(seating), rules), deals, NO_ACTIONS, records, NO_LIMIT, NO_ROUTES, tallies)
+        return tallies
 
-def _play_compiled(bots: list[Bot], rules: Rules, seeds: range) -> Array:
-    records = np.concatenate([each.record for each in bots if isinstance(each, CompiledBot)])
-    tallies, deals = np.zeros((len(seeds), len(bots)), TALLY), np.arange(seeds.start, seeds.stop, dtype=np.uint64)
-    play_games(tables_to_deal(len(bots), rules), deals, NO_ACTIONS, records, NO_LIMIT, NO_ROUTES, tallies)
-    return tallies
-
-
-def _play_readable(bots: list[Bot], rules: Rules, seeds: range) -> Array:
-    tallies = []
-    for seed in seeds:
-        outcomes = []
-        try:
-            for _, outcome in turns_of(deal(colours_of(len(bots)), rules, seed), bots, seed):
-                outcomes.append(outcome)
-        except BotError as error:
-            reason = f"Turn {len(outcomes) + 1} of deal {seed}: {error.reason}"
-            raise BotError(reason, error.position) from error.__cause__
-        tallies.append(tally(outcomes))
-    return np.stack(tallies)
+    def _play_readable(self, seating: list[int], rules: Rules, seeds: range) -> Array:
+        bots, names = [self.bots[entrant] for entrant in seating], [self.names[entrant] for entrant in seating]
+        tallies = []
+        for seed in seeds:
+            outcomes = []
+            try:
+                for _, outcome in turns_of(deal(colours_of(len(bots)), rules, seed), bots, seed, names):
+                    outcomes.append(outcome)
+            except BotError as error:
+                reason = f"Turn {len(outcomes) + 1} of deal {seed}: {error.reason}"
+                raise BotError(reason, error.position) from error.__cause__
+            tallies.append(tally(outcomes))
+        return np.stack(tallies)
 
 
 def named_bots(entrants: Entrants) -> tuple[tuple[str, ...], tuple[Bot, ...]]:

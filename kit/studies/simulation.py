@@ -129,15 +129,16 @@ def replay(row: Any, *, bots: Entrants = ()) -> Game:
     True
     """
     fields = _fields(row)
-    names, seed = json.loads(fields["lineup"]), int(fields["deal"])
-    rules = written_rules(fields["rules"])
+    names, seed = _names(fields["lineup"]), whole_number(fields["deal"], "The deal", 0, MAX_SEED)
+    seat = whole_number(fields["seat"], "The seat", 1, len(names))
+    rules = written_rules(str(fields["rules"]))
     # Some columns may have been dropped; a piece never spent is missing in the row and 0 in a tally.
     expected = {name: 0 if pd.isna(fields[name]) else fields[name] for name in TALLIES if name in fields}
     for lineup in _lineups(names, dict(zip(*named_bots(bots), strict=True))):
         game = new_game(len(names), rules=rules, seed=seed)
         with suppress(BotError):
-            turns, outcomes = zip(*turns_of(game.position, lineup, seed), strict=True)
-            counted = tally(outcomes)[int(fields["seat"]) - 1]
+            turns, outcomes = zip(*turns_of(game.position, lineup, seed, names), strict=True)
+            counted = tally(outcomes)[seat - 1]
             if all(counted[name] == value for name, value in expected.items()):
                 for turn in turns:
                     game.play(turn)
@@ -158,6 +159,13 @@ def _fields(row: Any) -> dict[str, Any]:
     if absent := [name for name in needed if name not in fields]:
         raise ValueError(f"Give a whole row of the results, such as results.loc[0]: this lacks {listed(absent)}.")
     return fields
+
+
+def _names(lineup: object) -> list[str]:
+    with suppress(ValueError):
+        if isinstance(names := json.loads(str(lineup)), list):
+            return [str(name) for name in names]
+    raise ValueError(f"The lineup {quoted(lineup)} cannot be read. It lists the bots, as in " + '["greedy", "random"].')
 
 
 def _lineups(names: list[str], given: dict[str, Bot]) -> list[list[Bot]]:

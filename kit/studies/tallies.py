@@ -17,16 +17,12 @@ from kit.rules.turns import Outcome
 from kit.rules.ways import FLY
 
 
-def turns_of(start: Position, bots: Sequence[Bot], seed: int) -> Iterator[tuple[Turn, Outcome]]:
-    """Every turn to the end of the game, with these bots in seat order."""
-    seats = {
-        colour: (bot, SeatRandom(seed, seat))
-        for seat, (colour, bot) in enumerate(zip(start.players, bots, strict=True))
-    }
-    outcome = Outcome(start, (), 0)
+def turns_of(start: Position, bots: Sequence[Bot], seed: int, names: Sequence[str]) -> Iterator[tuple[Turn, Outcome]]:
+    """Every turn to the end of the game, with these bots and their names in seat order."""
+    rngs, outcome = [SeatRandom(seed, seat) for seat in range(len(bots))], Outcome(start, (), 0)
     while not outcome.position.is_over:
-        bot, rng = seats[outcome.position.turn]
-        turn, outcome = ask(bot, outcome.position, rng, seed, outcome.drawn)
+        seat = start.players.index(outcome.position.turn)
+        turn, outcome = ask(bots[seat], outcome.position, rngs[seat], seed, outcome.drawn, name=names[seat])
         yield turn, outcome
 
 

@@ -35,7 +35,7 @@ def _decide(table: Record, bot: Record, luck: Any, routes: Array) -> Any:
     if bot.is_random or greedy.consider_buying(table, bot) or greedy.consider_placing(table, bot):
         return count
     if action.kind == MOVE and bot.wings and table.seats[player].wings:
-        greedy.consider_flying(table)
+        greedy.consider_flying(table, bot)
     return count
 
 

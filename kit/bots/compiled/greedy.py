@@ -21,7 +21,7 @@ def _behind(seat: Record, space: Any) -> Any:
 
 @inner
 def size_up(table: Record) -> None:
-    """What holds for every move: the share of the game still to play, and the sums that its tiles can pay."""
+    """What holds for every move: the share of the game still to play, and the sums that the player's tiles can pay."""
     shortest = FIGURES * table.mainland
     for player in range(table.players):
         figures = table.seats[player].figures
@@ -106,6 +106,11 @@ def consider_buying(table: Record, bot: Record) -> bool:
 
 
 @inner
+def _is_within_limits(table: Record, bot: Record, gap: Record) -> Any:
+    return table.turns + 1 >= bot.from_turn and bot.from_space <= gap.first <= bot.to_space
+
+
+@inner
 def _gain(table: Record, gap: Record, piece: Any) -> Any:
     """What this piece in this gap adds to the player's lead over the average opponent."""
     player, opponents, fare = table.turn, table.players - 1, table.fares[gap.toll]
@@ -141,7 +146,7 @@ def consider_placing(table: Record, bot: Record) -> bool:
             continue
         best_now = best_later = 0.0
         for index in range(table.gap_count):
-            gain = _gain(table, table.gaps[index], piece)
+            gain = _gain(table, table.gaps[index], piece) * _is_within_limits(table, bot, table.gaps[index])
             if not first <= index < end:
                 best_later = max(best_later, gain)
             elif gain > best_now:
@@ -154,7 +159,7 @@ def consider_placing(table: Record, bot: Record) -> bool:
 
 
 @inner
-def consider_flying(table: Record) -> None:
+def consider_flying(table: Record, bot: Record) -> None:
     """Fly the move's dearest gaps, unless dearer ones wait for the wings."""
     player, action = table.turn, table.action
     seat = table.seats[player]
@@ -162,7 +167,8 @@ def consider_flying(table: Record) -> None:
     wings = seat.wings
     for price in range(HIGHEST, 0, -1):
         for index in range(first, end):
-            if wings > 0 and least_for(table, table.gaps[index], player) == price:
+            gap = table.gaps[index]
+            if wings > 0 and least_for(table, gap, player) == price and _is_within_limits(table, bot, gap):
                 action.flights |= 1 << index
                 wings -= 1
         for index in range(table.gap_count):

@@ -88,8 +88,9 @@ ROUTE: Final = _record(
 )
 
 WEIGHTS: Final = ("tile", "toll", "way_home", "holes", "pace", "front", "arrival", "card", "wing", "hand", "patience")
+LIMITS: Final = ("from_turn", "from_space", "to_space")
 SWITCHES: Final = ("buying", "bridge", "ship", "wings")
-BOT: Final = _record("is_random", *SWITCHES, **dict.fromkeys(WEIGHTS, np.float64))
+BOT: Final = _record("is_random", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, np.float64))
 
 # What a game starts with: the position as given, a new deal, or a guess at the position's unknown parts.
 AS_GIVEN, NEW_DEAL, SAMPLE = range(3)

@@ -1,0 +1,106 @@
+"""Intervals against scipy's own, and against data whose truth is known."""
+
+import base64
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import kit
+from kit.pictures.studies import chart
+
+RNG = np.random.default_rng(1)
+LUCK = RNG.normal(50, 10, 40)
+PAIRED = pd.DataFrame(
+    {
+        "deal": np.tile(np.arange(40), 2),
+        "variant": ["old"] * 40 + ["new"] * 40,
+        "score": np.concatenate([LUCK, LUCK + RNG.normal(1, 1, 40)]),
+    }
+)
+
+
+def interval(summary, index=0):
+    return tuple(summary.table.loc[index, ["low", "high"]])
+
+
+def test_one_row_a_deal_gives_the_t_interval():
+    expected = stats.ttest_1samp(LUCK, 0).confidence_interval(0.9)
+    assert interval(kit.summarise(PAIRED, "score", confidence=0.9)) == pytest.approx(tuple(expected))
+
+
+def test_more_rows_of_the_same_deals_do_not_narrow_it():
+    results = kit.simulate(["greedy", "greedy(pace=1)"], 60, workers=1)
+    for function in (kit.summarise, kit.compare):
+        pd.testing.assert_frame_equal(function(pd.concat([results] * 5)).table, function(results).table)
+
+
+def test_a_comparison_is_paired_over_the_deals_that_both_played():
+    expected = stats.ttest_rel(PAIRED.score[45:], LUCK[5:]).confidence_interval()
+    summary = kit.compare(PAIRED.drop(range(5)), "score")
+    assert interval(summary) == pytest.approx(tuple(expected))
+    assert summary.table.deals[0] == 35
+    assert kit.compare(PAIRED, "score", baseline="NEW").table["mean"][0] < 0
+
+
+def test_a_clean_sweep_still_has_an_interval():
+    sweep = pd.DataFrame({"deal": np.repeat(range(30), 2), "win": 1.0})
+    expected = stats.binomtest(30, 30).proportion_ci(method="wilson")
+    assert interval(kit.summarise(sweep, "win")) == pytest.approx(tuple(expected))
+
+
+def test_intervals_cover_the_truth_when_deals_are_uneven():
+    rng, trials = np.random.default_rng(2), 300
+    deal = np.repeat(np.arange(trials * 30), rng.integers(1, 6, trials * 30))
+    score = rng.normal(size=trials * 30)[deal] + rng.normal(0, 0.5, len(deal))
+    rows = pd.DataFrame({"trial": deal // 30, "deal": deal, "score": score, "win": score > 0})
+    table = kit.summarise(rows, by="trial").table
+    truth = table.measure.map({"win": 0.5, "score": 0})
+    assert ((table.low < truth) & (truth < table.high)).groupby(table.measure).mean().between(0.91, 0.98).all()
+
+
+def test_pieces_never_spent_are_left_out_and_one_deal_has_no_interval():
+    results = kit.simulate(["greedy", "random"], 2, workers=1)
+    text = str(kit.summarise(results, ["bridge_turn", "score"]))
+    assert "no data" in text
+    assert "too few deals" in text
+    assert "<img" in kit.summarise(results, ["bridge_turn", "score"])._repr_html_()
+
+
+def test_every_dot_of_a_chart_has_its_interval():
+    summary = kit.summarise(PAIRED, "score")
+    (panel,) = chart(summary).axes
+    assert [list(bar[:, 0]) for bar in panel.collections[0].get_segments()] == summary.table[
+        ["low", "high"]
+    ].values.tolist()
+
+
+def test_names_stay_text():
+    name = '<script>$\\bad$"'
+    html = kit.compare(PAIRED.replace({"new": name, "old": name * 2}), "score")._repr_html_()
+    assert "<script>" not in html
+    assert base64.b64decode(re.search(r"base64,([^\"]+)", html)[1]).startswith(b"\x89PNG")
+    many = pd.concat([PAIRED.assign(variant=f"{name}{n}") for n in range(50)])
+    assert kit.summarise(many, "score")._repr_html_().startswith("<pre>Averages")
+    assert "<script>" not in kit.summarise(many, "score")._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        (lambda: kit.summarise(PAIRED, "scor"), "Did you mean 'score'"),
+        (lambda: kit.summarise(PAIRED, "variant"), "not a column of numbers"),
+        (lambda: kit.summarise(PAIRED, []), "at least one"),
+        (lambda: kit.summarise(PAIRED, "score", confidence=95), "such as 0.95"),
+        (lambda: kit.summarise(PAIRED.head(0), "score"), "no rows"),
+        (lambda: kit.summarise([1, 2]), "kit.simulate returns"),
+        (lambda: kit.compare(PAIRED.head(40), "score"), "Say what to compare"),
+        (lambda: kit.compare(PAIRED, "score", baseline="older"), "Did you mean 'old'"),
+        (lambda: kit.compare(PAIRED.assign(deal=range(80)), "score"), "same seed"),
+    ],
+)
+def test_bad_arguments_are_explained(call, says):
+    with pytest.raises(ValueError, match=says):
+        call()
