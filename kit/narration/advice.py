@@ -16,6 +16,13 @@ class Shift(NamedTuple):
     cause: str
 
 
+class Outlook(NamedTuple):
+    """How the playouts of one turn differ from those of another."""
+
+    shifts: Sequence[Shift] = ()
+    extra_turns: float = 0
+
+
 def _with_margin(figure: str, margin: str) -> str:
     return f"{figure} ± {margin}" if float(margin) else figure
 

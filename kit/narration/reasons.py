@@ -3,11 +3,11 @@
 Give these a player's view of the position, and they can tell nothing that is hidden from that player.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import NamedTuple, TypeVar
 
-from kit.narration.advice import Shift
-from kit.narration.phrases import capital, who
+from kit.narration.advice import Outlook
+from kit.narration.phrases import capital, things, who
 from kit.paths.home import figures_behind, home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
@@ -47,6 +47,11 @@ class _Account(NamedTuple):
     @property
     def waste(self) -> int:
         return sum(event.points - event.owed for event in self.events(ev.Paid))
+
+    @property
+    def payment(self) -> str:
+        paid = self.events(ev.Paid)
+        return things([tile for each in paid for tile in each.tiles], [card for each in paid for card in each.cards])
 
     @property
     def cards_used(self) -> int:
@@ -97,7 +102,8 @@ class _Account(NamedTuple):
 
 
 def _account(position: Position, turn: Turn) -> _Account:
-    found, before = [], position
+    found: list[tuple[ev.Event, Position, Position]] = []
+    before = position
     for event, after in moments(position, play_turn(position, turn).events):
         if isinstance(event, ev.GameEnded):
             return _Account(position, found, True)
@@ -128,11 +134,9 @@ class _Voice(NamedTuple):
         )
 
     def amounts(self, amounts: dict[str, int]) -> str:
-        """'you 8 and Red and White 4 each'."""
+        """'you 8 and Red 4'."""
         groups = {n: [colour for colour in amounts if amounts[colour] == n] for n in amounts.values() if n}
-        return listed(
-            f"{self.names(group)} {n}{' each' * (1 < len(group) < len(amounts))}" for n, group in groups.items()
-        )
+        return listed(f"{self.names(group)} {n}" for n, group in groups.items())
 
 
 def reason(position: Position, turn: Turn, *, named: bool = False) -> str:
@@ -222,7 +226,7 @@ def _placement(event: ev.Placed, before: Position, after: Position, voice: _Voic
 
 
 def contrast(
-    position: Position, better: Turn, worse: Turn, shifts: Sequence[Shift], subject: str, *, named: bool = False
+    position: Position, better: Turn, worse: Turn, outlook: Outlook, subject: str, *, named: bool = False
 ) -> str:
     """What one turn has over another on the board, the weightiest first, and what came of that in the playouts."""
     first, second, voice = _account(position, better), _account(position, worse), _Voice(position, named)
@@ -234,17 +238,20 @@ def contrast(
     moved = [piece for piece, gap in first.placed.items() if second.placed.get(piece, gap).first != gap.first]
     remarks = [f"{voice.whose(position.turn)} {piece} is worth more at {first.placed[piece]}" for piece in moved]
     on_the_board = "; ".join([f"{subject} {listed(points)}", *remarks] if points else remarks)
-    return f"{capital(on_the_board) or f'{subject} gains only later'}. {_outlook(shifts, voice)}".strip()
+    return f"{capital(on_the_board) or f'{subject} gains only later'}. {_outlook(outlook, voice)}".strip()
 
 
-def _outlook(shifts: Sequence[Shift], voice: _Voice) -> str:
-    """'By the end your score is 3 higher, mostly from tiles, and Red's 2 lower, mostly from tolls.'"""
+def _outlook(outlook: Outlook, voice: _Voice) -> str:
+    """'On average your score ends 3 higher (mostly tiles) and Red's 2 lower (mostly tolls).'"""
     clauses = [
-        f"{voice.whose(shift.player)} {'' if index else 'score is '}about {max(1, round(abs(shift.points)))} "
-        f"{'higher' if shift.points > 0 else 'lower'} (chiefly {shift.cause})"
-        for index, shift in enumerate(shifts)
+        f"{voice.whose(shift.player)} {'' if index else 'score ends '}{max(1, round(abs(shift.points)))} "
+        f"{'higher' if shift.points > 0 else 'lower'} (mostly {shift.cause})"
+        for index, shift in enumerate(outlook.shifts)
     ]
-    return f"By the end {listed(clauses)}." if clauses else ""
+    turns = round(outlook.extra_turns)
+    if abs(turns) >= len(voice.position.seats):
+        clauses.insert(0, f"the game is {abs(turns)} turns {'longer' if turns > 0 else 'shorter'}")
+    return f"On average {listed(clauses)}." if clauses else ""
 
 
 def _purchase_contrast(better: _Account, worse: _Account) -> str:
@@ -274,6 +281,10 @@ def _advantages(better: _Account, worse: _Account, voice: _Voice) -> Iterator[tu
         yield 2.5, "keeps a wing for a dearer gap" if better.flights < worse.flights else "takes a wing"
     if (saved := worse.waste - better.waste) > 0:
         yield saved, f"wastes {saved} less in paying"
+    elif (
+        better.events(ev.Moved) == worse.events(ev.Moved) and better.events(ev.Paid) and better.payment != worse.payment
+    ):
+        yield 0.5, f"pays with {better.payment}"
     if (kept := better.cards_drawn - better.cards_used - worse.cards_drawn + worse.cards_used) > 0 and not better.ends:
         yield kept, f"leaves {counted(kept, 'more card')} in hand"
     yield from _journey_advantages(better.journeys, worse.journeys, voice)
@@ -310,4 +321,4 @@ def _journey_advantages(better: dict[str, int], worse: dict[str, int], voice: _V
     if on_average > 0:
         own = f" ({voice.name(mover)} only {-saved})" if saved < 0 else ""
         dearer = {colour: max(0, points) for colour, points in added.items()}
-        yield on_average + min(0, saved), f"adds tolls that cost {voice.amounts(dearer)}{own}"
+        yield on_average + min(0, saved), f"costs {voice.amounts(dearer)} more in tolls{own}"

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 from kit.rules.actions import Turn
 from kit.tutor.coach.options import distinct, options, refinements
-from kit.tutor.coach.trials import Trials, playouts_for, spaces_left
+from kit.tutor.coach.trials import ENDGAME, Trials, playouts_for, spaces_left
 
-# With so few spaces left, playouts are short and steady enough to tell a turn from its refinements.
-_ENDGAME = 40
 _LEADERS = 4
 _REFINING_STEPS = 3
 # Many refinements are tried, so one must be this many standard errors ahead to replace the plainer turn.
@@ -18,17 +16,19 @@ def best_turns(trials: Trials, work: float, *, keep: int, also: Sequence[Turn] =
     """Up to `keep` turns, best first. Those in `also` take part in the race, and stand for any that equal them."""
     position = trials.view.position
     turns, playouts = distinct(position, [*also, *options(trials.view)]), playouts_for(position, work * effort)
-    if spaces_left(position) <= _ENDGAME:
-        playouts //= 3
+    if spaces_left(position) <= ENDGAME:
+        playouts //= 4
+        trials.choose_styles(turns, playouts)
         leaders = trials.race(turns, playouts, keep=max(keep, _LEADERS), most=effort / 5)
-        refined = [_refined(trials, turn, playouts // len(leaders)) for turn in leaders]
-        turns = distinct(position, [*leaders, *refined])
+        turns = distinct(position, [*leaders, *(_refined(trials, turn, playouts // len(leaders)) for turn in leaders)])
+        trials.choose_styles(turns, 2 * playouts)
     return trials.race(turns, playouts, keep=keep, most=effort)
 
 
 def _refined(trials: Trials, turn: Turn, playouts: int) -> Turn:
     for _ in range(_REFINING_STEPS):
         others = refinements(trials.view.position, turn)
+        trials.share_styles(turn, others)
         trials.run([turn, *others], min(200, playouts // _REFINING_STEPS // (len(others) + 1)))
         gains = {other: trials.gain(other, turn) for other in others}
         better = [other for other, gain in gains.items() if gain.mean > _CLEARLY * gain.error]

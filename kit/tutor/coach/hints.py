@@ -18,6 +18,9 @@ from kit.tutor.coach.trials import Trials, checked_effort
 
 _WORK = 3_200_000
 _MOST_TURNS = 20
+# The leader was picked from many, so it must lead by more than the usual two standard errors, and by enough to matter.
+_APART = 2.5
+_TRIFLE = 0.25
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,11 +105,11 @@ def hint(position: Position | HasPosition, *, top: int = 3, seed: int = 0, effor
     trials = Trials(view, seed)
     turns = best_turns(trials, _WORK, keep=max(top, 3), effort=effort)
     gains = [trials.gain(turns[0], turn) for turn in turns]
-    close = [turn for turn, gain in zip(turns, gains, strict=True) if gain.mean <= gain.margin]
+    close = [turn for turn, gain in zip(turns, gains, strict=True) if gain.mean <= max(_APART * gain.error, _TRIFLE)]
     advice = []
     for turn in turns[:top]:
         lead, win, is_first = trials.lead(turn), trials.win(turn), turn == turns[0]
-        why = contrast(seen, turns[0], turn, trials.shifts(turns[0], turn), "The first") if turn not in close else ""
+        why = contrast(seen, turns[0], turn, trials.outlook(turns[0], turn), "The first") if turn not in close else ""
         figures = lead.mean, lead.margin, win.mean, win.margin
         is_close = turn in close and not is_first
         advice.append(Advice(write_actions(turn), *figures, is_close, reason(seen, turn), why, turn))

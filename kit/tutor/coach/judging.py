@@ -106,7 +106,7 @@ class Verdict:
         if outcome == effect(seen, played):
             return Attempt(False, "That is the turn that was played. Look for a better one.")
         trials = Trials(self.position.view(), self._seed).afresh().afresh()
-        trials.run([self._better, played, attempt], playouts_for(seen, _CHECK_WORK * _RECHECK * 2))
+        trials.measure([self._better, played, attempt], playouts_for(seen, _CHECK_WORK * _RECHECK * 2))
         behind, gain = trials.gain(self._better, attempt), trials.gain(attempt, played)
         solved = behind.mean < _SOLVED
         verdict = attempt_verdict(solved, behind.mean, behind.margin, improves=gain.mean > gain.margin)
@@ -137,10 +137,10 @@ def judge(decision: Decision, seed: int = 0, effort: float = 1) -> Verdict:
         trials.run([best, played], count)
         loss = trials.gain(best, played)
         if loss.mean + loss.margin >= MISTAKE:
-            trials.run([best, played], count * _RECHECK)
+            trials.measure([best, played], count * _RECHECK)
             loss = trials.gain(best, played)
         if loss.mean > 0:
-            why = contrast(view.position, best, played, trials.shifts(best, played), "The better turn", named=True)
+            why = contrast(view.position, best, played, trials.outlook(best, played), "The better turn", named=True)
             wins = trials.win(best).mean, trials.win(played).mean
             return Verdict(loss.mean, loss.margin, _grade(loss), why, wins, decision, best, seed)
     return Verdict(0, 0, "", "The coach found nothing better.", (0, 0), decision, played, seed)

@@ -127,7 +127,8 @@ def review_line(
     made = list(decisions(line[1:]))
     judged = [decision for decision in made if decision.position.turn not in hidden]
     share = effort * min(1, _USUAL_DECISIONS / max(len(made), len(line)))
-    chances, verdicts = [], []
+    chances: list[list[float]] = []
+    verdicts: list[Verdict] = []
     for node in line:
         chances.append(_chances(as_watched(node.position, hidden), seed, round(_CHANCE_PLAYOUTS * share)))
         while len(verdicts) < len(judged) and judged[len(verdicts)].node is node:

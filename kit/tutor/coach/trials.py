@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
+from functools import partial
 from numbers import Real
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,14 +13,16 @@ from numpy.typing import NDArray
 from kit.bots.compiled.games import play_games
 from kit.bots.compiled.table import ACTION, TALLY, Array
 from kit.bots.encoding import NO_LIMIT, NO_ROUTES, opening_of, tables_to_sample
-from kit.bots.greedy import GREEDY
 from kit.bots.playouts import leads, wins
-from kit.narration.advice import Shift
+from kit.narration.advice import Outlook, Shift
 from kit.rules.actions import Turn
 from kit.rules.errors import quoted
 from kit.rules.position import Position
 from kit.rules.view import View
+from kit.tutor.coach.styles import PAIRS_TRIED, best_seating, seating
 
+# With so few spaces left, playouts are short and steady enough for a closer look.
+ENDGAME: Final = 40
 # Fewer playouts than this say little about their own error, and more than this add nothing that is shown.
 _FEWEST = 24
 _MOST = 5_000
@@ -82,32 +86,62 @@ def _cause(first: Array, second: Array, change: float) -> str:
 class Trials:
     """Playouts of one player's turns. Playout n has the same luck for every turn, so they are compared in pairs."""
 
-    def __init__(self, view: View, seed: int, *, batch: int = 0) -> None:
+    def __init__(self, view: View, seed: int) -> None:
         self.view = view
-        self._seed, self._batch = seed, batch
+        self._seed, self._batch = seed, 1
         self._tables = tables_to_sample(view.position)
-        self._bots = np.repeat(GREEDY.record, len(view.position.seats))
-        self._seat = view.position.players.index(view.player)
+        self._players, self._seat = len(view.position.seats), view.position.players.index(view.player)
         self._openings: dict[Turn, Array] = {(): np.zeros(0, ACTION)}
+        # The bots that play on after each turn, where they are not all plain greedy.
+        self._seatings: dict[Turn, Array] = {}
         # For each turn, by playout and seat: the final score, and how it came about.
         self._tallies: dict[Turn, Array] = {}
 
     def afresh(self) -> "Trials":
         """Trials with other luck. A turn that was picked for doing well must be measured on these."""
-        return Trials(self.view, self._seed, batch=self._batch + 1)
+        fresh = copy(self)
+        fresh._batch, fresh._tallies = self._batch + 1, {}
+        return fresh
+
+    def _seeds(self, batch: int, count: int) -> Array:
+        return np.random.SeedSequence([self._seed, batch]).generate_state(count, np.uint64)
+
+    def _play(self, turn: Turn, bots: Array, seeds: Array) -> Array:
+        if turn not in self._openings:
+            self._openings[turn] = opening_of(self.view.position, turn)
+        tallies = np.zeros((len(seeds), self._players), TALLY)
+        play_games(self._tables, seeds, self._openings[turn], bots, NO_LIMIT, NO_ROUTES, tallies)
+        return tallies
+
+    def choose_styles(self, turns: Sequence[Turn], playouts: int) -> None:
+        """In an endgame, settle how each side plays on after each turn. That takes about this many playouts in all."""
+        if spaces_left(self.view.position) > ENDGAME:
+            return
+        seeds = self._seeds(0, min(max(playouts // len(turns) // PAIRS_TRIED, _FEWEST), _MOST // 10))
+
+        def leads_with(turn: Turn, bots: Array) -> NDArray[np.float64]:
+            return leads(self._play(turn, bots, seeds)["score"], self._seat).astype(float)
+
+        for turn in turns:
+            self._seatings[turn] = best_seating(self._players, self._seat, partial(leads_with, turn))
+            self._tallies.pop(turn, None)
+
+    def measure(self, turns: Sequence[Turn], count: int) -> None:
+        """Give a few turns the same care: their styles, and then this many playouts each."""
+        self.choose_styles(turns, count * len(turns))
+        self.run(turns, count)
+
+    def share_styles(self, turn: Turn, others: Sequence[Turn]) -> None:
+        for other in others:
+            self._seatings.setdefault(other, self._seatings[turn])
 
     def run(self, turns: Sequence[Turn], count: int) -> None:
         """Bring each turn up to this many playouts. The empty turn leaves the choice to greedy."""
-        count = max(count, _FEWEST)
-        seeds = np.random.SeedSequence([self._seed, self._batch]).generate_state(count, np.uint64)
+        seeds, plain = self._seeds(self._batch, max(count, _FEWEST)), seating(self._players, self._seat)
         for turn in turns:
-            if turn not in self._openings:
-                self._openings[turn] = opening_of(self.view.position, turn)
-            had = self._tallies.get(turn, np.zeros((0, len(self._bots)), TALLY))
-            if count > len(had):
-                more = np.zeros((count - len(had), len(self._bots)), TALLY)
-                play_games(self._tables, seeds[len(had) :], self._openings[turn], self._bots, NO_LIMIT, NO_ROUTES, more)
-                self._tallies[turn] = np.concatenate([had, more])
+            had = self._tallies.get(turn, np.zeros((0, self._players), TALLY))
+            more = self._play(turn, self._seatings.get(turn, plain), seeds[len(had) :])
+            self._tallies[turn] = np.concatenate([had, more])
 
     def lead(self, turn: Turn) -> Estimate:
         return _estimate(leads(self._tallies[turn]["score"], self._seat))
@@ -128,7 +162,7 @@ class Trials:
         first, second = self._paired(turn, over)
         return _estimate(leads(first["score"], self._seat) - leads(second["score"], self._seat))
 
-    def shifts(self, turn: Turn, over: Turn) -> list[Shift]:
+    def outlook(self, turn: Turn, over: Turn) -> Outlook:
         """Where that gain comes from: the clear changes in the final scores of the player and the chief rival."""
         first, second = self._paired(turn, over)
         players = self.view.position.players
@@ -138,7 +172,7 @@ class Trials:
             change = _estimate(first["score"][:, seat] - second["score"][:, seat])
             if abs(change.mean) > max(change.margin, 0.5):
                 found.append(Shift(players[seat], change.mean, _cause(first[:, seat], second[:, seat], change.mean)))
-        return found
+        return Outlook(found, float(first["turns"].mean() - second["turns"].mean()))
 
     def ranked(self, turns: Sequence[Turn]) -> list[Turn]:
         """By lead, and at equal leads by the chance of winning."""
