@@ -22,7 +22,7 @@ from kit.rules.position import Position
 
 # Turns times spaces. The page grows with both, and at this size takes some seconds to write.
 LARGEST_GAME: Final = 100_000
-_PIECE_START = re.compile(r"(?=<g transform=\"translate\([^)]*\)\">)")
+_PIECE_START = re.compile("(?=<g transform=)")
 
 
 class _Pictures:

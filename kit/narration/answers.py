@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from kit.paths.history import History
     from kit.paths.move_table import Effect, MoveRow, MoveTable
     from kit.paths.placements import Placement, Placements
+    from kit.paths.plans import Plan
     from kit.paths.reach import Reach, Stop
 
-RULE_SET_NAMES = {"base": "Base rules", "ships": "Ships", "icarus": "Icarus", "both": "Both"}
+RULE_SET_NAMES = {"base": "base rules", "ships": "Ships", "icarus": "Icarus", "both": "both"}
 
 
 def signed(number: float | None) -> str:
@@ -60,7 +61,7 @@ def move_sentence(row: MoveRow) -> str:
     took = f"the {tile_name(row.effect.took.tile)}" if row.effect.took else "no tile"
     lost = f" ({row.lost} of it lost for want of change)" if row.lost else ""
     return (
-        f"{row.move} goes to {place_name(row.move.destination)}, pays {row.paid or 'nothing'}{lost} "
+        f"“{row.move}” goes to {place_name(row.move.destination)}, pays {row.paid or 'nothing'}{lost} "
         f"and takes {took}: net {signed(row.net)}."
     )
 
@@ -104,23 +105,23 @@ def reach_answer(table: Reach) -> str:
     return f"{figure} can get as far as {stop_phrase(furthest)}.{other}{unknown}{'' if table.complete else cut}"
 
 
+def _with_pieces(plan: Plan) -> str:
+    return f"{plan.cost} spending {pieces_name(plan.spent)}"
+
+
 def alternatives_answer(table: Alternatives) -> str:
-    plans, frontier = table.tradeoff_plans, table.tradeoff[table.tradeoff["frontier"]].drop_duplicates("pieces")
-    prices = [
-        f"{plans[index].cost} spending {pieces_name(plans[index].spent)}"
-        if plans[index].spent
-        else f"{plans[index].cost} as things stand"
-        for index in frontier.index
-    ]
-    return f"{plan_heading(plans[0])} costs {'; '.join(prices)}."
+    frontier = table.tradeoff[table.tradeoff["frontier"]].drop_duplicates("pieces")
+    standing, *spending = (table.tradeoff_plans[index] for index in frontier.index)
+    return "; ".join([f"{plan_heading(standing)} as things stand", *map(_with_pieces, spending)]) + "."
 
 
 def comparison_answer(table: Comparison) -> str:
-    prices = []
+    sentences: list[str] = []
     for name, plan in table.plans.items():
-        spent = f" ({plan.cost} spending {pieces_name(plan.spent)})" if plan.spent else ""
-        prices.append(f"{RULE_SET_NAMES[name]}: {plan.spending(()).cost}{spent}.")
-    return f"{plan_heading(table.plans['base'])}. {' '.join(prices)}"
+        standing = plan.spending(())
+        price = f"With {RULE_SET_NAMES[name]}: {standing.cost}" if sentences else plan_heading(standing)
+        sentences.append(price + " under base rules" * (not sentences) + f" ({_with_pieces(plan)})" * bool(plan.spent))
+    return ". ".join(sentences) + "."
 
 
 def comparison_assumptions(table: Comparison) -> str:

@@ -5,6 +5,8 @@ from typing import Final
 import pandas as pd
 
 from kit.narration import answers
+from kit.narration.phrases import capital
+from kit.narration.plans import prices
 from kit.paths.alternatives import Alternatives
 from kit.paths.expansions import Comparison
 from kit.paths.history import History
@@ -35,7 +37,7 @@ def html(value: object) -> str:
         case Alternatives():
             best = value.plans[0]
             board = board_image(best.position, plan_overlay(best, pieces_passed_over=False), "The cheapest crossing")
-            parts = _table(value), "<p>The cheapest crossing for each set of pieces spent:</p>" + _tradeoff(value)
+            parts = _table(value, missing="cannot pay"), _tradeoff(value)
             return _answer(answers.alternatives_answer(value), board, *parts, assumes=value.assumes)
         case Comparison():
             parts = _side_by_side(value), _table(value.reset_index())
@@ -53,19 +55,21 @@ def _answer(sentence: str, *parts: str, assumes: str) -> str:
     return f"<div><p><b>{text(sentence)}</b></p>{''.join(parts)}{small_print}</div>"
 
 
-def _cell(value: object, tag: str = "td") -> str:
-    shown = "?" if value is pd.NA else f"{round(value, 1) + 0.0:g}" if isinstance(value, float) else str(value)
+def _cell(value: object, tag: str = "td", missing: str = "") -> str:
+    shown = missing if value is pd.NA else f"{round(value, 1) + 0.0:g}" if isinstance(value, float) else str(value)
     wordy = isinstance(value, str) and tag == "td"
     return f'<{tag} style="text-align:{"left" if wordy else "center"}">{text(shown)}</{tag}>'
 
 
-def _table(frame: pd.DataFrame, *, from_end: bool = False) -> str:
+def _table(frame: pd.DataFrame, *, from_end: bool = False, missing: str = "?") -> str:
     """Under the frame's own column names, broken at their underscores to keep the table narrow."""
     if frame.empty:
         return ""
     shown = frame.tail(_MOST_ROWS) if from_end else frame.head(_MOST_ROWS)
     heads = "".join(_cell(name, "th").replace("_", "_<br>") for name in frame.columns)
-    rows = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in shown.itertuples(index=False))
+    rows = "".join(
+        f"<tr>{''.join(_cell(each, 'td', missing) for each in row)}</tr>" for row in shown.itertuples(index=False)
+    )
     which = "last" if from_end else "first"
     more = f"<p>The {which} {len(shown)} of {len(frame):,} rows.</p>" if len(shown) < len(frame) else ""
     return f'<table style="margin-left:0"><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>{more}'
@@ -73,15 +77,18 @@ def _table(frame: pd.DataFrame, *, from_end: bool = False) -> str:
 
 def _tradeoff(table: Alternatives) -> str:
     frame = table.tradeoff
+    if len(frame) == 1:
+        return ""
     most = max(1, frame["cost"].max())
     bars = ["█" * round(20 * cost / most) for cost in frame["cost"]]
-    return _table(frame[["pieces", "spends", "cost"]].assign(**{"": bars}, saves=frame["saves"]).replace("", "–"))
+    shown = frame[["pieces", "spends", "saves", "cost"]].assign(**{"": bars})
+    return "<p>The cheapest crossing for each set of pieces spent:</p>" + _table(shown)
 
 
 def _side_by_side(table: Comparison) -> str:
     cells = []
     for name, plan in table.plans.items():
-        title = f"{answers.RULE_SET_NAMES[name]}: {plan.spending(()).cost} as things stand, {plan.cost} spending pieces"
+        title = f"{capital(answers.RULE_SET_NAMES[name])}: {prices(plan)}"
         board = board_image(plan.position, plan_overlay(plan, pieces_passed_over=False), title)
         cells.append(f'<div style="display:inline-block;width:48%;margin-right:1%">{text(title)}{board}</div>')
     return f"<div>{''.join(cells)}</div>"

@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 
 def _tone(net: float) -> Tone:
-    return "good" if net > 0 else "bad" if net < 0 else "plain"
+    """A loss is not marked "bad", as that dashed ring means a place that cannot be afforded."""
+    return "good" if net > 0 else "plain"
 
 
 def placements_overlay(rows: Sequence[Placement], chosen: Placement | None = None) -> Overlay:
@@ -38,7 +39,7 @@ def placements_overlay(rows: Sequence[Placement], chosen: Placement | None = Non
             GapNote(
                 gap,
                 f"{row.piece} {signed(row.net)}" if row.net or row is chosen else "0",
-                tone="chosen" if row is chosen else _tone(row.net),
+                tone="chosen" if row is chosen else "bad" if row.net < 0 else _tone(row.net),
             )
             for gap, row in shown.items()
         ],

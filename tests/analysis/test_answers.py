@@ -122,6 +122,7 @@ def test_home_costs_are_the_cheapest_evacuations(seed):
 def test_the_published_crossing_under_each_set_of_rules():
     table = kit.compare_expansions(kit.example("both"), figure="A", to=17)
     assert table["standing"].tolist() == [8, 4, 8, 4]
+    assert "space 17 costs 8 under base rules (4 spending bridge). With Ships: 4 (1" in table._repr_html_()
     assert table["spending"].tolist() == [4, 1, 1, 0]
 
 

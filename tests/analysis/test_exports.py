@@ -53,6 +53,10 @@ def test_the_page_holds_every_turn_variation_and_note():
     assert "".join(data["pieces"][n] for n in start["frames"][0]["picture"]).startswith(board_svg(game.start))
 
 
+def test_a_whole_game_is_small_enough_to_send():
+    assert len(export_bytes(kit.example("game"), "html")) < 1_500_000
+
+
 @pytest.mark.parametrize("kind", ["svg", "html"])
 def test_hidden_cards_leave_no_trace(kind, tmp_path):
     def exported(card, **options):

@@ -50,7 +50,7 @@ def test_moves_sort_both_ways_and_a_chosen_one_is_only_previewed():
     act(page, "sort 2")
     assert table["paid"][listed_rows(page)].is_monotonic_decreasing
     act(page, "choose 1")
-    assert game.position is before and f"{table['move'][1]} goes to" in words(page) and ">takes<" in page._html
+    assert game.position is before and f"“{table['move'][1]}” goes to" in words(page) and ">takes<" in page._html
     act(page, "carry_out")
     assert game.history[-1].text.startswith(table["move"][1])
 
@@ -59,7 +59,7 @@ def test_reach_and_alternatives_follow_the_board():
     page = explorer(kit.example("ships"), "tab analysis", "question reach", "which_figure A blue")
     assert "Blue's A can get as far as space 17" in words(page)
     act(page, "question routes", "route_to 17")
-    assert "costs 4 as things stand" in words(page) and "ride White at 9" in words(page)
+    assert "to space 17 costs 4 as things stand; 2 spending bridge" in words(page) and "ride White at 9" in words(page)
 
 
 @pytest.mark.parametrize("question", ["pieces", "moves", "reach", "routes"])
@@ -80,10 +80,22 @@ def test_nothing_hidden_shows(question):
     assert pages("crown") == pages("statue")
 
 
+def test_a_bots_hand_stays_secret_but_a_new_table_can_be_entered():
+    page = kit.explore(kit.new_game(seed=1), bots={"blue": "easy"})
+    act(page, "tab analysis", "choose 0")
+    assert "carry_out" not in offered(page)
+    act(page, "question moves")
+    assert "which are hidden" in words(page) and "look" not in offered(page)
+    act(page, "tab edit")
+    assert "<textarea" not in page._html
+    act(page, "new_table")
+    assert "cards" not in text_box(page) and "undo_edit" not in offered(page)
+
+
 def clicks_for(position):
     """What a user at the table does, seeing only the first player's cards, and no covered tile."""
     yield from ("tab edit", "new_table")
-    yield from (f"seat {colour}" for colour in position.players[2:])
+    yield from (f"playing {colour}" for colour in position.players[2:])
     yield from (f"table_rule {name}" for name in position.rules.expansions)
     yield from (f"to_play {position.turn}", "mode path")
     stacked = False

@@ -139,13 +139,14 @@ class AnalysisTab(Tab):
         if desk.mid_turn:
             return paragraph("The board is part-way through a turn. Step on to its end to analyse it.")
         words = paragraph(f"This would show {desk.position.player(asked.colour).label}'s cards, which are hidden.")
-        return words + (row(button("Show my hand", "look")) if asked.colour == desk.position.turn else "")
+        may_look = desk.hide_hands and asked.colour == desk.position.turn and not desk.bot_to_play
+        return words + (row(button("Show my hand", "look")) if may_look else "")
 
     def _answer(self, sheet: Sheet) -> str:
         index = self._chosen()
         chosen = None if index is None else sheet.rows[index]
-        can_play = chosen and chosen.turn and self._asked().colour == self.desk.position.turn
-        play = button("Play", "carry_out", main=True, title=chosen.turn) if chosen and can_play else ""
+        to_play = self._asked().colour == self.desk.position.turn and not self.desk.bot_to_play
+        play = button("Play", "carry_out", main=True, title=chosen.turn) if chosen and chosen.turn and to_play else ""
         return (
             f'<div class="ak-finding"><p>{text(chosen.sentence if chosen else sheet.sentence)}</p>{play}</div>'
             f'<div class="ak-scroll" data-follow>{self._table(sheet, index)}</div>'

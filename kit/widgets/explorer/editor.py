@@ -20,7 +20,7 @@ from kit.rules.pieces import ALL_CARDS, FIGURES, UNKNOWN_CARD, UNKNOWN_TILE, Til
 from kit.rules.piles import removed
 from kit.rules.position import Player, Position
 from kit.rules.settings import EXPANSIONS
-from kit.widgets.controls import paragraph
+from kit.widgets.controls import button, paragraph, row
 from kit.widgets.explorer.desk import Desk
 from kit.widgets.explorer.editor_tools import Brush, toolbox
 from kit.widgets.explorer.tab import Tab
@@ -133,8 +133,11 @@ class EditorTab(Tab):
 
     def on_new_table(self) -> None:
         self.owned = False  # The table that is cleared away stays among the earlier games.
+        was_secret = bool(self.desk.hidden)
         with self._judged():
             self._edit(edits.empty_table(self.position))
+        if was_secret:
+            self.past = []  # Undoing this would show the hands.
         self.brush = Brush(mode="table")
 
     def on_mode(self, mode: str) -> None:
@@ -142,7 +145,7 @@ class EditorTab(Tab):
         if self.typed is None:
             self.fault, self.fault_place = "", None
 
-    def on_seat(self, colour: str) -> None:
+    def on_playing(self, colour: str) -> None:
         players = self.position.players
         with self._judged():
             chosen = removed(players, [colour]) if colour in players else (*players, colour)
@@ -265,4 +268,9 @@ class EditorTab(Tab):
         return f'<div class="ak-editor">{board_svg(self.position, self.overlay())}{notation}{tools}</div>'
 
     def panel(self) -> str:
-        return paragraph("The editor shows every hand. Switch off Hide hands to use it.") if self.desk.hidden else ""
+        if not self.desk.hidden:
+            return ""
+        if self.desk.hide_hands:
+            return paragraph("The editor shows every hand. Switch off Hide hands to use it.")
+        why = paragraph("The editor shows every hand, and in this game some are secret. You can enter another table.")
+        return why + row(button("New table", "new_table", main=True))

@@ -61,7 +61,7 @@ def _named(colour: str) -> str:
 
 def _table_tools(position: Position) -> str:
     players, rules = position.players, position.rules
-    seats = [button(_named(each), f"seat {each}", pressed=each in players) for each in COLOURS]
+    seats = [button(_named(each), f"playing {each}", pressed=each in players) for each in COLOURS]
     turns = [button(_named(each), f"to_play {each}", pressed=each == position.turn) for each in players]
     switches = [
         button(name.capitalize(), f"table_rule {name}", pressed=name in rules.expansions) for name in EXPANSIONS

@@ -117,7 +117,7 @@ def _pieces(asked: Asked) -> Sheet:
         Column("Piece", "The piece"),
         Column("Gap", "The gap"),
         Column("Saves", "What it saves your figures on their way home", True),
-        *_player_columns(position, position.opponents(colour), "Hands", "What it hands"),
+        *_player_columns(position, position.opponents(colour), "Hands to", "What it hands"),
         Column("Fares", "The change in the fares that your ship earns", True),
         Column("Net", "Your gain, less the average opponent's", True),
     ]
@@ -160,7 +160,10 @@ def _moves(asked: Asked) -> Sheet:
             Cell(f"{each.paid} ({each.lost})" if each.lost else str(each.paid), each.paid),
             Cell(tile_chip(effect.took.tile) if effect.took else "", each.value),
             _change(each.net, bold=True),
-            Cell(f"<small>{answers.gap_change(effect)}</small>", (effect.toll_after or 0) - effect.toll_before),
+            Cell(
+                f"<small>{answers.gap_change(effect).replace(': ', '<br>')}</small>",
+                (effect.toll_after or 0) - effect.toll_before,
+            ),
             *map(_change, effect.home.values()),
         ]
         return Row(cells, answers.move_sentence(each), str(move))
@@ -217,7 +220,7 @@ def _routes(asked: Asked) -> Sheet:
         priced = [leg for leg in plan.gaps if leg.standing[0].cost]
         spent, ways = pieces_name(plan.spent), ", ".join(f"{option_name(leg.chosen)} at {leg.gap}" for leg in priced)
         cells = [Cell(f"<b>{plan.cost}</b>", plan.cost), Cell(spent, len(plan.spent)), Cell(text(ways), ways)]
-        return Row(cells, f"{plan_heading(plan)} costs {plan.cost} this way, spending {spent}.")
+        return Row(cells, f"{plan_heading(plan)} this way, spending {spent}.")
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         overlay = plan_overlay(plans[chosen or 0], pieces_passed_over=False)
