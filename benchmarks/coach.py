@@ -54,7 +54,7 @@ def speed() -> None:
 
 
 def solved_endgames(most_turns: int = 20_000, first: int = 1_000) -> Iterator[tuple[kit.Position, Solver, list[float]]]:
-    """Those in which the choice matters, each with the exact value of every turn. The coach was tuned on lower seeds."""
+    """Those in which the choice matters, each with the exact value of every turn. Lower seeds served for tuning."""
     for position in map(endgame, count(first)):
         solver = Solver(position, most_turns)
         try:

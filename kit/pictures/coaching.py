@@ -18,6 +18,7 @@ from kit.rules.turns import play_turn
 
 _GRID = "#c5d3dc"
 _QUIET = "#4d5b69"
+_LONGEST_TAG = 7
 _LEFT = 'style="text-align:left"'
 _FULL_WIDTH = "display:block;width:100%;margin:0 0 4px"
 
@@ -43,12 +44,13 @@ def turn_overlay(position: Position, turn: Turn, name: str, tone: Tone) -> Overl
 
 
 def turns_overlay(position: Position, turns: Sequence[tuple[Turn, str, Tone]]) -> Overlay:
-    """The first turn in full, and where each of the others ends. Turns that end on one place share a tag."""
+    """The first turn in full, and where each of the others ends. Two on one place share a tag, if it fits."""
     overlays = [turn_overlay(position, *turn) for turn in turns]
     tags: dict[int | str, Tag] = {}
     for tag in (overlay.tags[0] for overlay in overlays if overlay.tags):
-        met = tags.get(tag.place)
-        tags[tag.place] = met._replace(text=f"{met.text}, {tag.text}") if met else tag
+        met = tags.setdefault(tag.place, tag)
+        if met is not tag and len(shared := f"{met.text}, {tag.text}") <= _LONGEST_TAG:
+            tags[tag.place] = met._replace(text=shared)
     taken = [tag for tag in overlays[0].tags[1:] if tag.place not in tags]
     return replace(overlays[0], tags=[*taken, *tags.values()])
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import overload
 
 from kit.narration.advice import chance, hint_verdict, signed
-from kit.narration.reasons import contrast, reason
+from kit.narration.contrasts import contrast
+from kit.narration.reasons import reason
 from kit.pictures.coaching import hint_html
 from kit.records.turn_text import write_actions
 from kit.rules.actions import Turn

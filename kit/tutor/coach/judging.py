@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from kit.narration.advice import attempt_verdict, loss_phrase
-from kit.narration.reasons import contrast, reason
+from kit.narration.contrasts import contrast
+from kit.narration.reasons import reason
 from kit.pictures.coaching import comparison_html
 from kit.records.game import as_turn
 from kit.records.turn_text import write_actions

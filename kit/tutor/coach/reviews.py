@@ -12,6 +12,7 @@ from kit.narration.advice import review_verdict
 from kit.pictures.coaching import chances_svg, review_html
 from kit.records.game import Game
 from kit.records.node import Node
+from kit.rules.actions import Turn
 from kit.rules.chance import MAX_SEED
 from kit.rules.errors import whole_number
 from kit.rules.events import Event, GameEnded, Paid
@@ -30,6 +31,8 @@ _CHANCE_PLAYOUTS = 1_000
 # A game with more decisions than this shares out the same work among them.
 _USUAL_DECISIONS = 55
 _MISTAKES_DRAWN = 3
+# For the progress bar: judging a decision takes about this many times as long as one point of the chart.
+_JUDGING_STEPS = 4
 
 
 class Standing(NamedTuple):
@@ -127,21 +130,25 @@ def review_line(
     made = list(decisions(line[1:]))
     judged = [decision for decision in made if decision.position.turn not in hidden]
     share = effort * min(1, _USUAL_DECISIONS / max(len(made), len(line)))
-    chances: list[list[float]] = []
-    verdicts: list[Verdict] = []
+    verdicts, chances = [], []
+    steps = _JUDGING_STEPS * len(judged) + len(line)
+    for decision in judged:
+        verdicts.append(judge(decision, seed, share))
+        report(_JUDGING_STEPS * len(verdicts) / steps)
+    # With the coach's turn to come next, a mistake shows as a fall in its player's chance.
+    advised = {verdict.position: verdict._better for verdict in verdicts}
     for node in line:
-        chances.append(_chances(as_watched(node.position, hidden), seed, round(_CHANCE_PLAYOUTS * share)))
-        while len(verdicts) < len(judged) and judged[len(verdicts)].node is node:
-            verdicts.append(judge(judged[len(verdicts)], seed, share))
-        report(len(chances) / len(line))
+        position = as_watched(node.position, hidden)
+        chances.append(_chances(position, advised.get(node.position, ()), seed, round(_CHANCE_PLAYOUTS * share)))
+        report(1 - (len(line) - len(chances)) / steps)
     players = line[0].position.players
     return Review(line, chances, verdicts, {colour: _standing(colour, line, verdicts) for colour in players})
 
 
-def _chances(position: Position, seed: int, playouts: int) -> list[float]:
-    trials = Trials(View(position.players[0], position), seed)
-    trials.run([()], playouts)
-    return trials.chances(())
+def _chances(position: Position, turn: Turn, seed: int, playouts: int) -> list[float]:
+    trials = Trials(View(position.player().colour, position), seed)
+    trials.measure([turn], playouts)
+    return trials.chances(turn)
 
 
 def _standing(colour: str, line: Sequence[Node], verdicts: list[Verdict]) -> Standing:

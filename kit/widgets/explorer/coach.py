@@ -123,7 +123,9 @@ class CoachTab(Tab):
         self._leave_puzzle()
         self.mistake = None
 
-    def on_coach_retry(self) -> None:
+    def on_coach_retry(self, index: str = "") -> None:
+        if index:
+            self.on_coach_mistake(index)
         mistake = self.retry.mistake if self.retry else self.mistake
         if mistake:
             self._leave_puzzle()

@@ -62,6 +62,13 @@ def hint(desk: Desk, job: Job[Hint] | None, shown: Hint | None, chosen: int) -> 
     return _page(paragraph(shown.verdict) + "".join(entries), play)
 
 
+def _entry(index: int, mistake: Verdict) -> str:
+    loss = f"<small>{mistake.grade}, loses {points_phrase(mistake.loss, mistake.margin)}</small>"
+    words = f"{figure_chip(mistake.player)} Turn {mistake.number}: {text(mistake.played)}{loss}"
+    retry = button("Retry", f"coach_retry {index}", title="Look for the better turn before you see it")
+    return f'<div class="ak-mistake">{button(words, f"coach_mistake {index}")}{retry}</div>'
+
+
 def review(desk: Desk, job: Job[Review] | None, line: Sequence[Node], unseen: Collection[str]) -> str:
     if job is None:
         return _page(row(button("Review this game", "coach_review", main=True)))
@@ -69,14 +76,7 @@ def review(desk: Desk, job: Job[Review] | None, line: Sequence[Node], unseen: Co
         return _waiting(job, "Going through the game…")
     result, position = job.result, line[0].position
     chart = result._chart(280, 100, now=desk.node.number if desk.node in line else None, action="coach_turn")
-    entries = [
-        button(
-            f"{figure_chip(each.player)} Turn {each.number}: {text(each.played)}"
-            f"<small>{each.grade}, loses {points_phrase(each.loss, each.margin)}</small>",
-            f"coach_mistake {index}",
-        )
-        for index, each in enumerate(result.mistakes)
-    ]
+    entries = [_entry(index, each) for index, each in enumerate(result.mistakes)]
     standings = "".join(
         f"<tr><td>{figure_chip(colour)} {text(position.player(colour).label)}</td><td>{standing.mistakes}</td>"
         f"<td>{standing.lost:.1f}</td><td>{standing.wasted}</td></tr>"
@@ -84,7 +84,7 @@ def review(desk: Desk, job: Job[Review] | None, line: Sequence[Node], unseen: Co
         else ""
         for colour, standing in result._standings.items()
     )
-    headings = f'<tr><th></th><th>Mistakes</th><th>Lost</th><th title="{_PAYMENTS_TITLE}">Overpaid</th></tr>'
+    headings = f'<tr><th></th><th>Mistakes</th><th>Lost</th><th title="{_PAYMENTS_TITLE}">Wasted</th></tr>'
     names = listed(position.player(colour).label for colour in position.players if colour in unseen)
     secret = paragraph(f"The turns of {names} are judged when the game is over.", "quiet") if unseen else ""
     body = f"{chart}{paragraph(result._summary)}<table>{headings}{standings}</table>{secret}{''.join(entries)}"

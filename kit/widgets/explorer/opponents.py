@@ -19,7 +19,7 @@ _OWN: Final = {"own": "Your bot"}
 def seat_menu(action: str, colour: str, label: str, player: object) -> str:
     choices, chosen = (SEAT_CHOICES, player) if isinstance(player, str) else (SEAT_CHOICES | _OWN, "own")
     menu = select(f"{action} {colour}", choices, chosen, f"Who plays {label}")
-    return f'<label title="Who plays {text(label)}">{figure_chip(colour)}{menu}</label>'
+    return f'<label title="Who plays {text(label)}">{figure_chip(colour, "A")}{menu}</label>'
 
 
 def seating(desk: Desk) -> str:

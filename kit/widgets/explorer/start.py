@@ -88,7 +88,7 @@ class StartTab(Tab):
         parts = [
             row("<span>Players</span>", *counts, '<span class="ak-grow"></span>', *expansions),
             row(*house_rules) if "icarus" in self.chosen else "",
-            f'<div class="ak-seats">{"".join(seats)}</div>',
+            f'<h4>Who plays</h4><div class="ak-seats">{"".join(seats)}</div>',
             row("<span>Seed</span>", seed, '<span class="ak-grow"></span>', button("Deal", "deal", main=True)),
             f'<h4>Examples</h4><div class="ak-list">{"".join(examples)}</div>',
             f'<h4>Earlier games</h4><div class="ak-list">{"".join(reversed(earlier))}</div>' if earlier else "",

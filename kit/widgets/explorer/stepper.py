@@ -93,7 +93,7 @@ class Stepper:
     def sentence(self) -> str:
         desk, node = self.desk, self.desk.node
         if desk.puzzle:
-            return f"<b>{text(desk.puzzle)}</b> {button('Show the answer', 'coach_answer')}"
+            return f"{button('Show the answer', 'coach_answer')}<b>{text(desk.puzzle)}</b>"
         if desk.step is not None:
             step = desk.steps[desk.step]
             return f'{text(step.sentence)} <span class="ak-quiet">{text(step.rule or "")}</span>'

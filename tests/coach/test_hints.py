@@ -1,0 +1,156 @@
+import re
+import xml.etree.ElementTree as ET
+from itertools import islice
+
+import pytest
+
+import kit
+from benchmarks.coach import greedy_choice, played_out, solved_endgames
+from benchmarks.endgames import Solver, every_turn
+from kit.narration.advice import Outlook, Shift, chance, signed
+from kit.narration.contrasts import contrast
+from kit.narration.reasons import reason
+from kit.records.game import as_turn
+from kit.rules.turns import play_turn
+from tests.coach.games import CHOICE, QUICK, with_other_secrets
+
+
+@pytest.fixture(scope="module")
+def game():
+    return played_out(3, "both", 2, "medium")
+
+
+def test_a_hint_is_the_same_whatever_is_hidden(game):
+    for node in game.history[:-1:6]:
+        position = node.before
+        other = with_other_secrets(position, position.turn)
+        first, second = kit.hint(position, **QUICK), kit.hint(other, **QUICK)
+        assert list(first) == list(second)
+        assert first._repr_html_() == second._repr_html_()
+
+
+def test_a_hint_is_seeded(game):
+    leads = [kit.hint(game.start, seed=seed, **QUICK)[0].lead for seed in (1, 1, 2)]
+    assert leads[0] == leads[1] != leads[2]
+
+
+def test_every_turn_of_every_hint_can_be_played_and_the_best_comes_first(game):
+    kinds = set()
+    for node in game.history[::2]:
+        hint = kit.hint(node.before, top=8, effort=0.03)
+        assert [advice.lead for advice in hint] == sorted((advice.lead for advice in hint), reverse=True)
+        for advice in hint:
+            kit.Game(node.before).play(advice.turn)
+            assert 0 <= advice.win <= 1 and advice.reason.endswith(".")
+            kinds.update(re.findall("buy|bridge|ship", advice.turn))
+    assert kinds == {"buy", "bridge", "ship"}
+
+
+def test_more_effort_narrows_the_margins(game):
+    rough, fine = (kit.hint(game.start, effort=effort)[0] for effort in (0.05, 0.2))
+    assert fine.lead_margin == pytest.approx(rough.lead_margin / 2, rel=0.25)
+
+
+def test_a_clear_best_turn_is_called_and_explained():
+    hint = kit.hint(kit.parse(CHOICE), **QUICK)
+    assert hint.verdict.startswith("“A ring” is best, by")
+    assert hint[0].reason == "Takes the 7 and leaves White a gap of 1."
+    assert not any(advice.close for advice in hint)
+    assert "The first takes the 7" in next(advice.reason for advice in hint if advice.turn == "A flag")
+
+
+def test_turns_within_the_noise_are_too_close_to_call_until_there_are_more_playouts():
+    start = kit.new_game(4, expansions="both", seed=4)
+    rough = kit.hint(start, effort=0.01)
+    assert rough.verdict.startswith(f"Too close to call: “{rough[0].turn}”") and rough[1].turn in rough.verdict
+    assert [advice.close for advice in rough][:2] == [False, True]
+    assert not kit.hint(start, effort=0.5)[2].close
+
+
+def test_a_move_that_only_a_wing_pays_for_is_found():
+    stranded = """
+        expansions: icarus
+        players: blue, white
+        path: flag7 ~ olive7 ring1 crown1
+        blue figures: 1, mainland, mainland
+        blue cards: ring
+        blue tiles: flag+olive
+        blue bridge: gone
+        white figures: 5, mainland, mainland
+        white cards: statue
+    """
+    assert kit.hint(kit.parse(stranded), **QUICK)[0].turn == "A ring, fly 2"
+
+
+@pytest.mark.parametrize(
+    ("example", "turn", "words"),
+    [
+        ("ships", "A ring", "Pays 1, pays White 2, pays Red 1"),
+        ("ships", "ship 9, A ring", "your ship at 9 saves you 4"),
+        ("tolls", "buy crown2", "Turns the 2 into 1 card, which costs 1 point"),
+        ("icarus", "A ring, fly 9", "lies over a toll of 4"),
+    ],
+)
+def test_reasons_state_the_positions_own_facts(example, turn, words):
+    assert words in reason(kit.example(example).start.view().position, as_turn(turn))
+
+
+def test_a_reason_puts_no_price_on_a_gap_beside_a_covered_tile():
+    text = "players: blue, white\npath: flag5 ~ olive6/olive1 ring3 crown2\nblue cards: ring\nblue tiles: flag5"
+    seen = kit.parse(text).position.view().position
+    assert reason(seen, as_turn("A ring")) == "Pays 5 and takes the 6."
+    assert reason(seen, as_turn("A ring, bridge 2")).endswith("lies beside a tile that is still covered.")
+
+
+def test_a_contrast_says_where_a_piece_is_worth_more_and_what_came_of_it():
+    seen = kit.example("ships").start.view().position
+    outlook = Outlook([Shift("blue", 3.2, "tolls"), Shift("red", -1.4, "fares")], extra_turns=-5)
+    words = contrast(seen, as_turn("ship 9, A ring"), as_turn("ship 4, A ring"), outlook, "The first")
+    assert "our ship is worth more at 9." in words
+    assert words.endswith("5 turns shorter, your score ends 3 higher (mostly tolls) and Red's 1 lower (mostly fares).")
+
+
+def test_figures_never_round_to_certainty_or_to_minus_zero():
+    assert [chance(share, 0) for share in (0, 0.001, 0.999, 1)] == ["0%", "under 1%", "over 99%", "100%"]
+    assert (signed(-0.01, 0), signed(-2.26, 0.5), chance(0.5, 0.002)) == ("+0.0", "−2.3 ± 0.5", "50% ± 1")
+
+
+def test_names_stay_text():
+    hint = kit.hint(kit.parse(f"{CHOICE}\n    white name: <b>&"), **QUICK)
+    assert "<b>&" in hint[0].reason
+    assert "<b>&" in "".join(ET.fromstring(re.sub(r"(<img[^>]*)>", r"\1/>", hint._repr_html_())).itertext())
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "words"),
+    [
+        (CHOICE, {"top": 0}, "top must be a whole number from 1 to 20"),
+        (CHOICE, {"effort": float("nan")}, "effort must be a number"),
+        (CHOICE, {"seed": -1}, "The seed must be"),
+        (CHOICE.replace("ring flag amphora", "3 ?"), {}, "needs Blue's hand"),
+        (CHOICE.replace("atlantis", "mainland", 1), {}, "The game is over"),
+        (CHOICE.replace("helmet1", "helmet1 " * 200), {}, "paths of up to 120 spaces"),
+    ],
+)
+def test_what_cannot_be_hinted_is_refused(source, options, words):
+    with pytest.raises(ValueError, match=words):
+        kit.hint(kit.parse(source), **options)
+
+
+def test_the_solver_agrees_with_plain_minimax():
+    def minimax(position):
+        if position.is_over:
+            return position.seats[0].score - position.seats[1].score
+        return (max if position.turn == "blue" else min)(minimax(after) for _, after in every_turn(position))
+
+    for position, solver, values in islice(solved_endgames(most_turns=60), 3):
+        assert max(values) == minimax(solver.start) == Solver(position).value(solver.start)
+        assert all(play_turn(solver.start, turn).position == after for turn, after in every_turn(solver.start))
+
+
+def test_the_hint_finds_proven_best_turns_that_greedy_misses():
+    coach = greedy = 0
+    for position, solver, values in islice(solved_endgames(most_turns=300), 15):
+        coach += solver.after(as_turn(kit.hint(position, **QUICK)[0].turn)) == max(values)
+        greedy += solver.after(greedy_choice(position)) == max(values)
+    assert coach >= 13 and coach > greedy
