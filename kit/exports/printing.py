@@ -9,7 +9,7 @@ from kit.records.files import write_whole
 # Sized to fit both A4 and Letter.
 _STYLE = """
 @page { margin: 12mm; }
-body { background: #fff; color: #000; font: 11pt/1.3 Arial, 'Liberation Sans', sans-serif; margin: 0 auto; max-width: 186mm; }
+body { background: #fff; color: #000; font: 11pt/1.3 Arial, sans-serif; margin: 0 auto; max-width: 186mm; }
 @media screen { body { padding: 8mm; } }
 h1 { font-size: 17pt; margin: 0; }
 h2 { font-size: 12pt; margin: 3mm 0 1mm; }

@@ -19,7 +19,7 @@ from kit.rules.position import Position
 from kit.rules.ways import Way
 
 _ACTIVE = "#c25700"
-_WIDTH, _QUEUE, _MARGIN, _RADIUS = 940, 190, 150, 19
+_WIDTH, _QUEUE, _MARGIN, _RADIUS = 940, 205, 195, 19
 
 Edge = tuple[State, State, str]
 Point = tuple[float, float]
@@ -37,7 +37,7 @@ class Labels(NamedTuple):
 
 
 def layer_name(pieces: Pieces) -> str:
-    return f"{pieces_name(pieces)} left" if pieces else "nothing left"
+    return f"holding {pieces_name(pieces)}"
 
 
 def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels | None = None) -> str:
@@ -54,7 +54,7 @@ def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels 
 
     parts = list(_shores(position, across))
     if len(layers) > 1:
-        parts += [words_at(layer_name(pieces).replace(" and", ","), 12, y, 14) for pieces, y in down.items()]
+        parts += [words_at(layer_name(pieces), 12, y, 14) for pieces, y in down.items()]
     active = labels.edges if labels else ()
     for near, far, key in sorted(graph.edges(keys=True), key=lambda edge: edge in active):
         parallel = list(graph[near][far])

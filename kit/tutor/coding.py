@@ -48,7 +48,7 @@ def _positions() -> Iterator[tuple[Position, str]]:
     for name in ("tolls", "ships", "both"):
         yield example(name).position, f'kit.example("{name}")'
     for seed in range(6):
-        for position in random_game(EXPANSIONS, seed).positions[12::3]:
+        for position in random_game(EXPANSIONS, seed)[12::3]:
             yield position, "a position from a random game"
 
 
@@ -112,5 +112,6 @@ def _difference(answer: object, expected: object) -> str:
     if isinstance(answer, dict) and isinstance(expected, dict):
         for node, label in expected.items():
             if answer.get(node) != label:
-                return f"gives {node} {f'the label {answer[node]}' if node in answer else 'no label'}; it should be {label}"
+                given = f"the label {answer[node]}" if node in answer else "no label"
+                return f"gives {node} {given}; it should be {label}"
     return f"returns {shortened(repr(answer), 80)}; it should be {shortened(repr(expected), 80)}"

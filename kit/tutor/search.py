@@ -12,7 +12,7 @@ from kit.rules.path import Place
 
 
 def _name(state: State) -> str:
-    return f"space {state[0]} with {layer_name(state[1])}"
+    return f"space {state[0]} ({layer_name(state[1])})"
 
 
 def search(graph: nx.MultiDiGraph[State], source: State, goal: Place) -> Iterator[tuple[str, Labels]]:

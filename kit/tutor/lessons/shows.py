@@ -15,7 +15,7 @@ from kit.pictures.teaching import HALF, draws_svg, ships_svg, wings_svg
 from kit.records.examples import example
 from kit.rules import events as ev
 from kit.rules.errors import listed
-from kit.rules.position import Position
+from kit.rules.position import GONE, Position
 from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import Rules
 from kit.tutor.frames import Frame, Panel, after, board, plan_panel
@@ -40,9 +40,12 @@ def _ledger(heading: str, start: Position, events: Sequence[ev.Event]) -> Panel:
         if isinstance(event, ev.Crossed) and event.way.cost:
             owed[event.way.payee] += event.way.cost
     paid = {event.payee for event in events if isinstance(event, ev.Paid)}
-    dues = ", ".join(f"{due} to {who(start, payee)}{' ✓' * (payee in paid)}" for payee, due in owed.items())
+    dues = ", ".join(f"{due} to {who(start, payee)}{' (paid)' * (payee in paid)}" for payee, due in owed.items())
     caption = f"{heading}: {dues or 'nothing owed yet'}"
-    return board(after(start, events), events_overlay(events), caption, HALF)
+    now = after(start, events)
+    # The pieces in hand play no part, and would crowd out the payments.
+    holdings = now.replace(seats=tuple(seat.replace(bridge=GONE, ship=GONE) for seat in now.seats))
+    return board(now, events_overlay(events), caption, HALF)._replace(position=holdings)
 
 
 def ships_example() -> list[Frame]:
@@ -54,7 +57,7 @@ def ships_example() -> list[Frame]:
         panels = _ledger("With ships", start, events[:count]), _ledger("Without ships", plain_start, plain)
         sentence = tell(event, start)
         if count <= len(plain_events) and (other := tell(plain[-1], plain_start)) != sentence:
-            sentence += f" Without ships: {other}"
+            sentence += f"\nWithout ships: {other}"
         frames.append(Frame(sentence, panels, rule_of(event)))
     payments = [event for event in events if isinstance(event, ev.Paid)]
     shares = listed(f"{paid.points} to {who(start, paid.payee)}" for paid in payments)

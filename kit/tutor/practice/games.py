@@ -3,35 +3,28 @@
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
-from typing import Final, NamedTuple
+from typing import Final
 
 from kit.rules.actions import Action, Advance, Pass, Put, Turn
 from kit.rules.chance import random_below
-from kit.rules.events import GameEnded
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.pieces import BRIDGE, COLOURS, SHIP
 from kit.rules.position import GONE, Player, Position
 from kit.rules.settings import Rules
 from kit.rules.setup import deal
-from kit.rules.turns import moments, play_turn
+from kit.rules.turns import play_turn
 
 # A stream of chance that the rules do not use.
 _CHOICES: Final = 101
 _MOST_TURNS = 300
 _MOVES_WEIGHED = 6
 # A piece in hand is placed in one turn out of this many. Ships go sooner, to give the others something to ride.
-_PLACING_ODDS = {BRIDGE: 30, SHIP: 12}
-
-
-class Played(NamedTuple):
-    """The position before each turn, and the one between the last move and the settlement."""
-
-    positions: tuple[Position, ...]
-    ending: Position | None
+_PLACING_ODDS = {BRIDGE: 24, SHIP: 4}
 
 
 @lru_cache(maxsize=64)
-def random_game(expansions: tuple[str, ...], seed: int) -> Played:
+def random_game(expansions: tuple[str, ...], seed: int) -> tuple[Position, ...]:
+    """The position before each turn."""
     rolls = count()
 
     def roll(bound: int) -> int:
@@ -41,18 +34,18 @@ def random_game(expansions: tuple[str, ...], seed: int) -> Played:
     positions = []
     for _ in range(_MOST_TURNS):
         positions.append(position)
-        position, events, drawn = play_turn(position, _random_turn(position, roll), seed, drawn)
+        position, _, drawn = play_turn(position, _random_turn(position, roll), seed, drawn)
         if position.is_over:
-            ending = next(then for event, then in moments(positions[-1], events) if isinstance(event, GameEnded))
-            return Played(tuple(positions), ending)
-    return Played(tuple(positions), None)
+            break
+    return tuple(positions)
 
 
 def _random_turn(position: Position, roll: Callable[[int], int]) -> Turn:
     actions: list[Action] = []
-    gaps = position.path.gaps
+    # Pieces go in the far half, where they still matter late in the game.
+    gaps = position.path.gaps_between(len(position.path) // 2, MAINLAND)
     for piece in position.player().pieces_in_hand:
-        if len(gaps) > 3 and not roll(_PLACING_ODDS[piece]):
+        if len(gaps) > 2 and not roll(_PLACING_ODDS[piece]):
             actions.append(Put(piece, gaps[roll(len(gaps))].first))
     moves = (play_turn(position, tuple(actions)).position if actions else position).moves()
     if not moves:

@@ -44,11 +44,10 @@ def _highest_toll(question: Placing) -> list[Gap]:
 
 
 def _largest_first(question: Paying) -> list[Turn]:
-    """By the ways that owe least: the largest thing that fits, again and again, and else the smallest that covers."""
+    """Fly the first gaps and ride wherever it owes less. Hand over the largest that fits, or else the smallest."""
     draft = question.blank
-    for leg in question.best.plan.gaps:
-        if leg.way == FLY:
-            draft = draft.with_way(leg.gap, FLY)
+    for leg in [leg for leg in draft.plan.gaps if leg.cost][: question.wings]:
+        draft = draft.with_way(leg.gap, FLY)
 
     def value(thing: Tile | str) -> int:
         return thing.value if isinstance(thing, Tile) else 1
@@ -82,4 +81,5 @@ HIGHEST_TILES = Strategy(
 HIGHEST_TOLLS = Strategy("spend on the highest tolls", lambda question: _spend_by(question, lambda leg: leg.toll))
 HIGHEST_TOLL = Strategy("place it at the highest toll", _highest_toll)
 LARGEST_FIRST = Strategy("pay with the largest tile that fits", _largest_first)
+FLY_AT_ONCE = Strategy("fly at the first chance and pay with the largest tile that fits", _largest_first)
 SUBTRACT = Strategy("subtract what is owed", _subtract_what_is_owed)

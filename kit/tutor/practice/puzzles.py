@@ -1,6 +1,6 @@
 """A puzzle from a topic, a difficulty and a seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Final
 
@@ -28,7 +28,6 @@ _MOST_GAMES = 3_000
 class Puzzle(Exercise):
     """`site` is where it arose in a real game. A hard puzzle `defeats` a tempting strategy."""
 
-    task: str
     site: Site
     defeats: Strategy | None
 
@@ -63,27 +62,32 @@ def puzzle(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Pu
     """The first site, in the games that this seed deals, that makes a puzzle of this kind."""
     topic, expansions, seed = checked(topic, expansions, seed)
     difficulty = one_of(difficulty, "a difficulty", DIFFICULTIES)
-    name = topic if topic in TASKS else list(TASKS)[seed % len(TASKS)]
-    task = TASKS[name]
+    task = TASKS.get(topic) or list(TASKS.values())[seed % len(TASKS)]
     gaps = task.gaps[DIFFICULTIES.index(difficulty)]
+    if len(expansions) > 1:
+        # A ship and a wing each need a gap of their own to matter in.
+        gaps = range(gaps.start + 1, gaps.stop + 2)
+    hard = difficulty == "hard"
+    for site in _sites(task, expansions, seed):
+        if site.fits and site.gaps in gaps and (posed := _worth_asking(task, site, expansions, hard=hard)):
+            return Puzzle(
+                title=task.title,
+                text=posed.text,
+                ask=posed.ask,
+                question=posed.question,
+                why=f"The tempting strategy, to {posed.naive.name}, fails here." if hard else "",
+                hide_tolls=hard,
+                site=site,
+                defeats=posed.naive if hard else None,
+            )
+    raise ValueError(f"Seed {seed} gives no {difficulty} '{topic}' puzzle with {listed(expansions)}. Try another.")
+
+
+def _sites(task: Task, expansions: tuple[str, ...], seed: int) -> Iterator[Site]:
     for attempt in range(_MOST_GAMES):
         game_seed = random_below(MAX_SEED, seed, _GAMES, attempt)
-        sites = [site for site in task.sites(random_game(expansions, game_seed)) if site.fits and site.gaps in gaps]
-        for site in shuffled(sites, game_seed, _SITES):
-            if posed := _worth_asking(task, site, expansions, hard=difficulty == "hard"):
-                defeats = posed.naive if difficulty == "hard" else None
-                return Puzzle(
-                    title=task.title,
-                    text=posed.text,
-                    ask=posed.ask,
-                    question=posed.question,
-                    why=f"It does not work to {defeats.name} here." if defeats else "",
-                    hide_tolls=difficulty == "hard",
-                    task=name,
-                    site=site,
-                    defeats=defeats,
-                )
-    raise ValueError(f"Seed {seed} gives no {difficulty} '{topic}' puzzle with {listed(expansions)}. Try another.")
+        for position in shuffled(random_game(expansions, game_seed), game_seed, _SITES):
+            yield from shuffled(task.sites(position), game_seed, _SITES)
 
 
 def _worth_asking(task: Task, site: Site, expansions: tuple[str, ...], *, hard: bool) -> Posed | None:

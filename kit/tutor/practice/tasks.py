@@ -1,4 +1,4 @@
-"""The five tasks of practice: where each finds its boards in a game, and how it puts its question."""
+"""The five tasks of practice: where each finds its boards in a position, and how it puts its question."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
@@ -9,12 +9,12 @@ from kit.paths.graphs import WINGS, spendable
 from kit.rules.actions import Advance
 from kit.rules.checks import stops_of
 from kit.rules.errors import counted, listed
+from kit.rules.moves import routes
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
-from kit.rules.position import GONE, Position
-from kit.rules.settlement import hurdles_home
+from kit.rules.position import GONE, Player, Position
 from kit.tutor.practice import naive
-from kit.tutor.practice.games import Played, stretch
+from kit.tutor.practice.games import stretch
 from kit.tutor.questions.numbers import Price
 from kit.tutor.questions.places import Placing
 from kit.tutor.questions.plays import Crossing, Paying
@@ -22,7 +22,7 @@ from kit.tutor.questions.question import Question
 from kit.tutor.questions.scores import Score
 
 # Longer stretches are too small to read on a worksheet, and larger purses too long to add up.
-_LONGEST = 24
+_LONGEST = 30
 _MOST_HELD = 12
 
 
@@ -60,36 +60,40 @@ class Posed(NamedTuple):
     turns_on_task: bool
 
 
-def _moves(game: Played) -> Iterator[Site]:
-    for position in game.positions:
-        seat = position.player()
-        if len(seat.tiles) + len(seat.cards) <= _MOST_HELD:
-            for move in position.moves():
-                yield Site(position, seat.colour, seat.place_of(move.figure), move.destination, move.figure, move.cards)
+def _is_small(seat: Player) -> bool:
+    return len(seat.tiles) + len(seat.cards) <= _MOST_HELD
 
 
-def _journeys(game: Played) -> Iterator[Site]:
-    for position in game.positions:
-        seat = position.player()
+def _moves(position: Position) -> Iterator[Site]:
+    """Wherever any player's cards lead. Some of these moves can be afforded only by flying, and some not at all."""
+    occupied = position.occupied
+    for seat in filter(_is_small, position.seats):
         for figure, start in zip(FIGURES, seat.figures, strict=True):
-            for gap in position.path.gaps_between(start, MAINLAND)[1:6]:
-                yield Site(position, seat.colour, start, gap.last + 1, figure)
+            for cards, stops in routes(position, start, seat.cards, occupied) if start != MAINLAND else ():
+                yield Site(position, seat.colour, start, stops[-1], figure, cards)
+
+
+def _journeys(position: Position) -> Iterator[Site]:
+    seat = position.player()
+    for figure, start in zip(FIGURES, seat.figures, strict=True):
+        for gap in position.path.gaps_between(start, MAINLAND):
+            yield Site(position, seat.colour, start, gap.last + 1, figure)
 
 
 def _homeward(position: Position, colour: str) -> Site:
     """From the last tile before the first gap that any of the player's figures must cross."""
-    gaps = [hurdle.gap for hurdle in hurdles_home(position, colour)]
-    return Site(position, colour, min(gaps).first - 1 if gaps else MAINLAND, MAINLAND)
+    gaps = position.path.gaps_between(min(position.player(colour).figures, key=position.path.number), MAINLAND)
+    return Site(position, colour, gaps[0].first - 1 if gaps else MAINLAND, MAINLAND)
 
 
-def _evacuations(game: Played) -> Iterator[Site]:
-    return (_homeward(position, position.turn) for position in game.positions if position.player().pieces_in_hand)
+def _evacuations(position: Position) -> Iterator[Site]:
+    return (_homeward(position, seat.colour) for seat in position.seats if seat.pieces_in_hand)
 
 
-def _endings(game: Played) -> Iterator[Site]:
-    for seat in game.ending.seats if game.ending else ():
-        if game.ending and len(seat.tiles) + len(seat.cards) <= _MOST_HELD:
-            yield _homeward(game.ending, seat.colour)
+def _endings(position: Position) -> Iterator[Site]:
+    """Once somebody has a figure home, so that the end is in sight."""
+    if any(seat.figures_home for seat in position.seats):
+        yield from (_homeward(position, seat.colour) for seat in filter(_is_small, position.seats))
 
 
 def _keeping(board: Position, *pieces: str) -> Position:
@@ -107,8 +111,9 @@ def _plays(board: Position, site: Site) -> str:
 def _price(board: Position, site: Site) -> Posed:
     to = stops_of(board, Advance(site.figure, site.cards))[-1]
     question = Price(_keeping(board), site.figure, to, player=site.colour, spend=WINGS)
+    turns = 0 < question.solution <= board.player().points - len(site.cards)
     ask = f"What is the least that {board.player().label} owes?"
-    return Posed(question, {question.solution}, _plays(board, site), ask, naive.ADD_EVERY_TOLL, question.solution > 0)
+    return Posed(question, {question.solution}, _plays(board, site), ask, naive.ADD_EVERY_TOLL, turns)
 
 
 def _crossing(board: Position, site: Site) -> Posed:
@@ -140,12 +145,13 @@ def _paying(board: Position, site: Site) -> Posed:
     # A tile left over could have been handed over by mistake.
     turns = question.least > 1 and bool(kept.tiles)
     ask = "Pay, handing over as few points as you can."
-    return Posed(question, {question.least}, _plays(board, site), ask, naive.LARGEST_FIRST, turns)
+    strategy = naive.FLY_AT_ONCE if question.wings else naive.LARGEST_FIRST
+    return Posed(question, {question.least}, _plays(board, site), ask, strategy, turns)
 
 
 def _settling(board: Position, site: Site) -> Posed:
     seat, question = board.player(), Score(_keeping(board), site.colour)
-    text = f"The game has ended, and {seat.label} must settle, holding {counted(seat.points, 'point')}."
+    text = f"Suppose that the game ends here. {seat.label} must settle, and holds {counted(seat.points, 'point')}."
     ask = f"What is {seat.label}'s final score?"
     # Fares received would depend on holdings that the puzzle does not show.
     true_to_the_game = question.solution == Score(site.position, site.colour).solution
@@ -156,7 +162,7 @@ class Task(NamedTuple):
     """`gaps` gives how many gaps the journey has when easy, medium and hard."""
 
     title: str
-    sites: Callable[[Played], Iterator[Site]]
+    sites: Callable[[Position], Iterator[Site]]
     pose: Callable[[Position, Site], Posed]
     gaps: tuple[range, range, range]
 

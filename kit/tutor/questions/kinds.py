@@ -111,6 +111,8 @@ def make_question(position: Position, kind: str, **details: Any) -> Question[Any
             raise ValueError(f"A question of the kind '{kind}' needs a {name}, as in {_EXAMPLES[name]}.")
     if unused := [name for name in details if name not in needs + takes]:
         raise ValueError(f"A question of the kind '{kind}' takes {listed(needs + takes)}, but not {listed(unused)}.")
+    if kind == "price" and "turn" in details and "to" not in details and {"figure", "player"} & set(details):
+        raise ValueError("The turn says who moves. Leave out figure and player, or add 'to' for a journey after it.")
     if position.is_over:
         raise ValueError("This game is over, so there is nothing to ask. Step back a turn first.")
     if "turn" in details:

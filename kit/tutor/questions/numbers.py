@@ -60,7 +60,7 @@ class Number(Question[int]):
 
     def choices(self) -> range:
         """The numbers to choose from. They come in whole tens, so that their ends give nothing away."""
-        near = [slip.answer for slip in self.slips() if abs(slip.answer - self.solution) < 12]
+        near = [slip.answer for slip in self.slips() if -7 < slip.answer - self.solution < 10]
         low, high = min([self.solution, *near]) // 10 * 10, max([self.solution, *near]) // 10 * 10 + 10
         if self.may_be_negative:
             return range(min(low, high - 20), high)

@@ -37,7 +37,7 @@ class Landing(Pointing):
         origin = position.player().place_of(move.figure)
         self.position = position
         self.moved = ev.Moved(position.turn, move.figure, origin, move.cards, stops_of(position, move))
-        self.solution = self.moved.destination
+        self.last_start, self.solution = (origin, *self.moved.stops)[-2:]
 
     def places(self) -> list[Place]:
         return [place for place in self.position.path.places[1:] if place != self.moved.origin]
@@ -62,13 +62,13 @@ class Landing(Pointing):
             covered = any(card in under.items for under in path.stack(path.number(place)))
             return "Only the top tile of a stack counts." if covered else f"That tile shows no {card}."
         if path.number(place) < path.number(self.solution):
-            return f"The {card} is played from {place_name(self.moved.stops[-2])}, which is already past that tile."
+            return f"The {card} is played from {place_name(self.last_start)}, which is already past that tile."
         if landing and landing.is_wing:
             return f"That is too far. A wing shows two items, and the {card} stops on either."
         return f"That is too far. A card leads to the very next tile that shows its item, and there is a nearer {card}."
 
     def hints(self) -> list[str]:
-        card, start = self.moved.cards[-1], (self.moved.origin, *self.moved.stops)[-2]
+        card, start = self.moved.cards[-1], self.last_start
         return [
             f"From {place_name(start)}, look along the path for the first top tile that shows the {card}.",
             "If there is none, the figure goes all the way to the mainland.",

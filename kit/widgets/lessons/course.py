@@ -106,7 +106,7 @@ class LessonPage(Page):
         ending = lesson.ending if solved == exercises else "Some exercises are still open."
         return (
             f'<div class="ak-ending"><h3>{score}</h3><p>{text(ending)}</p>'
-            f"{f'<h4>Worth another look</h4>{again}' if shaky else ''}{row(card, button('Start again', 'restart'))}</div>"
+            f"{'<h4>Worth another look</h4>' * bool(shaky)}{again}{row(card, button('Start again', 'restart'))}</div>"
         )
 
     def _still(self) -> str:

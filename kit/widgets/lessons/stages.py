@@ -17,7 +17,7 @@ from kit.widgets.lessons.pads import pad_for
 def badges(rules: Iterable[Rule | None]) -> str:
     """Our rulings are set apart from the published rules."""
     return "".join(
-        f'<span class="ak-badge ak-ours" title="The published rules are silent here, so this is our decision">{rule}</span>'
+        f'<span class="ak-badge ak-ours" title="Our decision, where the published rules are silent">{rule}</span>'
         if is_ours(rule)
         else f'<span class="ak-badge">{rule}</span>'
         for rule in rules
@@ -73,9 +73,11 @@ class Stage:
 
     def draw(self) -> str:
         step, (panels, beneath) = self.step, self._parts()
+        brief = " ak-brief" * (isinstance(step, Show) and not step.points)
         return (
             f'<div class="ak-words"><h3>{text(step.title)}{badges(step.rules)}</h3><p>{text(step.text)}</p></div>'
-            f'<div class="ak-stage">{"".join(map(_panel, panels))}</div><div class="ak-beneath">{beneath}</div>'
+            f'<div class="ak-stage">{"".join(map(_panel, panels))}</div>'
+            f'<div class="ak-beneath{brief}">{beneath}</div>'
         )
 
 
