@@ -168,3 +168,12 @@ def test_a_plan_says_when_the_payment_takes_other_ways_or_cannot_be_made():
 def test_bad_questions_get_the_cause(arguments, says):
     with pytest.raises(ValueError, match=says):
         kit.cheapest_crossing(kit.example("ships"), **({"figure": "A"} | arguments))
+
+
+def test_a_tie_between_plans_pays_opponents_least():
+    game = kit.parse("expansions: ships\nplayers: blue, red\npath: flag2 ~ olive4 ~ crown4\nred ship: 4")
+    for plan in (
+        kit.cheapest_crossing(game, "A", spend="bridge"),
+        kit.alternatives(game, "A", spend="bridge").plans[0],
+    ):
+        assert [(leg.way, leg.cost) for leg in plan.gaps] == [("toll", 2), ("place:bridge", 0)]

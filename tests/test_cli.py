@@ -21,7 +21,7 @@ def ships_file(tmp_path, monkeypatch):
 def test_show_prints_a_position_that_reads_back(capsys):
     assert main(["show", "game.atlantis", "--turn", "1"]) == 0
     printed = capsys.readouterr().out
-    assert "# White: 2 points; getting home costs 6" in printed
+    assert "# White: 2 points; getting home costs 3" in printed
     assert kit.parse(printed).position.turn == "white"
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 import pandas as pd
 
-from kit.paths.cheapest import destination, plan_along, route_graph
+from kit.paths.cheapest import destination, edge_rank, plan_along, route_graph
 from kit.paths.graphs import Spend, State, spendable
 from kit.paths.plans import Plan
 from kit.paths.tables import Table
@@ -43,7 +43,7 @@ class Alternatives(Table):
 class _Walk(NamedTuple):
     """A path of the graph, kept as its last edge and the walk before that."""
 
-    cost: int
+    rank: int
     spent: int
     before: _Walk | None = None
     step: tuple[State, str] | None = None
@@ -83,7 +83,7 @@ def alternatives(
         return [plan_along(position, seat.colour, (figure,), to, pieces, walk.steps()) for walk in walks]
 
     plans = plans_of(sorted((walk for walks in layers for walk in walks), key=_rank)[:k])
-    per_layer = plans_of(sorted((walks[0] for walks in layers), key=lambda walk: (walk.spent, walk.cost)))
+    per_layer = plans_of(sorted((walks[0] for walks in layers), key=lambda walk: (walk.spent, walk.rank)))
     tradeoff = _frame(per_layer)
     tradeoff.insert(3, "saves", per_layer[0].cost - tradeoff["cost"])
     # The frontier: nothing with as many pieces is cheaper, and nothing with fewer is as cheap.
@@ -95,8 +95,8 @@ def alternatives(
     return Alternatives._of(frame, plans=plans, tradeoff=tradeoff, tradeoff_plans=per_layer)
 
 
-def _rank(walk: _Walk) -> tuple[int, int]:
-    return walk.cost, walk.spent
+def _rank(walk: _Walk) -> int:
+    return walk.rank
 
 
 def _shortest_walks(graph: nx.MultiDiGraph[State], source: State, k: int) -> dict[State, list[_Walk]]:
@@ -109,8 +109,8 @@ def _shortest_walks(graph: nx.MultiDiGraph[State], source: State, k: int) -> dic
         walks[near] = best = sorted(walks[near], key=_rank)[:k]
         for far, parallel in neighbours.items():
             for edge in parallel.values():
-                step = near, edge["way"]
-                walks[far] += [_Walk(w.cost + edge["weight"], w.spent + edge["spent"], w, step) for w in best]
+                step, rank = (near, edge["way"]), edge_rank(edge)
+                walks[far] += [_Walk(w.rank + rank, w.spent + edge["spent"], w, step) for w in best]
     return walks
 
 

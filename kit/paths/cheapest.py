@@ -15,6 +15,8 @@ from kit.rules.pieces import FIGURES
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import toll_of, ways_over
 
+_TIE_BREAK = 1_000
+
 
 def cheapest_crossing(
     position: Position | HasPosition,
@@ -26,7 +28,8 @@ def cheapest_crossing(
 ) -> Plan:
     """The fewest points that take one figure to a place, on the path as it lies and whatever its cards.
 
-    `spend` may allow any of "bridge", "ship" and "wings", or "all". Ties spend the fewest pieces.
+    `spend` may allow any of "bridge", "ship" and "wings", or "all". Ties spend the fewest pieces, and then pay
+    opponents least.
 
     >>> import kit
     >>> ships = kit.example("ships")
@@ -78,21 +81,21 @@ def route_graph(
     return layered_graph(position, colour, places, pieces, starts), (origin, pieces)
 
 
+def edge_rank(edge: dict[str, Any]) -> int:
+    """What a search minimises. A point outweighs all the pieces, and a piece all the fares, so those break ties."""
+    return int((edge["weight"] * _TIE_BREAK + edge["spent"]) * _TIE_BREAK + edge["fares"])
+
+
 def cheapest_plan(position: Position, colour: str, figures: Sequence[str], to: Place, pieces: Pieces) -> Plan:
     graph, source = route_graph(position, colour, figures, to, pieces)
-
-    def weight(edge: dict[str, Any]) -> int:
-        # A point outweighs all the pieces together, so they only break ties.
-        return int(edge["weight"] * (len(pieces) + 1) + edge["spent"])
-
     previous, distances = nx.dijkstra_predecessor_and_distance(
-        graph, source, weight=lambda near, far, parallel: min(map(weight, parallel.values()))
+        graph, source, weight=lambda near, far, parallel: min(map(edge_rank, parallel.values()))
     )
     far = min((state for state in distances if state[0] == to), key=distances.__getitem__)
     steps = []
     while far != source:
         near = previous[far][0]
-        steps.append((near, min(graph[near][far].values(), key=weight)["way"]))
+        steps.append((near, min(graph[near][far].values(), key=edge_rank)["way"]))
         far = near
     return plan_along(position, colour, figures, to, pieces, steps[::-1])
 

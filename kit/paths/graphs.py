@@ -13,7 +13,7 @@ from kit.rules.path import Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import removed
 from kit.rules.position import HasPosition, Player, Position, position_of
-from kit.rules.ways import FLIGHT, FLY, Way, toll_of, ways_over
+from kit.rules.ways import FLIGHT, FLY, RIDE, Way, toll_of, ways_over
 
 WING: Final = "wing"
 WINGS: Final = "wings"
@@ -36,6 +36,11 @@ class Option(NamedTuple):
     @property
     def cost(self) -> int:
         return sum(way.cost for way in self.ways)
+
+    @property
+    def fares(self) -> int:
+        """The part of the cost that goes to opponents."""
+        return sum(way.cost for way in self.ways if way.kind == RIDE)
 
 
 def spendable(player: Player, spend: Spend) -> Pieces:
@@ -122,7 +127,7 @@ def layered_graph(
     for near, far, gap in _links(position, places):
         if gap is None:
             for left in layers:
-                graph.add_edge((near, left), (far, left), LAND, weight=0, way=LAND, spent=0)
+                graph.add_edge((near, left), (far, left), LAND, weight=0, way=LAND, spent=0, fares=0)
             continue
         ways, attributes = ways_over(position, gap, colour), _gap_attributes(position, gap)
         figures = sum(start < gap.first for start in setting_out)
@@ -131,8 +136,8 @@ def layered_graph(
             for option in options(ways, left, figures):
                 after = removed(left, option.spends)
                 reached[after] = None
-                edge = {"weight": option.cost, "way": option.key, "spent": len(option.spends), **attributes}
-                graph.add_edge((near, left), (far, after), option.key, **edge)
+                edge = {"weight": option.cost, "way": option.key, "spent": len(option.spends), "fares": option.fares}
+                graph.add_edge((near, left), (far, after), option.key, **edge, **attributes)
         layers = list(reached)
     return graph
 

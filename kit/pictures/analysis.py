@@ -36,7 +36,7 @@ def html(value: object) -> str:
             return _answer(answers.reach_answer(value), board, _table(value, from_end=True), assumes=value.assumes)
         case Alternatives():
             best = value.plans[0]
-            board = board_image(best.position, plan_overlay(best, pieces_passed_over=False), "The cheapest crossing")
+            board = board_image(best.position, plan_overlay(best), "The cheapest crossing")
             parts = _table(value, missing="cannot pay"), _tradeoff(value)
             return _answer(answers.alternatives_answer(value), board, *parts, assumes=value.assumes)
         case Comparison():
@@ -89,6 +89,6 @@ def _side_by_side(table: Comparison) -> str:
     cells = []
     for name, plan in table.plans.items():
         title = f"{capital(answers.RULE_SET_NAMES[name])}: {prices(plan)}"
-        board = board_image(plan.position, plan_overlay(plan, pieces_passed_over=False), title)
+        board = board_image(plan.position, plan_overlay(plan), title)
         cells.append(f'<div style="display:inline-block;width:48%;margin-right:1%">{text(title)}{board}</div>')
     return f"<div>{''.join(cells)}</div>"

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from kit.paths.plans import Plan
 
 
-def plan_overlay(plan: Plan, *, pieces_passed_over: bool = True) -> Overlay:
+def plan_overlay(plan: Plan) -> Overlay:
+    """Of the ways passed over, the board has room for those that spend no piece. The bill lists them all."""
     seat = plan.position.player(plan.player)
     origin = min(map(seat.place_of, plan.figures), key=plan.position.path.number)
     return Overlay(
@@ -25,7 +26,7 @@ def plan_overlay(plan: Plan, *, pieces_passed_over: bool = True) -> Overlay:
             GapNote(
                 leg.gap,
                 option_label(leg.chosen),
-                [option_label(option) for option in leg.others if pieces_passed_over or not option.spends],
+                [option_label(option) for option in leg.others if not option.spends],
                 "good" if leg.chosen.spends else "plain",
             )
             for leg in plan.gaps

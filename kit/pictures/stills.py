@@ -36,7 +36,7 @@ def bill_table(plan: Plan) -> str:
         return "<p>There is no gap on the way.</p>"
     rows = [_row("th", "Gap", "Way", "Cost", "Passed over")]
     for leg in plan.gaps:
-        crossers = f" ({' '.join(leg.figures)})" if len(plan.figures) > 1 else ""
+        crossers = f"\N{NO-BREAK SPACE}({''.join(leg.figures)})" if len(plan.figures) > 1 else ""
         rows.append(_row("td", f"{leg.gap}{crossers}", option_name(leg.chosen), leg.cost, ", ".join(passed_over(leg))))
     rows.append(_row("th", "Total", "", plan.cost, ""))
     return f'<table class="ak-bill" style="margin-left:0">{"".join(rows)}</table>'
@@ -55,5 +55,5 @@ def plan_html(plan: Plan) -> str:
     return (
         f"<div><p><b>{text(plan_heading(plan))}.</b> {text(capital(prices(plan)))}.</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start"><div>{picture}</div>'
-        f'<div style="flex:1;min-width:260px;max-width:400px">{bill_table(plan)}<p>{text(hand_over(plan))}</p></div></div></div>'
+        f'<div style="flex:1;min-width:260px;max-width:560px">{bill_table(plan)}<p>{text(hand_over(plan))}</p></div></div></div>'
     )

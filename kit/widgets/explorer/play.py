@@ -197,11 +197,7 @@ class PlayTab(Tab):
 
     def _choosing_overlay(self) -> Overlay:
         plan, figure = self._plan(), self.desk.figure
-        if plan and self.draft and plan is self.draft.plan:
-            # A draft lists every way open to it in the panel; the board names only those that spend no piece.
-            overlay = plan_overlay(plan, pieces_passed_over=False)
-        else:
-            overlay = plan_overlay(plan) if plan else Overlay(selected=[figure] if figure else [])
+        overlay = plan_overlay(plan) if plan else Overlay(selected=[figure] if figure else [])
         tags = {tag.place: tag for tag in overlay.tags}
         for place, (best, *_) in self.reachable.items():
             draft = self.draft if self.draft and self.draft.destination == place else best

@@ -223,7 +223,7 @@ def _routes(asked: Asked) -> Sheet:
         return Row(cells, f"{plan_heading(plan)} this way, spending {spent}.")
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
-        overlay = plan_overlay(plans[chosen or 0], pieces_passed_over=False)
+        overlay = plan_overlay(plans[chosen or 0])
         places = position.path.places
         spots = {
             place: Spot(f"route_to {place}", capital(place_name(place)), main=False)
