@@ -12,18 +12,18 @@ _STYLE = """
 body { background: #fff; color: #000; font: 11pt/1.3 Arial, sans-serif; margin: 0 auto; max-width: 186mm; }
 @media screen { body { padding: 8mm; } }
 h1 { font-size: 17pt; margin: 0; }
-h2 { font-size: 12pt; margin: 3mm 0 1mm; }
+h2 { font-size: 12pt; margin: 2.5mm 0 0.5mm; }
 p, ul { margin: 0 0 1.2mm; }
 ul { padding-left: 5mm; }
 li { margin-bottom: 0.8mm; }
 header { align-items: baseline; border-bottom: 2px solid; display: flex; gap: 4mm; justify-content: space-between; }
 section { break-inside: avoid; }
-.puzzle { border-bottom: 1px solid #888; padding-bottom: 2mm; }
+.puzzle { border-bottom: 1px solid #888; padding-bottom: 1.5mm; }
 .small { font-size: 9.5pt; }
 .answer { margin-top: 4mm; }
+.beneath { align-items: end; display: flex; flex-wrap: wrap; gap: 0 6mm; justify-content: space-between; }
 .ours { border: 1.5px dashed; border-radius: 2mm; margin-top: 3mm; padding: 0 3mm 1mm; }
-.ak-board { display: block; height: auto; margin: 1mm 0; max-height: 47mm; max-width: 100%; width: auto; }
-.short .ak-board { max-height: 27mm; }
+.ak-board { display: block; height: auto; margin: 1mm 0; max-width: 100%; zoom: 0.68; }
 .ak-board > rect:first-child { fill: none; }
 .ak-holders { display: flex; flex-wrap: wrap; gap: 1mm 5mm; }
 .ak-holder { align-items: center; display: flex; flex-wrap: wrap; gap: 0.5mm; }

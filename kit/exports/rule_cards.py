@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from kit.exports.printing import Printable, heading
 from kit.narration.briefings import BRIEFINGS
+from kit.narration.events import tell
 from kit.narration.steps import summary
 from kit.pictures.markup import text
 from kit.pictures.routes import crossing_note
 from kit.pictures.teaching import draws_svg, fares_svg, fitted_board, holders_html, ships_svg, wings_svg
 from kit.records.examples import example
 from kit.rules.errors import one_of
-from kit.rules.events import Crossed
+from kit.rules.events import Crossed, Drew
 from kit.rules.settings import Rules
 from kit.tutor.questions.question import journey_overlay
 
@@ -28,8 +29,8 @@ def rule_card(expansion: str) -> Printable:
     rulings = _bullets(f"{sentence} ({rule.removeprefix('Our ')})" for rule, sentence in briefing.rulings)
     parts = [
         heading(title, "All other rules stand. The two expansions can be played together."),
-        f'<section class="short"><h2>From the box</h2>{_bullets(briefing.box)}{box}</section>',
-        f'<section class="short"><h2>What changes</h2>{_bullets(briefing.changes)}{table}</section>',
+        f"<section><h2>From the box</h2>{_bullets(briefing.box)}{box}</section>",
+        f"<section><h2>What changes</h2>{_bullets(briefing.changes)}{table}</section>",
         f"<section><h2>An example</h2>{_example(name)}</section>",
         f'<section class="ours small"><h2>Our rulings, where the published rules are silent</h2>{rulings}</section>',
     ]
@@ -47,4 +48,5 @@ def _example(name: str) -> str:
     notes = [crossing_note(event) for event in events if isinstance(event, Crossed)]
     # The board before the move, with each gap's way written beneath it.
     picture = fitted_board(game.start, replace(journey_overlay(events), notes=notes))
-    return f"<p>{text(summary(events, game.position))}</p>{picture}{holders_html(game.start)}"
+    draws = [tell(event, game.position, hidden=[event.player]) for event in events if isinstance(event, Drew)]
+    return f"<p>{text(' '.join([summary(events, game.position), *draws]))}</p>{picture}{holders_html(game.start)}"

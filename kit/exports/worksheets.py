@@ -12,7 +12,6 @@ from kit.pictures.teaching import holders_html
 from kit.rules.errors import listed, one_of, whole_number
 from kit.rules.settings import Names
 from kit.tutor.exercises import Exercise
-from kit.tutor.frames import Panel
 from kit.tutor.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
 from kit.tutor.questions.places import Allowed, Placing
 from kit.tutor.questions.plays import Crossing, Paying, Reaching
@@ -99,14 +98,12 @@ def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet
         name = f"<h2>{number}. {text(exercise.title)}</h2>"
         ask = f"<p>{text(exercise.text)} <b>{text(exercise.ask)}</b></p>"
         blanks = f'<p class="answer">{text(_blanks(question))}</p>'
-        sheet.append(f'<section class="puzzle">{name}{ask}{_picture(exercise.panel())}{blanks}</section>')
+        panel = exercise.panel()
+        beneath = f'<div class="beneath">{holders_html(question.position)}{blanks}</div>'
+        sheet.append(f'<section class="puzzle">{name}{ask}{panel.svg}{beneath}</section>')
         answer = f"<p><b>{text(conclusion.sentence)}</b> {text(_ties(question))} {text(exercise.why)}</p>"
         key.append(f'<section class="puzzle">{name}{answer}{conclusion.panels[0].svg}</section>')
     return Worksheet(Printable(title, "".join(sheet)), Printable(f"{title}, answers", "".join(key)))
-
-
-def _picture(panel: Panel) -> str:
-    return panel.svg + (holders_html(panel.position) if panel.position else "")
 
 
 def _blanks(question: Question[Any]) -> str:
@@ -114,9 +111,9 @@ def _blanks(question: Question[Any]) -> str:
         payees = [f"To {who(question.position, offer.payee)}: {_LINE}" for offer in question.blank.offers or ()]
         return " ".join([*payees, *[f"Fly over: {_LINE[:8]}"] * bool(question.wings), f"In all: {_LINE[:6]}"])
     if isinstance(question, Crossing):
-        return f"Write the way that you take beside each gap. Total: {_LINE}"
+        return f"Write a way at each gap. Total: {_LINE[:6]}"
     if isinstance(question, Placing):
-        return f"The gap at space {_LINE}, which saves {_LINE}"
+        return f"Space {_LINE[:6]}, saving {_LINE[:6]}"
     if isinstance(question, Allowed):
         return f"Yes or no, and why: {_LINE * 4}"
     return f"Figure and cards: {_LINE * 2}" if isinstance(question, Reaching) else f"Answer: {_LINE}"

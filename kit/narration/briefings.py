@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from kit.rules.errors import Rule, listed
-from kit.rules.settings import DRAWS, ICARUS_DRAWS
+from kit.rules.settings import ICARUS_DRAWS
 
 
 class Briefing(NamedTuple):
@@ -28,7 +28,10 @@ BRIEFINGS: Final = {
             "With several ships in a gap, use any one or pay the toll. With a bridge in it, the gap is free.",
         ),
         rulings=(
-            (Rule.PLACING, "Place it in any gap, before your move or after taking your tile. The bridge may go too."),
+            (
+                Rule.PLACING,
+                "Place a ship before your move or after taking your tile. Your bridge may go in that turn too.",
+            ),
             (Rule.PIECE_LOST, "A ship on water that is no longer a gap, at an end of the path, is out of the game."),
             (Rule.PAYEES, "The bank and each owner are paid separately and give no change. An owner keeps it all."),
             (
@@ -48,7 +51,7 @@ BRIEFINGS: Final = {
             "End your move on a wing and you may draw one more card.",
             "A wing that you have collected flies you over one gap, once. You pay nobody.",
             "Wings have no value and score nothing.",
-            f"With 0, 1, 2 or 3 figures home you draw {listed(ICARUS_DRAWS, 'or')} cards, not {listed(DRAWS, 'or')}.",
+            f"Draws are smaller: {listed(ICARUS_DRAWS, 'or')} cards after a move, with 0, 1, 2 or 3 figures home.",
         ),
         rulings=(
             (Rule.ONE_PURCHASE, "A wing cannot be sold for cards."),

@@ -84,7 +84,7 @@ def plan_frames(plan: Plan) -> list[Frame]:
 def plan_sum(plan: Plan) -> str:
     """'toll 1 + ride White 2 + bridge 0 = 3'."""
     if len(plan.figures) > 1:
-        parts = [f"{leg.cost} at gap {leg.gap}" for leg in plan.gaps]
+        parts = [str(leg.cost) for leg in plan.gaps]
     else:
         parts = [option_label(leg.chosen) for leg in plan.gaps]
     if len(parts) < 2:

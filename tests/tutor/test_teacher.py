@@ -85,7 +85,7 @@ def test_tied_gaps_both_pass_and_the_key_names_both():
         ({"kind": "draws", "turn": "bridge 4"}, "draws nothing"),
         ({"kind": "reaching", "to": 6}, "no legal move that ends on space 6"),
         ({"kind": "crossing", "to": 3}, "nothing to choose"),
-        ({"kind": "paying", "turn": "A olive"}, "no|another card"),
+        ({"kind": "paying", "turn": "A olive"}, "another card must be played"),
         ({"kind": "paying", "turn": "A ring", "spend": "all"}, "only wings"),
         ({"kind": "score", "player": "green"}, "not a player"),
     ],
@@ -93,6 +93,16 @@ def test_tied_gaps_both_pass_and_the_key_names_both():
 def test_an_exercise_that_cannot_be_set_says_why(details, advice):
     with pytest.raises(ValueError, match=advice):
         kit.exercise(kit.example("ships"), "Well?", **details)
+
+
+def test_a_table_typed_with_unknowns_gives_an_answer_or_says_what_is_missing():
+    position = "players: blue, red\npath: flag4 ~ olive5/? ring6\nred cards: 4 ?\n"
+    position += "blue figures: 3, 1, atlantis\nblue cards: "
+    assert kit.exercise(position + "ring", "?", figure="B")._exercise.question.solution == 4
+    with pytest.raises(ValueError, match="uncovers an unknown tile"):
+        kit.exercise(position + "ring", "?", kind="toll", gap=2, turn="A ring")
+    with pytest.raises(ValueError, match="cards are unknown"):
+        kit.exercise(position + "2 ?", "?", turn="A ring")
 
 
 @pytest.mark.parametrize("kind", ["price", "paying", "score", "allowed"])

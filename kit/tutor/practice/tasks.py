@@ -24,6 +24,7 @@ from kit.tutor.questions.scores import Score
 # Longer stretches are too small to read on a worksheet, and larger purses too long to add up.
 _LONGEST = 30
 _MOST_HELD = 12
+_MOST_DEBT = 9
 
 
 class Site(NamedTuple):
@@ -111,7 +112,7 @@ def _plays(board: Position, site: Site) -> str:
 def _price(board: Position, site: Site) -> Posed:
     to = stops_of(board, Advance(site.figure, site.cards))[-1]
     question = Price(_keeping(board), site.figure, to, player=site.colour, spend=WINGS)
-    turns = 0 < question.solution <= board.player().points - len(site.cards)
+    turns = site.gaps <= question.solution <= board.player().points - len(site.cards)
     ask = f"What is the least that {board.player().label} owes?"
     return Posed(question, {question.solution}, _plays(board, site), ask, naive.ADD_EVERY_TOLL, turns)
 
@@ -155,7 +156,8 @@ def _settling(board: Position, site: Site) -> Posed:
     ask = f"What is {seat.label}'s final score?"
     # Fares received would depend on holdings that the puzzle does not show.
     true_to_the_game = question.solution == Score(site.position, site.colour).solution
-    return Posed(question, {question.solution}, text, ask, naive.SUBTRACT, question.owed > 0 and true_to_the_game)
+    turns = question.owed > 0 and question.solution >= -_MOST_DEBT and true_to_the_game
+    return Posed(question, {question.solution}, text, ask, naive.SUBTRACT, turns)
 
 
 class Task(NamedTuple):
@@ -171,6 +173,6 @@ TASKS: Final = {
     "price": Task("Price this move", _moves, _price, (range(1, 3), range(3, 5), range(3, 9))),
     "crossing": Task("Find the cheapest crossing", _journeys, _crossing, (range(2, 4), range(4, 6), range(4, 7))),
     "placing": Task("Place the piece", _evacuations, _placing, (range(2, 4), range(4, 6), range(3, 9))),
-    "paying": Task("Pay with least waste", _moves, _paying, (range(1, 3), range(3, 5), range(2, 9))),
+    "paying": Task("Pay with least waste", _moves, _paying, (range(1, 3), range(3, 5), range(2, 6))),
     "settling": Task("Settle the game", _endings, _settling, (range(1, 3), range(3, 5), range(2, 9))),
 }

@@ -14,6 +14,7 @@ from kit.rules.actions import Turn
 from kit.rules.checks import gap_named
 from kit.rules.errors import counted, listed
 from kit.rules.path import Place
+from kit.rules.pieces import UNKNOWN_TILE
 from kit.rules.position import Position
 from kit.rules.settings import DRAWS
 from kit.rules.turns import play_turn
@@ -36,6 +37,10 @@ class Number(Question[int]):
         self.position = position
         self.events: Sequence[ev.Event] = play_turn(position, turn).events if turn else ()
         self.end = after(position, self.events)
+
+    def refuse_unknown_shores(self) -> None:
+        if any(UNKNOWN_TILE in (gap.before, gap.after) for gap in self.end.path.gaps):
+            raise ValueError("This turn uncovers an unknown tile beside a gap. Name it, as in ring2/flag4.")
 
     def slips(self) -> Iterator[Slip]:
         yield from ()
@@ -76,6 +81,7 @@ class Toll(Number):
         super().__init__(position, turn)
         self.events = up_to(self.events, ev.Took, ev.GapChanged)
         self.end = after(position, self.events)
+        self.refuse_unknown_shores()
         self.space, self.gap = space, gap_named(self.end, space)
         self.solution = toll_of(self.end, self.gap)
 
@@ -111,6 +117,7 @@ class Price(Number):
         self, position: Position, figure: str, to: Place, *, player: str, spend: Spend = (), turn: Turn = ()
     ) -> None:
         super().__init__(position, turn)
+        self.refuse_unknown_shores()
         self.plan = cheapest_crossing(self.end, figure, to=to, player=player, spend=spend)
         self.solution = self.plan.cost
         self.method = "Find each gap's toll, take the cheapest way over it, and add them up."

@@ -92,7 +92,7 @@ class Taking(Pointing):
         return [*self.position.path.land, NOTHING]
 
     def overlay(self) -> Overlay:
-        return replace(journey_overlay(self.events), tags=[Tag(self.moved.destination, "ends here")])
+        return replace(journey_overlay(self.events), tags=[Tag(self.moved.destination, "lands")])
 
     def judge(self, answer: Place) -> Verdict:
         end, path = after(self.position, self.events), self.position.path
@@ -141,7 +141,7 @@ class Placing(Question[Gap]):
     def judge(self, answer: Gap) -> Verdict:
         plan, saving = self.plans[answer], self.savings[answer]
         if answer in self.best:
-            reason = f"The {self.piece} at {answer} saves {saving}, and leaves {plan_sum(plan)}."
+            reason = f"The {self.piece} at {answer} saves {saving}, so the way home costs {plan_sum(plan)}."
             return Verdict(True, reason, panel=plan_panel(plan))
         leg = next((leg for leg in self.unplaced.gaps if leg.gap == answer), None)
         if leg is None:
@@ -162,7 +162,7 @@ class Placing(Question[Gap]):
         ]
 
     def workings(self) -> list[Frame]:
-        start = Frame(f"Without the {self.piece}: {plan_sum(self.unplaced)}.", (plan_panel(self.unplaced),))
+        start = Frame(f"Without the {self.piece} it costs {plan_sum(self.unplaced)}.", (plan_panel(self.unplaced),))
         return [start, *plan_frames(self.plans[self.solution])]
 
 
@@ -180,8 +180,14 @@ class Allowed(Question[bool]):
         self.solution = self.refusal is None
 
     def overlay(self) -> Overlay:
-        moves = [action for action in self.turn if isinstance(action, Advance)]
-        return Overlay(selected=[(self.position.turn, move.figure) for move in moves])
+        move = next((action for action in self.turn if isinstance(action, Advance)), None)
+        if move is None:
+            return Overlay()
+        seat = self.position.player()
+        # Only the first card's journey is drawn, since the rest may be what is in question.
+        origin = seat.place_of(move.figure)
+        trails = [(origin, self.position.path.next_showing(card, origin)) for card in move.cards[:1]]
+        return Overlay(trails=trails, selected=[(seat.colour, move.figure)])
 
     def judge(self, answer: bool) -> Verdict:
         if self.refusal:

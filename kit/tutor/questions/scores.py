@@ -1,11 +1,13 @@
 """The question of a player's points, after a turn or after the settlement."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kit.pictures.overlay import GapNote, Overlay
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.errors import counted, listed
+from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.settlement import settlement
 from kit.rules.ways import FLY
@@ -26,6 +28,8 @@ class Score(Number):
             finisher = max(position.seats, key=lambda seat: seat.figures_home).colour
             self.events = tuple(settlement(position, finisher))
             self.end = after(position, self.events)
+        if self.end.is_over:
+            self.refuse_unknown_shores()
         self.player, self.may_be_negative = player, self.end.is_over
         self.solution = self.end.player(player).score
         mine = [event for event in self.events if event.player == player]
@@ -33,6 +37,11 @@ class Score(Number):
         self.payments = [event for event in mine if isinstance(event, ev.Paid)]
         self.fares = [event for event in self.events if isinstance(event, ev.Paid) and event.payee == player]
         self.owed = sum(paid.owed for paid in self.payments)
+
+    def overlay(self) -> Overlay:
+        settling = [each for each in self.events if isinstance(each, ev.Evacuated) and each.player == self.player]
+        overlay = super().overlay()
+        return replace(overlay, selected=[*overlay.selected, *((self.player, each.figure) for each in settling)])
 
     def slips(self) -> Iterator[Slip]:
         seat = self.end.player(self.player)
@@ -67,20 +76,28 @@ class Score(Number):
         return hints
 
     def explanation(self) -> str:
-        start, seat = self.position.player(self.player), self.end.player(self.player)
-        paid, fares = (sum(payment.points for payment in each) for each in (self.payments, self.fares))
-        gained = seat.points - start.points + paid - fares
-        clauses = [
-            f"starts with {start.points}",
-            f"owes {self.owed}" * bool(self.owed),
-            f"hands over {paid}" * bool(self.owed),
-            f"receives {fares}" * bool(fares),
-            f"is {abs(gained)} {'up' if gained > 0 else 'down'} from playing, taking and drawing" * bool(gained),
-            f"has a debt of {seat.debt}" * bool(seat.debt),
-        ]
-        if not any(clauses[1:]):
-            return f"{seat.label} pays nothing and gets nothing, and holds {counted(self.solution, 'point')}."
-        return f"{seat.label} {listed(filter(None, clauses))}: {counted(self.solution, 'point')}."
+        seat, clauses = self.end.player(self.player), []
+        for event in self.events:
+            match event if event.player == self.player else None:
+                case ev.Bought(tile=tile):
+                    clauses.append(f"gives up a {tile.value}")
+                case ev.Moved(cards=cards):
+                    clauses.append(f"plays {counted(len(cards), 'card')}")
+                case ev.Took(tile=tile):
+                    clauses.append(f"takes a {tile.value or 'wing'}")
+                case ev.Drew(cards=cards):
+                    clauses.append(f"draws {counted(len(cards), 'card')}")
+        if self.owed:
+            clauses.append(f"hands over {sum(paid.points for paid in self.payments)} for the {self.owed} owed")
+        if self.fares:
+            clauses.append(f"receives {sum(paid.points for paid in self.fares)}")
+        if seat.debt:
+            clauses.append(f"has a debt of {seat.debt}")
+        points = counted(self.solution, "point")
+        if not clauses:
+            return f"{seat.label} pays nothing and gets nothing, and holds {points}."
+        start = f"starts with {self.position.player(self.player).points}"
+        return f"{seat.label} {listed([start, *clauses])}: {points}."
 
     def picture(self) -> Panel:
         if not self.end.is_over:
@@ -94,4 +111,8 @@ class Score(Number):
 
     def workings(self) -> list[Frame]:
         events = [event for event in self.events if not isinstance(event, ev.Settled)]
-        return turn_frames(self.position, events, about=self.player)
+        frames = turn_frames(self.position, events, about=self.player)
+        # An ending that is only supposed has no third figure to tell of.
+        first = self.events[0]
+        supposed = isinstance(first, ev.GameEnded) and self.position.player(first.player).figures_home < len(FIGURES)
+        return frames[1:] if supposed else frames
