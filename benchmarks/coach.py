@@ -53,7 +53,7 @@ def speed() -> None:
         )
 
 
-def solved_endgames(most_turns: int = 20_000, first: int = 1_000) -> Iterator[tuple[kit.Position, Solver, list[float]]]:
+def solved_endgames(most_turns: int = 6_000, first: int = 1_000) -> Iterator[tuple[kit.Position, Solver, list[float]]]:
     """Those in which the choice matters, each with the exact value of every turn. Lower seeds served for tuning."""
     for position in map(endgame, count(first)):
         solver = Solver(position, most_turns)
@@ -145,8 +145,9 @@ def blunders() -> None:
             if verdict.grade:
                 flagged[kind] += 1
                 turns, trials = (verdict._better, verdict._decision.turn), Trials(verdict.position.view(), seed=99)
-                trials.measure(turns, 5_000)
+                trials.measure(turns, 2_000)
                 confirmed[kind] += trials.gain(*turns).mean >= 1
+        print(f"game {seed + 1} of {len(TABLES)}: {flagged.total()} flagged of {seen.total()}", file=sys.stderr)
     for kind in sorted(seen):
         print(f"{kind}: {flagged[kind]} of {seen[kind]} flagged; {confirmed[kind]} lose 1 or more when measured again")
 
@@ -157,18 +158,18 @@ def margins() -> None:
         for node in played_out(*table, seed, "medium").history[:-4:8]:
             hint, trials = kit.hint(node.before, seed=seed), Trials(node.before.view(), seed=99)
             turns = [advice._actions for advice in hint[:2]]
-            trials.measure(turns, 20_000)
+            trials.measure(turns, 10_000)
             covered.append(abs(trials.lead(turns[0]).mean - hint[0].lead) <= hint[0].lead_margin)
             if turns[1:] and not hint[1].close:
                 upheld.append(trials.gain(*turns).mean > 0)
     print(
-        f"20,000 other playouts put the first turn's lead within its margin in {sum(covered)} of {len(covered)} hints"
+        f"10,000 other playouts put the first turn's lead within its margin in {sum(covered)} of {len(covered)} hints"
     )
     print(f"and uphold a first turn that was called best over the second in {sum(upheld)} of {len(upheld)}")
 
 
 def levels() -> None:
-    for stronger, weaker, games in (("medium", "easy", 200), ("hard", "medium", 40)):
+    for stronger, weaker, games in (("medium", "easy", 200), ("hard", "medium", 24)):
         won = 0.0
         for number in range(games):
             seats = (stronger, weaker) if number % 2 else (weaker, stronger)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
 from kit.narration.phrases import things, who
-from kit.paths.home import home_costs
+from kit.paths.home import figures_behind, home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.errors import listed
@@ -12,7 +12,7 @@ from kit.rules.moves import legal_moves, space_to_take
 from kit.rules.path import MAINLAND, Gap
 from kit.rules.position import Position
 from kit.rules.turns import moments, play_turn
-from kit.rules.ways import FLY
+from kit.rules.ways import FLY, cheapest_way, ways_over
 
 Kind = TypeVar("Kind", bound=ev.Event)
 
@@ -87,11 +87,25 @@ class Account(NamedTuple):
         return max((after.path.stack(space)[0].value for space in spaces if space), default=0)
 
     @property
+    def fares_to_come(self) -> int:
+        return fares_due_to(self.after, self.before.turn)
+
+    @property
     def journeys(self) -> dict[str, int]:
         """What each player's whole way home costs, counting what this turn owes."""
         costs = home_costs(self.after)
         costs[self.before.turn] += sum(event.owed for event in self.events(ev.Paid))
         return costs
+
+
+def fares_due_to(position: Position, owner: str) -> int:
+    """What that player's ship earns if every figure takes its cheapest way home."""
+    return sum(
+        way.cost * figures_behind(position, seat, gap)
+        for gap in position.path.gaps
+        for seat in position.seats
+        if (way := cheapest_way(ways_over(position, gap, seat.colour))).owner == owner
+    )
 
 
 def account_of(position: Position, turn: Turn) -> Account:

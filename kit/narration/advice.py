@@ -55,8 +55,8 @@ def hint_verdict(leaders: Sequence[str], lead: tuple[float, float] | None) -> st
 
 def loss_phrase(loss: float, margin: float, wins: tuple[float, float]) -> str:
     """`wins` are the chances after the better turn and after the one played."""
-    chances = f" and cuts the chance of winning from {wins[0]:.0%} to {wins[1]:.0%}" * (wins[0] - wins[1] >= 0.02)
-    return f"loses {points_phrase(loss, margin)}{chances}"
+    chances = f", and wins {wins[1]:.0%} of the time where the better turn wins {wins[0]:.0%}"
+    return f"loses {points_phrase(loss, margin)}{chances if wins[0] - wins[1] >= 0.02 else ''}"
 
 
 def attempt_verdict(solved: bool, behind: float, margin: float, *, improves: bool) -> str:

@@ -30,11 +30,11 @@ def contrast(
     moved = [piece for piece, gap in first.placed.items() if second.placed.get(piece, gap).first != gap.first]
     remarks = [f"{voice.whose(position.turn)} {piece} is worth more at {first.placed[piece]}" for piece in moved]
     on_the_board = "; ".join([f"{subject} {listed(points)}", *remarks] if points else remarks)
-    return f"{capital(on_the_board) or f'{subject} gains only later'}. {_outlook(outlook, voice)}".strip()
+    return f"{capital(on_the_board) or f'{subject} gains only later'}. {_outlook(outlook, subject, voice)}".strip()
 
 
-def _outlook(outlook: Outlook, voice: Voice) -> str:
-    """'On average your score ends 3 higher (mostly tiles) and Red's 2 lower (mostly tolls).'"""
+def _outlook(outlook: Outlook, subject: str, voice: Voice) -> str:
+    """'With the first, your score ends 3 higher (mostly tiles) and Red's 2 lower (mostly tolls), on average.'"""
     clauses = [
         f"{voice.whose(shift.player)} {'' if index else 'score ends '}{max(1, round(abs(shift.points)))} "
         f"{'higher' if shift.points > 0 else 'lower'} (mostly {shift.cause})"
@@ -43,7 +43,7 @@ def _outlook(outlook: Outlook, voice: Voice) -> str:
     turns = round(outlook.extra_turns)
     if abs(turns) >= len(voice.position.seats):
         clauses.insert(0, f"the game is {abs(turns)} turns {'longer' if turns > 0 else 'shorter'}")
-    return f"On average {listed(clauses)}." if clauses else ""
+    return f"With {subject.lower()}, {listed(clauses)}, on average." if clauses else ""
 
 
 def _purchase_contrast(better: Account, worse: Account) -> str:
@@ -78,6 +78,8 @@ def _advantages(better: Account, worse: Account, voice: Voice) -> Iterator[tuple
     if (kept := better.cards_drawn - better.cards_used - worse.cards_drawn + worse.cards_used) > 0 and not better.ends:
         yield kept, f"leaves {counted(kept, 'more card')} in hand"
     yield from _journey_advantages(better.journeys, worse.journeys, voice)
+    if (fares := better.fares_to_come - worse.fares_to_come) > 0:
+        yield fares, f"may earn {fares} more in fares"
     for piece in (BRIDGE, SHIP):
         if piece in worse.placed and piece not in better.placed and not better.ends:
             yield 3, f"keeps the {piece} for a better gap"

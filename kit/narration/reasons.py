@@ -5,15 +5,15 @@ Given a player's view of the position, it can tell nothing that is hidden from t
 
 from collections.abc import Iterator
 
-from kit.narration.accounts import Account, Voice, account_of
+from kit.narration.accounts import Account, Voice, account_of, fares_due_to
 from kit.narration.phrases import capital
 from kit.paths.home import figures_behind, home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.errors import counted, listed
-from kit.rules.pieces import BANK, BRIDGE
+from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.rules.ways import FLY, cheapest_way, ways_over
+from kit.rules.ways import FLY, ways_over
 
 
 def reason(position: Position, turn: Turn, *, named: bool = False) -> str:
@@ -93,10 +93,6 @@ def _placement(event: ev.Placed, before: Position, after: Position, voice: Voice
     old, new = home_costs(before), home_costs(after)
     savers = (event.player, *before.opponents(event.player)) if event.piece == BRIDGE else (event.player,)
     savings = {colour: old[colour] - new[colour] for colour in savers}
-    fares = sum(
-        way.cost * figures_behind(after, seat, event.gap)
-        for seat in after.seats
-        if (way := cheapest_way(ways_over(after, event.gap, seat.colour))).owner == event.player
-    )
+    fares = fares_due_to(after, event.player) if event.piece == SHIP else 0
     gains = [f"saves {voice.amounts(savings)}"] * any(savings.values()) + [f"may earn {fares} in fares"] * bool(fares)
     return f"{start} {' and '.join(gains) or 'saves nothing yet'}"

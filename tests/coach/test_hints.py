@@ -107,7 +107,7 @@ def test_a_contrast_says_where_a_piece_is_worth_more_and_what_came_of_it():
     outlook = Outlook([Shift("blue", 3.2, "tolls"), Shift("red", -1.4, "fares")], extra_turns=-5)
     words = contrast(seen, as_turn("ship 9, A ring"), as_turn("ship 4, A ring"), outlook, "The first")
     assert "our ship is worth more at 9." in words
-    assert words.endswith("5 turns shorter, your score ends 3 higher (mostly tolls) and Red's 1 lower (mostly fares).")
+    assert "5 turns shorter, your score ends 3 higher (mostly tolls) and Red's 1 lower (mostly fares)" in words
 
 
 def test_figures_never_round_to_certainty_or_to_minus_zero():

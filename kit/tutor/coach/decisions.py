@@ -25,6 +25,11 @@ class Decision(NamedTuple):
     position: Position
     turn: Turn
 
+    @property
+    def before(self) -> Node:
+        """The line before, where a game must stand to make this decision again."""
+        return self.node.parent or self.node
+
 
 def decisions(line: Sequence[Node]) -> Iterator[Decision]:
     """Those of a run of lines, in order. A turn that is still open at the end is left out, but for its purchase."""

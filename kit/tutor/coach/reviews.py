@@ -12,7 +12,6 @@ from kit.narration.advice import review_verdict
 from kit.pictures.coaching import chances_svg, review_html
 from kit.records.game import Game
 from kit.records.node import Node
-from kit.rules.actions import Turn
 from kit.rules.chance import MAX_SEED
 from kit.rules.errors import whole_number
 from kit.rules.events import Event, GameEnded, Paid
@@ -60,7 +59,7 @@ class Review:
 
     @property
     def chances(self) -> pd.DataFrame:
-        """Each player's chance of winning after each turn, to somebody who sees all the hands."""
+        """Each player's chance of winning after each turn, with the hands known, if `greedy` played on."""
         import pandas as pd
 
         return pd.DataFrame(self._chances, columns=list(self._standings)).rename_axis("turn")
@@ -135,20 +134,17 @@ def review_line(
     for decision in judged:
         verdicts.append(judge(decision, seed, share))
         report(_JUDGING_STEPS * len(verdicts) / steps)
-    # With the coach's turn to come next, a mistake shows as a fall in its player's chance.
-    advised = {verdict.position: verdict._better for verdict in verdicts}
     for node in line:
-        position = as_watched(node.position, hidden)
-        chances.append(_chances(position, advised.get(node.position, ()), seed, round(_CHANCE_PLAYOUTS * share)))
+        chances.append(_chances(as_watched(node.position, hidden), seed, round(_CHANCE_PLAYOUTS * share)))
         report(1 - (len(line) - len(chances)) / steps)
     players = line[0].position.players
     return Review(line, chances, verdicts, {colour: _standing(colour, line, verdicts) for colour in players})
 
 
-def _chances(position: Position, turn: Turn, seed: int, playouts: int) -> list[float]:
+def _chances(position: Position, seed: int, playouts: int) -> list[float]:
     trials = Trials(View(position.player().colour, position), seed)
-    trials.measure([turn], playouts)
-    return trials.chances(turn)
+    trials.run([()], playouts)
+    return trials.chances(())
 
 
 def _standing(colour: str, line: Sequence[Node], verdicts: list[Verdict]) -> Standing:

@@ -143,20 +143,20 @@ class CoachTab(Tab):
             job.poll()
 
     def _show(self, node: Node) -> None:
-        self.desk.game.go_to(self.line[-1])
-        self.desk.game.go_to(node)
+        """By way of the reviewed line's end, so that stepping on follows that line."""
+        for stop in (*self.line[-1:], node):
+            self.desk.game.go_to(stop)
         self.desk.step, self.desk.autoplay = None, False
 
     def _show_mistake(self, mistake: Verdict) -> None:
-        self._show(self.line[mistake.number - 1])
+        self._show(mistake._decision.before)
         self.mistake, self.chosen = mistake, None
 
     def _leave_puzzle(self) -> None:
         if self.retry:
-            before = self.retry.mistake._decision.node.ancestry()[-2]
+            before = self.retry.mistake._decision.before
             self._end_retry(before)
-            if self.line:
-                self._show(before)
+            self._show(before)
 
     def _end_retry(self, destination: Node) -> None:
         retry, self.retry = self.retry, None

@@ -21,7 +21,7 @@ class Retry:
         self.judging: Job[Attempt] | None = None
         game, decision = desk.game, mistake._decision
         self._kept = set(game._root.walk())
-        game.go_to(decision.node.parent or decision.node)
+        game.go_to(decision.before)
         if purchase := write_turn(decision.earlier):
             game.play(purchase)
         self._start = self._latest = desk.node
