@@ -92,7 +92,7 @@ def _switch(name: str, value: object) -> bool:
 
 
 def _weight(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not abs(value) <= _LARGEST_WEIGHT:
+    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not -_LARGEST_WEIGHT <= value <= _LARGEST_WEIGHT:
         limit = f"{_LARGEST_WEIGHT:,}"
         raise ValueError(f"{name} is no switch: give a number from -{limit} to {limit}, not {quoted(value)}.")
     return float(value)

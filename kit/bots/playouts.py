@@ -60,10 +60,14 @@ def play_out(view: View, turns: Sequence[Turn], playouts: int, *, seed: int = 0,
 
 
 def warm_up() -> None:
-    """Compile now (about 15 s, once for each installation), or load what was compiled before."""
+    """Compile now (about 17 s, once for each installation), or load what was compiled before."""
     view = deal(colours_of(2), Rules(), seed=0).view()
     GREEDY.ranked_moves(view)
     play_out(view, [()], 1)
+
+
+def is_warm() -> bool:
+    return bool(getattr(play_games, "signatures", True))
 
 
 def leads(scores: NDArray[np.int16], seat: int) -> NDArray[np.int16]:

@@ -3,14 +3,14 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from kit.pictures.figures import Chart
 from kit.pictures.markup import image, shortened, text
 from kit.studies.summaries import Summary
 
 _INK, _QUIET, _RULE = "#14507a", "#555555", "#dddddd"
-_ROW_INCHES, _PANEL_INCHES = 0.42, 2.7
+_ROW_INCHES, _PANEL_INCHES, _FIGURES_INCHES = 0.42, 2.7, 1.7
 _PANELS_ACROSS = 3
 _DPI = 100
 # Beyond these a chart is no easier to read than the figures.
@@ -32,11 +32,12 @@ def chart(summary: Summary) -> Chart:
     labels = [_label(summary, row) for row in panels[0][1].to_dict("records")]
     across = min(len(panels), _PANELS_ACROSS if len(panels) != 4 else 2)
     down = -(-len(panels) // across)
-    width = max(6.4, 0.4 + 0.08 * max(map(len, labels)) + _PANEL_INCHES * across)
+    label_inches = 0.5 + 0.08 * max(map(len, labels))
+    width = max(6.4, label_inches + _PANEL_INCHES * across)
     figure = Chart(figsize=(width, 0.3 + down * (0.7 + _ROW_INCHES * len(labels))), layout="constrained")
-    axes = figure.subplots(down, across, sharey=True, squeeze=False).ravel()
+    axes = figure.subplots(down, across, sharey=True, squeeze=False, gridspec_kw={"wspace": 0.06}).ravel()
     for panel, (measure, rows) in zip(axes, panels, strict=False):
-        _draw_panel(panel, summary, measure, rows)
+        _draw_panel(panel, summary, measure, rows, (width - label_inches) / across)
         panel.set_yticks(range(len(labels)), labels, parse_math=False)
         panel.set_ylim(len(labels) - 0.6, -0.75)
     for spare in axes[len(panels) :]:
@@ -47,22 +48,23 @@ def chart(summary: Summary) -> Chart:
 
 def _label(summary: Summary, row: dict[str, Any]) -> str:
     parts = [row[name] if isinstance(row[name], str) else f"{name} {row[name]}" for name in summary.groups]
-    return ", ".join(shortened(" ".join(part.split()), 40) for part in parts) or "all"
+    return ", ".join(shortened(" ".join(part.split()), 40) for part in parts)
 
 
-def _draw_panel(panel: Any, summary: Summary, measure: str, rows: Any) -> None:
+def _draw_panel(panel: Any, summary: Summary, measure: str, rows: Any, inches: float) -> None:
     places = np.arange(len(rows))
     panel.hlines(places, rows.low, rows.high, color=_INK, linewidth=2.5)
     panel.plot(rows["mean"], places, "o", color=_INK, markersize=5)
-    if summary.baseline is not None:
-        panel.axvline(0, color=_QUIET, linewidth=1, zorder=0)
+    # Every scale reaches 0, so that a small difference looks small.
+    panel.axvline(0, color=_QUIET, linewidth=1, zorder=0)
+    panel.update_datalim([(0, 0)])
     panel.margins(x=0.12)
-    left, right = panel.get_xlim()
+    (left, right), edge = panel.get_xlim(), _FIGURES_INCHES / 2 / inches
     for place, row in zip(places, rows.itertuples(), strict=True):
         # The figures follow their dot, but stay inside the panel.
-        share = 0.5 if np.isnan(row.mean) else np.clip((row.mean - left) / (right - left), 0.3, 0.7)
+        share = 0.5 if np.isnan(row.mean) else np.clip((row.mean - left) / (right - left), edge, 1 - edge)
         panel.annotate(
-            summary.figure_text(row),
+            summary.figure_text(row).replace("-", "−"),
             (share, place),
             xycoords=("axes fraction", "data"),
             xytext=(0, 6),
@@ -72,9 +74,9 @@ def _draw_panel(panel: Any, summary: Summary, measure: str, rows: Any) -> None:
             bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
         )
     panel.set_title(shortened(measure.replace("_", " "), 34), fontsize=11, fontweight="bold", parse_math=False)
-    panel.xaxis.set_major_locator(MaxNLocator(4))
+    panel.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     if measure in summary.shares:
-        panel.xaxis.set_major_formatter(PercentFormatter(1))
+        panel.xaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%".replace("-", "−"))
     panel.tick_params(axis="x", labelsize=8, colors=_QUIET)
     panel.tick_params(axis="y", length=0)
     panel.grid(axis="y", color=_RULE)

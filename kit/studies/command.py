@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import warnings
+from io import BytesIO
 from pathlib import Path
 
 from kit.records.files import write_whole
@@ -48,7 +49,9 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.output:
         results.to_csv(sys.stdout, index=False, lineterminator="\n")
     elif len(results):
-        write_whole(arguments.output, results.to_csv(index=False, lineterminator="\n").encode())
+        csv = BytesIO()
+        results.to_csv(csv, index=False, lineterminator="\n")
+        write_whole(arguments.output, csv.getvalue())
         print(f"Wrote {results.game.nunique():,} games to {arguments.output}.\n{summarise(results)}")
     if any(warning.category is Interrupted for warning in caught):
         raise KeyboardInterrupt

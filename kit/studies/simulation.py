@@ -15,7 +15,7 @@ from tqdm.auto import tqdm
 from kit.bots.asking import BotError
 from kit.bots.compiled.table import TALLIES, TALLY
 from kit.bots.players import Bot, bot
-from kit.bots.playouts import warm_up
+from kit.bots.playouts import is_warm, warm_up
 from kit.bots.written import written_rules
 from kit.records.game import Game, new_game
 from kit.rules.chance import MAX_SEED, random_below
@@ -100,12 +100,15 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.Da
     is_played = np.zeros((len(schedule.variants), schedule.games), bool)
     tallies = np.zeros((*is_played.shape, len(schedule.bots)), TALLY)
     batches = on_cores(schedule, workers) if client is None else on_cluster(schedule, client)
-    bar = tqdm(total=is_played.size, desc="Preparing", unit=" games", leave=False, disable=None if progress else True)
+    # A bar leaves a blank line in a notebook, so a study that may be over in a moment waits before showing one.
+    delay = 1 if schedule.is_compiled and is_warm() else 0
+    hidden = None if progress else True  # None hides it when the output is no terminal or notebook.
+    bar = tqdm(total=is_played.size, desc="Preparing", unit=" games", leave=False, delay=delay, disable=hidden)
     try:
         with closing(batches), bar:
             if client is None and any(map(is_built_in, schedule.bots)):
                 warm_up()  # Compile once, here, and not in every worker.
-            bar.set_description_str("Playing")
+            bar.set_description_str("Playing", refresh=not delay)
             for variant, games, played in batches:
                 tallies[variant, games.start : games.stop] = played
                 is_played[variant, games.start : games.stop] = True

@@ -34,7 +34,7 @@ class Summary:
 
     @property
     def caption(self) -> str:
-        what = "Averages" if self.baseline is None else f"Differences from {self.baseline} on the same deals"
+        what = "Averages" if self.baseline is None else f"Differences from '{self.baseline}' on the same deals"
         fewest, most = self.table.deals.min(), self.table.deals.max()
         deals = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
         return f"{what}, with {self.confidence * 100:g}% confidence intervals over {deals} deal{'s' * (deals != '1')}"
@@ -100,7 +100,7 @@ def compare(
 
     >>> import kit
     >>> compare(kit.simulate(["random", "greedy"], games=100), "score")
-    Differences from random on the same deals, with 95% confidence intervals over 50 deals
+    Differences from 'random' on the same deals, with 95% confidence intervals over 50 deals
        bot measure                 mean
     greedy   score +5... (5... to ...)
     """

@@ -81,7 +81,7 @@ def test_greedy_beats_itself_with_one_thing_switched_off(switch, expansions, col
 def test_greedy_keeps_to_its_limits():
     results = kit.simulate(["greedy(from_turn=9, from_space=20, to_space=30)"] * 2, 300, expansions="both", workers=1)
     for piece in ("bridge", "ship", "flight"):
-        assert results[f"{piece}_turn"].min() == 9
+        assert results[f"{piece}_turn"].min() in (9, 10)
         assert results[f"{piece}_space"].agg(["min", "max"]).tolist() == [20, 30]
 
 

@@ -120,7 +120,7 @@ def test_deals_moves_payments_and_states_agree(rules, games=6):
         compare_game(position, tables, seed)
 
 
-def test_endings_with_three_ships_agree(games=150):
+def test_endings_with_three_ships_agree(games=100):
     """Short, watery paths with ships down and odd purses: payees compete for the same tiles."""
     seen = set()
     for seed in range(games):

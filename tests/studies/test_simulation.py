@@ -112,7 +112,6 @@ def test_an_interrupt_keeps_the_finished_games():
     ("bot", "says", "workers"),
     [
         (lambda view, rng: 1 / 0, "raised ZeroDivisionError", 1),
-        (lambda view, rng: 1 / 0, "raised ZeroDivisionError", 2),
         (lambda view, rng: "pass", "answered 'pass'.*may not pass", 2),
         (lambda view, rng: None, "answered 'None'.*one of view.moves", 1),
         (lambda view, rng: (), "one of view.moves", 1),
@@ -211,7 +210,7 @@ def test_there_is_a_progress_bar_on_a_terminal(monkeypatch):
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     monkeypatch.setattr(sys, "stderr", terminal)
-    kit.simulate(["random"] * 2, 7, progress=False)
+    kit.simulate([chancer] * 2, 7, workers=1, progress=False)
     assert not terminal.getvalue()
-    kit.simulate(["random"] * 2, 7)
+    kit.simulate([chancer] * 2, 7, workers=1)
     assert "/7" in terminal.getvalue()

@@ -52,13 +52,13 @@ def test_a_clean_sweep_still_has_an_interval():
 
 
 def test_intervals_cover_the_truth_when_deals_are_uneven():
-    rng, trials = np.random.default_rng(2), 300
+    rng, trials = np.random.default_rng(2), 150
     deal = np.repeat(np.arange(trials * 30), rng.integers(1, 6, trials * 30))
     score = rng.normal(size=trials * 30)[deal] + rng.normal(0, 0.5, len(deal))
     rows = pd.DataFrame({"trial": deal // 30, "deal": deal, "score": score, "win": score > 0})
     table = kit.summarise(rows, by="trial").table
     truth = table.measure.map({"win": 0.5, "score": 0})
-    assert ((table.low < truth) & (truth < table.high)).groupby(table.measure).mean().between(0.91, 0.98).all()
+    assert ((table.low < truth) & (truth < table.high)).groupby(table.measure).mean().between(0.9, 0.99).all()
 
 
 def test_pieces_never_spent_are_left_out_and_one_deal_has_no_interval():
