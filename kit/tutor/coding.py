@@ -113,5 +113,5 @@ def _difference(answer: object, expected: object) -> str:
         for node, label in expected.items():
             if answer.get(node) != label:
                 given = f"the label {answer[node]}" if node in answer else "no label"
-                return f"gives {node} {given}; it should be {label}"
+                return f"gives the node {node} {given}; it should be {label}"
     return f"returns {shortened(repr(answer), 80)}; it should be {shortened(repr(expected), 80)}"

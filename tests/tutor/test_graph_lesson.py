@@ -71,6 +71,12 @@ def test_the_folded_solution_passes_and_the_blank_does_not(name):
     assert not check(defined(name, blanks)).passed
 
 
+def test_a_search_that_never_improves_a_label_is_caught():
+    blanks = [source for source in cells("code") if "lesson.check" in source]
+    first_come = "def improve(labels, near, far, weight): labels.setdefault(far, labels[near] + weight)"
+    assert not kit.lesson("graph").check(defined("dijkstra", [*blanks, first_come])).passed
+
+
 def test_a_wrong_function_is_shown_its_case():
     check = kit.lesson("graph").check
 
