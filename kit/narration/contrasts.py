@@ -29,8 +29,9 @@ def contrast(
         points = [words for _, words in weighed[:_MOST_POINTS]]
     moved = [piece for piece, gap in first.placed.items() if second.placed.get(piece, gap).first != gap.first]
     remarks = [f"{voice.whose(position.turn)} {piece} is worth more at {first.placed[piece]}" for piece in moved]
+    forecast = _outlook(outlook, subject.lower() if remarks else "it", voice)
     on_the_board = "; ".join([f"{subject} {listed(points)}", *remarks] if points else remarks)
-    return f"{capital(on_the_board) or f'{subject} gains only later'}. {_outlook(outlook, subject, voice)}".strip()
+    return f"{capital(on_the_board) or f'{subject} gains only later'}. {forecast}".strip()
 
 
 def _outlook(outlook: Outlook, subject: str, voice: Voice) -> str:
@@ -43,7 +44,7 @@ def _outlook(outlook: Outlook, subject: str, voice: Voice) -> str:
     turns = round(outlook.extra_turns)
     if abs(turns) >= len(voice.position.seats):
         clauses.insert(0, f"the game is {abs(turns)} turns {'longer' if turns > 0 else 'shorter'}")
-    return f"With {subject.lower()}, {listed(clauses)}, on average." if clauses else ""
+    return f"With {subject}, {listed(clauses)}, on average." if clauses else ""
 
 
 def _purchase_contrast(better: Account, worse: Account) -> str:

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from random import Random
 
 import pytest
 
@@ -240,3 +241,21 @@ def test_a_review_during_a_game_leaves_the_bot_out_and_goes_with_a_turn_taken_ba
 
 def test_a_review_of_no_turns_says_so():
     assert "nothing to review" in words(reviewed(kit.new_game()))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_clicking_at_random_breaks_neither_the_page_nor_the_game(seed, monkeypatch):
+    for work in ("hints._WORK", "judging._SEARCH_WORK", "judging._CHECK_WORK"):
+        monkeypatch.setattr(f"kit.tutor.coach.{work}", 5_000)
+    rng, game = Random(seed), kit.new_game(rules=kit.Rules(spaces=12, expansions="both"), seed=seed)
+    while not game.position.is_over and len(game.history) < (4, 99)[seed]:
+        game.play(rng.choice(game.position.moves() or ["pass"]))
+    page = reviewed(game, bots={"white": "easy"})
+    for _ in range(150):
+        actions = [action for action in offered(page) if not action.startswith("tab ")] + ["tab coach", "tab play"]
+        weights = [6 if action.startswith(("coach_r", "coach_a", "bot", "play", "tab")) else 1 for action in actions]
+        finish_jobs(page)
+        act(page, rng.choices(actions, weights)[0])
+        assert "The kit failed" not in words(page)
+        assert game._size == len(list(game._root.walk())) - 1
+        assert all(node in node.parent.children for node in game._line()[1:])
