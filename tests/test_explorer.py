@@ -70,6 +70,13 @@ def test_stepping_through_the_settlement_and_back():
     assert page.game.position == page.game.start
 
 
+def test_a_place_chosen_at_one_step_is_forgotten_at_the_next():
+    page = explorer("end")
+    act(page, "next_step", "tab graph", ("graph_figure", "red A"), ("graph_target", "5"))
+    act(page, *["next_step"] * 6, "tab play", "next_turn")
+    assert (page._desk.figure, page._desk.target) == (None, None)
+
+
 def test_autoplay_runs_to_the_end_and_stops():
     page = explorer("moving")
     act(page, ("pace", "turns"), "autoplay")

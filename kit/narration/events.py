@@ -72,8 +72,8 @@ def rule_of(event: ev.Event) -> Rule | None:
             return by_way.get(way.kind, Rule.WING_SHORE if beside_wing else Rule.TOLLS)
         case ev.Placed(piece=piece):
             return Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS
-        case ev.Paid(payee=payee):
-            return Rule.PAYING if payee == BANK else Rule.PAYEES
+        case ev.Paid(payee=payee, owed=owed) if payee != BANK:
+            return Rule.PAYEES if event.points > owed else Rule.SHIPS
         case ev.GameEnded(stalled=True):
             return Rule.EMPTY_DECK
         case ev.Drew(on_wing=True):
@@ -85,6 +85,7 @@ _RULES = {
     ev.Bought: Rule.BUYING,
     ev.Drew: Rule.DRAWING,
     ev.Moved: Rule.MOVING,
+    ev.Paid: Rule.PAYING,
     ev.Took: Rule.TAKING,
     ev.TookNothing: Rule.NOTHING_TO_TAKE,
     ev.GapChanged: Rule.TOLLS,

@@ -55,5 +55,6 @@ def plan_html(plan: Plan) -> str:
     return (
         f"<div><p><b>{text(plan_heading(plan))}.</b> {text(capital(prices(plan)))}.</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start"><div>{picture}</div>'
-        f'<div style="flex:1;min-width:260px;max-width:560px">{bill_table(plan)}<p>{text(hand_over(plan))}</p></div></div></div>'
+        f'<div style="flex:1;min-width:260px;max-width:560px">{bill_table(plan)}'
+        f"<p>{text(hand_over(plan))}</p></div></div></div>"
     )

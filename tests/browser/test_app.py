@@ -10,36 +10,68 @@ from tools.browser import WINDOW, click, free_port, server
 
 pytestmark = pytest.mark.browser
 
+SHIPS_EXAMPLE = [
+    *("mover blue", "shore 0 near 3", "shore 0 far 1"),
+    *("shore 1 near 4", "shore 1 far 5", "ship 1 white"),
+    *("shore 2 near 5", "shore 2 far 3", "ship 2 red"),
+    *("shore 3 near 3", "shore 3 far 5", "bridge 3"),
+]
+VIEWS = {
+    "base": "The base game",
+    "ships": "Five minutes for the whole table",
+    "icarus": "wing",
+    "graph": "The board as a graph",
+    "practice": "Worksheet",
+    "explorer": "The Ships example",
+}
 
-def test_every_view_opens_with_no_code_in_sight(chromium, tmp_path):
+
+@pytest.fixture(scope="module")
+def app(chromium, tmp_path_factory):
     port, token = free_port(), secrets.token_hex(16)
     address = f"http://127.0.0.1:{port}"
     command = [sys.executable, "-m", "kit", "app", "--no-browser", f"--port={port}"]
-    with server(command, f"{address}/login", tmp_path, {"JUPYTER_TOKEN": token}):
+    with server(command, f"{address}/login", tmp_path_factory.mktemp("app"), {"JUPYTER_TOKEN": token}):
         page = chromium.new_page(viewport=WINDOW)
         page.set_default_timeout(90_000)
-        assert "/login" in page.request.get(address).url
+        assert "/login" in page.request.get(address).url, "The app must ask for its token."
         page.goto(f"{address}/?token={token}")
-        menu, view = page.locator(".ak:has(.ak-menu)"), page.locator(".ak:not(:has(.ak-menu))")
-        expect(view).to_contain_text("shore", ignore_case=True, timeout=90_000)
-        assert "import" not in page.inner_text("body")
+        yield page
+        page.close()
 
-        for name, shows in (
-            ("base", "game"),
-            ("ships", "ship"),
-            ("icarus", "wing"),
-            ("graph", "graph"),
-            ("practice", ""),
-        ):
-            click(menu, f"view {name}")
-            expect(view.locator("button").first).to_be_visible(timeout=30_000)
-            expect(view).to_contain_text(shows, ignore_case=True)
-        click(menu, "view explorer")
-        for action in ("figure blue A", "place 17", "play"):
-            click(view, action)
-        click(menu, "view dispute")
-        click(menu, "view explorer")
-        expect(view).to_contain_text("White to play")
+
+def parts(page):
+    return page.locator(".ak:has(.ak-menu)"), page.locator(".ak:not(:has(.ak-menu))")
+
+
+def test_the_first_screen_settles_the_ships_example_in_at_most_fifteen_inputs(app):
+    _, form = parts(app)
+    form.wait_for()
+    for action in SHIPS_EXAMPLE:
+        click(form, action)
+    assert len(SHIPS_EXAMPLE) <= 15
+    expect(form.locator("h3")).to_have_text("Blue pays 1 to the bank, 2 to White and 1 to Red: 4 in all.")
+    for rule in ("Rulebook: gaps and tolls", "Ships rules", "Rulebook: bridges", "Our ruling 6"):
+        expect(form).to_contain_text(rule)
+
+
+def test_every_view_fits_the_window_with_no_code_in_sight(app):
+    menu, view = parts(app)
+    menu.wait_for()
+    for name, shows in VIEWS.items():
+        click(menu, f"view {name}")
+        expect(view).to_contain_text(shows, timeout=30_000)
         frame = view.bounding_box()
         assert frame["y"] + frame["height"] <= WINDOW["height"]
-        page.close()
+        assert "import" not in app.inner_text("body")
+
+
+def test_a_game_goes_on_while_another_view_is_shown(app):
+    menu, view = parts(app)
+    menu.wait_for()
+    click(menu, "view explorer")
+    for action in ("figure blue A", "place 17", "play"):
+        click(view, action)
+    click(menu, "view base")
+    click(menu, "view explorer")
+    expect(view).to_contain_text("White to play", timeout=30_000)

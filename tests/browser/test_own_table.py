@@ -8,24 +8,6 @@ from tools.browser import click, command, settle, wait_for_kernel
 
 pytestmark = pytest.mark.browser
 
-SHIPS_EXAMPLE = [
-    *("mover blue", "shore 0 near 3", "shore 0 far 1"),
-    *("shore 1 near 4", "shore 1 far 5", "ship 1 white"),
-    *("shore 2 near 5", "shore 2 far 3", "ship 2 red"),
-    *("shore 3 near 3", "shore 3 far 5", "bridge 3"),
-]
-
-
-def test_the_ships_example_is_settled_in_at_most_fifteen_inputs(lab):
-    with lab.open(lab.write("import kit; kit.settle_crossing()")) as page:
-        form = page.locator(".ak")
-        for action in SHIPS_EXAMPLE:
-            click(form, action)
-        assert len(SHIPS_EXAMPLE) <= 15
-        expect(form.locator("h3")).to_have_text("Blue pays 1 to the bank, 2 to White and 1 to Red: 4 in all.")
-        for rule in ("Rulebook: gaps and tolls", "Ships rules", "Rulebook: bridges", "Our ruling 6"):
-            expect(form).to_contain_text(rule)
-
 
 def test_a_table_is_entered_analysed_saved_and_recovered_after_a_restart(lab, tmp_path):
     with lab.open(lab.write("import kit; kit.explore(kit.new_game(seed=1))")) as page:

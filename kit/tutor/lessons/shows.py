@@ -14,8 +14,7 @@ from kit.pictures.search import graph_svg, sums_svg
 from kit.pictures.teaching import HALF, draws_svg, ships_svg, wings_svg
 from kit.records.examples import example
 from kit.rules import events as ev
-from kit.rules.errors import Rule, listed
-from kit.rules.pieces import BANK
+from kit.rules.errors import listed
 from kit.rules.position import GONE, Position
 from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import Rules
@@ -59,9 +58,7 @@ def ships_example() -> list[Frame]:
         sentence = tell(event, start)
         if count <= len(plain_events) and (other := tell(plain[-1], plain_start)) != sentence:
             sentence += f"\nWithout ships: {other}"
-        # Paying a fare as the published example does needs no ruling of ours.
-        fare = isinstance(event, ev.Paid) and event.payee != BANK
-        frames.append(Frame(sentence, panels, Rule.SHIPS if fare else rule_of(event)))
+        frames.append(Frame(sentence, panels, rule_of(event)))
     payments = [event for event in events if isinstance(event, ev.Paid)]
     shares = listed(f"{paid.points} to {who(start, paid.payee)}" for paid in payments)
     without = sum(event.points for event in plain_events if isinstance(event, ev.Paid))

@@ -10,7 +10,7 @@ from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.widgets.controls import row, select
-from kit.widgets.explorer.tab import Tab
+from kit.widgets.explorer.tab import Tab, spend_switches
 
 
 @lru_cache(maxsize=8)
@@ -49,6 +49,6 @@ class GraphTab(Tab):
             select("graph_figure", figures, f"{colour} {letter}", "Figure"),
             "<span>to</span>",
             select("graph_target", {str(place): place_name(place) for place in ahead}, str(to), "Destination"),
-            self.spend_switches(seat),
+            spend_switches(self.desk, seat),
         )
         return f'<div class="ak-graph">{choices}{_graph_image(position, colour, letter, to, desk.spend)}</div>'

@@ -39,6 +39,7 @@ class Explorer(Page):
         self._opponents = Opponents(self._desk)
         self._tabs = {kind.name: kind(self._desk) for kind in TABS}
         self._shown = game._node, game.position
+        self._step: int | None = None
         game._watch(self._game_changed)
         self._refresh()
 
@@ -46,7 +47,8 @@ class Explorer(Page):
         desk = self._desk
         if self._shown[0] is not desk.node or self._shown[1] is not self.game.position:
             self._shown = desk.node, self.game.position
-            desk.step, desk.figure, desk.target, desk.peeking = None, None, None, False
+            desk.step = self._step = None
+            desk.figure, desk.target, desk.peeking = None, None, False
             self._opponents.reset()
             for tab in self._tabs.values():
                 tab.reset()
@@ -70,7 +72,15 @@ class Explorer(Page):
         self._opponents.seat(colour, player)
         self._tabs["play"].reset()
 
+    def _forget_other_moments(self) -> None:
+        """A figure or place chosen at one step of a turn may have moved or sunk by the next."""
+        desk = self._desk
+        if desk.step != self._step:
+            self._step, desk.figure, desk.target = desk.step, None, None
+            self._tabs["play"].reset()
+
     def _draw(self) -> str:
+        self._forget_other_moments()
         desk, tab = self._desk, self._tabs[self._desk.tab]
         tabs = "".join(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self._tabs.items())
         hide = button("Hide hands", "hide_hands", pressed=desk.hide_hands, title="For people who share a screen")

@@ -100,5 +100,11 @@ class Stepper:
         if node.parent:
             told = summary(node.events, node.position)
         else:
-            told = result(node.position) if node.position.is_over else "" if node.note else "The start."
+            told = (
+                result(node.position)
+                if node.position.is_over
+                else ""
+                if node.note
+                else f"{node.position.player().label} is to play."
+            )
         return f"{text(told)} <i>{text(node.note)}</i>"

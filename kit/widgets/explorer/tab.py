@@ -41,14 +41,15 @@ class Tab:
         """Hidden HTML, such as a timer, that is on the page even while another tab is open."""
         return ""
 
-    def spend_switches(self, seat: Player) -> str:
-        """A switch for each kind of piece that this player could spend."""
-        switches = [
-            button(piece, f"spend {piece}", pressed=piece in self.desk.spend, title=f"Let routes spend the {piece}")
-            for piece in SPENDABLE
-            if spendable(seat, piece)
-        ]
-        return row('<span class="ak-quiet">Spend:</span>', *switches) if switches else ""
-
     def on_spend(self, piece: str) -> None:
         self.desk.spend = tuple(each for each in SPENDABLE if (each in self.desk.spend) != (each == piece))
+
+
+def spend_switches(desk: Desk, seat: Player) -> str:
+    """A switch for each kind of piece that this player could spend."""
+    switches = [
+        button(piece, f"spend {piece}", pressed=piece in desk.spend, title=f"Let routes spend the {piece}")
+        for piece in SPENDABLE
+        if spendable(seat, piece)
+    ]
+    return row('<span class="ak-quiet">Spend:</span>', *switches) if switches else ""
