@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9
+  - cloudpickle>=3
   - dask-core>=2024.8
   - distributed>=2024.8
   - ipywidgets>=8.1

@@ -9,10 +9,11 @@ LABEL = """import ipywidgets as w
 label, button = w.Label("0"), w.Button(description="Count")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 w.HBox([button, label]).add_class("bare")"""
-EXPLORER = "import kit\ngame = kit.example('game')\ngame.go_to(20)\nkit.explore(game)"
+EXPLORER = "import kit\ngame = kit.example('game')\ngame.go_to(12)\nkit.explore(game)"
 
 # Timed in the page, up to the end of the first frame after the watched element changes.
-TIME_CLICK = """([target, watched]) => new Promise((done) => {
+TIME_CLICK = """([target, watched]) => new Promise((done, fail) => {
+  setTimeout(() => fail(new Error(`Nothing changed after a click on ${target}`)), 10000);
   const observer = new MutationObserver(() => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
@@ -35,11 +36,10 @@ def main() -> None:
         for _ in range(CLICKS):
             measure("label", ".bare button", ".bare")
             measure("step", '[data-act="next_step"]', ".ak-explorer")
-        page.locator('[data-act="previous_turn"]').click()
+        page.locator(".ak-stepper input").fill("17")
+        page.locator('.ak-panel [data-act="figure black B"]').wait_for()
         for click in range(CLICKS):
-            page.wait_for_timeout(100)
-            figures = [each.get_attribute("data-act") for each in page.locator('.ak-panel [data-act^="figure"]').all()]
-            measure("figure", f'.ak-board [data-act="{figures[click % len(figures)]}"]', ".ak-explorer")
+            measure("figure", f'.ak-board [data-act="figure black {"BC"[click % 2]}"]', ".ak-explorer")
     bare = median(times.pop("label"))
     print(f"a widget that only changes a label: {bare:.0f} ms")
     for name, measured in times.items():

@@ -42,7 +42,7 @@ def lab(options: Sequence[str]) -> int:
     # Jupyter will not start as root unless told to, and in a container there is often no other user.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     first = shipped_notebooks()[0].name
-    main([f"--LabApp.default_url=/lab/tree/{first}", *as_root, *options])
+    main([f"--LabApp.default_url=/lab/tree/{first}", *as_root, *options])  # type: ignore[no-untyped-call]
     return 0
 
 

@@ -99,12 +99,8 @@ class Stepper:
             return f'{text(step.sentence)} <span class="ak-quiet">{text(step.rule or "")}</span>'
         if node.parent:
             told = summary(node.events, node.position)
+        elif node.position.is_over:
+            told = result(node.position)
         else:
-            told = (
-                result(node.position)
-                if node.position.is_over
-                else ""
-                if node.note
-                else f"{node.position.player().label} is to play."
-            )
+            told = "" if node.note else f"{node.position.player().label} is to play."
         return f"{text(told)} <i>{text(node.note)}</i>"

@@ -1,0 +1,21 @@
+"""Take the README's screenshot: python -m tools.screenshot"""
+
+from pathlib import Path
+
+from tools.browser import chromium, click, jupyter_lab
+
+CELL = 'import kit; game = kit.example("game"); game.go_to(17); kit.explore(game)'
+
+
+def main() -> None:
+    with chromium() as browser, jupyter_lab(browser) as lab, lab.open(lab.write(CELL)) as page:
+        explorer = page.locator(".ak")
+        click(explorer, "figure black B")
+        farthest = explorer.locator('.ak-panel [data-act^="place"]').last
+        click(explorer, str(farthest.get_attribute("data-act")))
+        page.mouse.move(0, 0)
+        explorer.screenshot(path=Path(__file__).parent.parent / "docs" / "explorer.png")
+
+
+if __name__ == "__main__":
+    main()
