@@ -26,11 +26,11 @@ TIME_CLICK = """([target, watched]) => new Promise((done, fail) => {
 
 def main() -> None:
     with chromium() as browser, jupyter_lab(browser) as lab, lab.open(lab.write(LABEL, EXPLORER)) as page:
-        page.locator(".ak-stepper").scroll_into_view_if_needed()
         times: dict[str, list[float]] = {"label": [], "step": [], "figure": []}
 
         def measure(name: str, target: str, watched: str) -> None:
-            page.wait_for_timeout(100)
+            page.locator(watched).scroll_into_view_if_needed()  # What is out of sight is not painted.
+            page.wait_for_timeout(150)
             times[name].append(page.evaluate(TIME_CLICK, [target, watched]))
 
         for _ in range(CLICKS):
@@ -39,6 +39,7 @@ def main() -> None:
         page.locator(".ak-stepper input").fill("17")
         page.locator('.ak-panel [data-act="figure black B"]').wait_for()
         for click in range(CLICKS):
+            measure("label", ".bare button", ".bare")
             measure("figure", f'.ak-board [data-act="figure black {"BC"[click % 2]}"]', ".ak-explorer")
     bare = median(times.pop("label"))
     print(f"a widget that only changes a label: {bare:.0f} ms")

@@ -8,7 +8,7 @@ from typing import Final
 from kit.pictures import artwork
 from kit.pictures.artwork import FONT, INK, at, label
 from kit.pictures.layout import STEP, Layout, layout_for
-from kit.pictures.markup import text
+from kit.pictures.markup import steady, text
 from kit.pictures.overlay import GapNote, Overlay, Spot, Tag, Tone
 from kit.rules.path import Gap, Path
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
@@ -44,7 +44,7 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, columns: in
         [_note(layout, note) for note in overlay.notes],
         [_tag(position, layout, tag) for tag in overlay.tags if tag.text],
     ):
-        parts.append(f"<g>{''.join(layer)}</g>")
+        parts.append(steady(f"<g>{''.join(layer)}</g>"))
     return "".join(parts) + "</svg>"
 
 
@@ -180,10 +180,14 @@ def _spot(spot: Spot, drawing: str) -> str:
 
 
 def _spots(path: Path, layout: Layout, overlay: Overlay) -> list[str]:
-    """In the order of the path, which is the order that the keyboard visits them."""
+    """In the order of the path, which is the order that the keyboard visits them.
+
+    Every place has its slot, so that a spot coming or going moves no other.
+    """
     spots = [(range(path.number(place), path.number(place) + 1), spot) for place, spot in overlay.place_spots.items()]
     spots += [(gap.spaces, spot) for gap, spot in overlay.gap_spots.items()]
-    return [
-        _spot(spot, "".join(f'<rect {_box(layout, number, 6)} rx="10" class="ak-hit" fill="none"/>' for number in run))
-        for run, spot in sorted(spots, key=lambda entry: entry[0].start)
-    ]
+    slots = [""] * (len(path) + 2) if spots else []
+    for run, spot in spots:
+        areas = "".join(f'<rect {_box(layout, number, 6)} rx="10" class="ak-hit" fill="none"/>' for number in run)
+        slots[run.start] += _spot(spot, areas)
+    return [slot or "<g/>" for slot in slots]

@@ -18,5 +18,10 @@ def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> str:
     return f'<img alt="{text(alt)}" style="{style}" src="data:image/{kind};base64,{base64.b64encode(raw).decode()}">'
 
 
+def steady(element: str) -> str:
+    """Mark one element with no fields or other steady element in it, so that a widget need not parse it again while it is the same."""
+    return f"<!--steady-->{element}<!--/steady-->"
+
+
 def shortened(value: str, most: int) -> str:
     return value if len(value) <= most else value[: most - 1] + "…"

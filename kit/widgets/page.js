@@ -1,17 +1,52 @@
 // Shows the page that Python draws, and reports what the user does. See page.py for the attributes.
 
+const FIELDS = "input, textarea, select";
 const SILENCE_MS = 6000;
 const LARGEST_UPLOAD = 2 ** 20 + 1; // One byte past the limit is enough for Python to refuse the file.
 
+// Parsing is the dearest part of showing a page, so a steady element is first parsed as an empty stub.
+// `sources` holds the markup that each stub, and each steady element on the page, stands for.
+const sources = new WeakMap();
+
+function parse(html) {
+  const steady = [];
+  const page = document.createElement("template");
+  page.innerHTML = html.replace(/<!--steady-->(<(\w+).*?)<!--\/steady-->/gs, (_, source, tag) => {
+    steady.push(source);
+    return `<${tag} data-stub></${tag}>`;
+  });
+  page.content.querySelectorAll("[data-stub]").forEach((stub, i) => sources.set(stub, steady[i]));
+  return page.content;
+}
+
+function expanded(stub) {
+  const holder = document.createElementNS(stub.namespaceURI, stub.localName);
+  holder.innerHTML = sources.get(stub);
+  sources.set(holder.firstChild, sources.get(stub));
+  return holder.firstChild;
+}
+
+function whole(fresh) {
+  if (sources.has(fresh)) return expanded(fresh);
+  fresh.querySelectorAll?.("[data-stub]").forEach((stub) => stub.replaceWith(expanded(stub)));
+  return fresh;
+}
+
 // Changing only what differs keeps the focus, the scroll and the pointer, and nothing blinks.
 function patch(old, fresh, force) {
-  if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh.cloneNode(true));
+  const source = sources.get(fresh);
+  if (source && source === sources.get(old)) return;
+  if (old.nodeName !== fresh.nodeName) return old.replaceWith(whole(fresh));
+  if (source) {
+    sources.set(old, source);
+    fresh = expanded(fresh);
+  } else sources.delete(old);
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  const field = old.matches("input, textarea, select");
-  if (old.isEqualNode(fresh) && !field && !old.querySelector("input, textarea, select")) return;
+  const field = old.matches(FIELDS);
+  if (!field && old.isEqualNode(fresh) && (old instanceof SVGElement || !old.querySelector(FIELDS))) return;
   const sameField = old.dataset.change === fresh.dataset.change;
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -19,18 +54,19 @@ function patch(old, fresh, force) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  const typed = old.value;
+  const [typed, given] = [old.value, fresh.value];
   patchChildren(old, fresh, force);
   if (!field || old.type === "file") return;
   const typing = old === document.activeElement && sameField && !(force && old.matches("select, [type=range]"));
-  const value = typing ? typed : fresh.value;
+  const value = typing ? typed : given;
   if (old.value !== value) old.value = value;
 }
 
 function patchChildren(old, fresh, force) {
   const had = [...old.childNodes];
-  fresh.childNodes.forEach((child, i) => (had[i] ? patch(had[i], child, force) : old.append(child.cloneNode(true))));
-  had.slice(fresh.childNodes.length).forEach((child) => child.remove());
+  const wanted = [...fresh.childNodes];
+  wanted.forEach((child, i) => (had[i] ? patch(had[i], child, force) : old.append(whole(child))));
+  had.slice(wanted.length).forEach((child) => child.remove());
 }
 
 function render({ model, el }) {
@@ -70,9 +106,7 @@ function render({ model, el }) {
   function show() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const action = focused?.dataset.act;
-    const fresh = document.createElement("template");
-    fresh.innerHTML = model.get("_html");
-    patchChildren(root, fresh.content, !waiting && !queued);
+    patchChildren(root, parse(model.get("_html")), !waiting && !queued);
     if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
       const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
       (twin ?? root).focus({ preventScroll: true });
@@ -134,7 +168,7 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches(FIELDS)) return;
     const activates = key === "Enter" || key === " ";
     const name = event.shiftKey && key.length > 1 ? `Shift+${key}` : key.length > 1 ? key : key.toLowerCase();
     const keyed = root.querySelector(`[data-key="${CSS.escape(name)}"]`);

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from kit.paths.cheapest import cheapest_evacuation
 from kit.pictures.holdings import card_chip, figure_chip, piece_chip, tile_chip
-from kit.pictures.markup import text
+from kit.pictures.markup import steady, text
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Player, Position
 
@@ -36,7 +36,7 @@ def _box(position: Position, seat: Player, hidden: bool, bot: str | None) -> str
     cards = _chips([UNKNOWN_CARD] * len(seat.cards) if hidden else seat.cards, card_chip)
     cards += f'<i class="ak-quiet ak-level">{text(bot)}</i>' if bot else ""
     pieces = "".join(piece_chip(piece, seat.colour) for piece in seat.pieces_in_hand)
-    return (
+    return steady(
         f'<div class="ak-player{" ak-active" * active}" data-player="{seat.colour}"><div class="ak-player-head">'
         f'{figure_chip(seat.colour)}<b class="ak-name">{text(seat.label)}</b>'
         f'<span title="Tiles and cards, less debt"><b data-points>{seat.score}</b> pts</span>'
