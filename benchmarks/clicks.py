@@ -4,7 +4,8 @@ from statistics import median
 
 from tools.browser import chromium, jupyter_lab
 
-CLICKS = 60
+ROUNDS = 6
+CLICKS = 16
 LABEL = """import ipywidgets as w
 label, button = w.Label("0"), w.Button(description="Count")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
@@ -28,19 +29,18 @@ def main() -> None:
     with chromium() as browser, jupyter_lab(browser) as lab, lab.open(lab.write(LABEL, EXPLORER)) as page:
         times: dict[str, list[float]] = {"label": [], "step": [], "figure": []}
 
-        def measure(name: str, target: str, watched: str) -> None:
+        def measure(name: str, targets: list[str], watched: str) -> None:
             page.locator(watched).scroll_into_view_if_needed()  # What is out of sight is not painted.
-            page.wait_for_timeout(150)
-            times[name].append(page.evaluate(TIME_CLICK, [target, watched]))
+            for target in targets * (CLICKS // len(targets)):
+                page.wait_for_timeout(120)
+                times[name].append(page.evaluate(TIME_CLICK, [target, watched]))
 
-        for _ in range(CLICKS):
-            measure("label", ".bare button", ".bare")
-            measure("step", '[data-act="next_step"]', ".ak-explorer")
-        page.locator(".ak-stepper input").fill("17")
-        page.locator('.ak-panel [data-act="figure black B"]').wait_for()
-        for click in range(CLICKS):
-            measure("label", ".bare button", ".bare")
-            measure("figure", f'.ak-board [data-act="figure black {"BC"[click % 2]}"]', ".ak-explorer")
+        # Taking turns spreads any drift of the machine over all three.
+        for _ in range(ROUNDS):
+            measure("label", [".bare button"], ".bare")
+            page.locator(".ak-stepper input").fill("17")
+            measure("figure", [f'.ak-board [data-act="figure black {letter}"]' for letter in "BC"], ".ak-explorer")
+            measure("step", ['[data-act="next_step"]'], ".ak-explorer")
     bare = median(times.pop("label"))
     print(f"a widget that only changes a label: {bare:.0f} ms")
     for name, measured in times.items():

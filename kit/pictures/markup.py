@@ -23,5 +23,9 @@ def steady(element: str) -> str:
     return f"<!--steady-->{element}<!--/steady-->"
 
 
+def steady_parts(markup: str) -> list[str]:
+    return [part.partition("<!--/steady-->")[0] for part in markup.split("<!--steady-->")[1:]]
+
+
 def shortened(value: str, most: int) -> str:
     return value if len(value) <= most else value[: most - 1] + "…"

@@ -106,7 +106,7 @@ function render({ model, el }) {
   function show() {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const action = focused?.dataset.act;
-    patchChildren(root, parse(model.get("_html")), !waiting && !queued);
+    patchChildren(root, parse(model.get("_around_bulk").join(model.get("_bulk"))), !waiting && !queued);
     if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
       const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
       (twin ?? root).focus({ preventScroll: true });
@@ -185,7 +185,7 @@ function render({ model, el }) {
     event.stopPropagation();
   });
 
-  model.on("change:_html", () => waiting || show());
+  for (const part of ["_bulk", "_around_bulk"]) model.on(`change:${part}`, () => waiting || show());
   model.on("change:_handled", answered);
   model.on("msg:custom", (message, buffers) => {
     if (message.fault) raise(message.fault);

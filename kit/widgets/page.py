@@ -18,7 +18,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from kit.pictures.markup import text
+from kit.pictures.markup import steady_parts, text
 
 _FOLDER = Path(__file__).parent
 _ATTRIBUTES = ("act", "hover", "leave", "change")
@@ -35,7 +35,10 @@ class Page(anywidget.AnyWidget):
 
     _esm = (_FOLDER / "page.js").read_text(encoding="utf-8")
     _css = stylesheet()
-    _html = traitlets.Unicode().tag(sync=True)
+    _html = traitlets.Unicode()
+    # The page travels in two parts: its largest steady element, which is seldom sent again, and the rest.
+    _bulk = traitlets.Unicode().tag(sync=True)
+    _around_bulk = traitlets.List(traitlets.Unicode()).tag(sync=True)
     # Counts the actions handled, so that the browser can tell a quiet answer from a stopped kernel.
     _handled = traitlets.Int().tag(sync=True)
 
@@ -62,6 +65,12 @@ class Page(anywidget.AnyWidget):
     def _refresh(self) -> None:
         if not self._acting:
             self._html = self._draw()
+
+    @traitlets.observe("_html")
+    def _send_page(self, _change: object) -> None:
+        bulk = max(steady_parts(self._html), key=len, default="")
+        with self.hold_sync():
+            self._bulk, self._around_bulk = bulk, self._html.split(bulk) if bulk else [self._html]
 
     def _download(self, name: str, data: bytes) -> None:
         self.send({"download": name}, [data])
