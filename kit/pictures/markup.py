@@ -19,7 +19,10 @@ def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> str:
 
 
 def steady(element: str) -> str:
-    """Mark one element with no fields or other steady element in it, so that a widget need not parse it again while it is the same."""
+    """Mark an element that a widget need not parse again while it is the same.
+
+    It may hold no field, and no other steady element.
+    """
     return f"<!--steady-->{element}<!--/steady-->"
 
 

@@ -9,6 +9,7 @@ from kit.narration.phrases import capital
 from kit.narration.plans import hand_over, option_name, passed_over, plan_heading, prices
 from kit.pictures.board import board_svg
 from kit.pictures.holdings import holdings_svg
+from kit.pictures.layout import layout_for
 from kit.pictures.markup import image, text
 from kit.pictures.overlay import Overlay
 from kit.pictures.routes import plan_overlay
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from kit.paths.plans import Plan
 
 _PICTURE = "display:block;max-width:100%;margin:0 0 4px"
+_NARROWEST_HOLDINGS = 520
 
 
 def board_image(position: Position, overlay: Overlay | None = None, alt: str = "The board") -> str:
@@ -26,7 +28,8 @@ def board_image(position: Position, overlay: Overlay | None = None, alt: str = "
 
 def position_html(position: Position, overlay: Overlay | None = None, *, hidden: Collection[str] = ()) -> str:
     title = f"<p><b>{text(position.title)}</b></p>" if position.title else ""
-    holdings = holdings_svg(position, width=572 if len(position.path) < 30 else 828, hidden=hidden)
+    width = max(_NARROWEST_HOLDINGS, layout_for(len(position.path), len(position.seats)).width)
+    holdings = holdings_svg(position, width=width, hidden=hidden)
     return f"<div>{title}{board_image(position, overlay)}{image(holdings, 'What the players hold', _PICTURE)}</div>"
 
 
