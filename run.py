@@ -49,7 +49,10 @@ def main() -> int:
     environment = {key: value for key, value in os.environ.items() if key != "VIRTUAL_ENV"}
     environment["ATLANTIS_NOTEBOOKS"] = str(ROOT / "notebooks")
     command = [str(uv), "run", "--frozen", "--project", str(ROOT), "--python", sys.executable]
-    process = subprocess.Popen(command + uv_arguments(sys.argv[1:]), env=environment)
+    command += uv_arguments(sys.argv[1:])
+    if os.name != "nt":
+        os.execve(uv, command, environment)  # Becoming uv means that stopping this process stops Jupyter.
+    process = subprocess.Popen(command, env=environment)
     while True:
         try:
             return process.wait()

@@ -32,6 +32,14 @@ def test_playing_from_an_earlier_turn_keeps_both_lines():
     assert [end.number for end in game.variations()] == [3, 2]
 
 
+@pytest.mark.parametrize("turn", [None, (), ("A", "ring"), ["A ring"]])
+def test_what_is_no_turn_is_refused_and_leaves_no_trace(turn):
+    game = kit.example("ships")
+    with pytest.raises(TypeError, match="A turn is notation"):
+        game.play(turn)
+    assert not game.history
+
+
 def test_nothing_to_undo():
     with pytest.raises(kit.IllegalMove, match="no turn to take back"):
         kit.new_game().undo()

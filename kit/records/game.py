@@ -9,9 +9,9 @@ from typing import Any
 from kit.records.lines import MAX_TILES, MAX_TURNS, MAX_WINGS, free_text, split_lines
 from kit.records.node import Node
 from kit.records.turn_text import read_turn, write_turn
-from kit.rules.actions import Advance, Turn
+from kit.rules.actions import Action, Advance, Turn
 from kit.rules.chance import MAX_SEED
-from kit.rules.errors import IllegalMove, Rule, counted, whole_number
+from kit.rules.errors import IllegalMove, Rule, counted, quoted, whole_number
 from kit.rules.events import Dealt, Event
 from kit.rules.moves import Move
 from kit.rules.pieces import UNKNOWN_CARD
@@ -181,7 +181,11 @@ class Game:
 def as_turn(turn: str | Move | Turn) -> Turn:
     if isinstance(turn, Move):
         return (Advance(turn.figure, turn.cards),)
-    return turn if isinstance(turn, tuple) else read_turn(turn)
+    if isinstance(turn, str):
+        return read_turn(turn)
+    if not isinstance(turn, tuple) or not turn or not all(isinstance(action, Action) for action in turn):
+        raise TypeError(f"A turn is notation such as 'A ring', or one of position.moves(), not {quoted(turn)}.")
+    return turn
 
 
 def new_game(

@@ -88,7 +88,12 @@ function render({ model, el }) {
       () => raise("Python is not answering. It may be busy; if the kernel was restarted, run this cell again."),
       SILENCE_MS,
     );
-    model.send(message, undefined, buffers);
+    try {
+      model.send(message, undefined, buffers);
+    } catch {
+      clearTimeout(silence);
+      raise("The kernel was restarted or stopped. Choose Run ▸ Run All Cells; the explorer's File tab can recover a game.");
+    }
   }
 
   // Pointing, dragging and typing outrun the kernel, so only the latest waits its turn.

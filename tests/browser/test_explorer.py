@@ -65,6 +65,11 @@ def test_the_ships_example_by_clicks_then_by_keys(lab):
         click(widget, "autoplay")
         expect(widget.locator(".ak-sentence")).to_contain_text("rides Red's ship", timeout=20_000)
 
+        page.evaluate("async () => { await window.jupyterapp.shell.currentWidget.sessionContext.restartKernel() }")
+        wait_for_kernel(page)
+        widget.locator('[data-act="first"]').click()
+        expect(page.locator(".ak-alarm")).to_contain_text("The kernel was restarted")
+
 
 def test_a_whole_game_by_clicks(lab):
     twin = kit.new_game(2, expansions="both", seed=5)
