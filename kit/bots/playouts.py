@@ -33,13 +33,18 @@ class Playouts:
 
     def scores(self, turn: Turn, count: int, *, first: int = 0) -> NDArray[np.int16]:
         """The final scores of playouts `first` to `first + count - 1`: a row for each, a column for each seat."""
-        if turn not in self._openings:
-            self._openings[turn] = opening_of(self._position, turn)
         # An odd multiplier keeps the playouts of neighbouring seeds apart.
         seeds = self._seed + np.arange(first, first + count, dtype=np.uint64) * np.uint64(0xD1342543DE82EF95)
-        tallies = np.zeros((count, len(self._bots)), TALLY)
-        play_games(self._tables, seeds, self._openings[turn], self._bots, NO_LIMIT, NO_ROUTES, tallies)
-        return tallies["score"].copy()
+        scores: NDArray[np.int16] = self.tallies(turn, self._bots, seeds)["score"].copy()
+        return scores
+
+    def tallies(self, turn: Turn, bots: Array, seeds: Array) -> Array:
+        """By playout and seat, the final score and how it came about, when these bots play on: a playout a seed."""
+        if turn not in self._openings:
+            self._openings[turn] = opening_of(self._position, turn)
+        tallies = np.zeros((len(seeds), len(bots)), TALLY)
+        play_games(self._tables, seeds, self._openings[turn], bots, NO_LIMIT, NO_ROUTES, tallies)
+        return tallies
 
 
 def play_out(view: View, turns: Sequence[Turn], playouts: int, *, seed: int = 0, first: int = 0) -> NDArray[np.int16]:

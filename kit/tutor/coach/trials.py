@@ -10,10 +10,8 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kit.bots.compiled.games import play_games
-from kit.bots.compiled.table import ACTION, TALLY, Array
-from kit.bots.encoding import NO_LIMIT, NO_ROUTES, opening_of, tables_to_sample
-from kit.bots.playouts import leads, wins
+from kit.bots.compiled.table import TALLY, Array
+from kit.bots.playouts import Playouts, leads, wins
 from kit.narration.advice import Outlook, Shift
 from kit.rules.actions import Turn
 from kit.rules.errors import quoted
@@ -89,9 +87,8 @@ class Trials:
     def __init__(self, view: View, seed: int) -> None:
         self.view = view
         self._seed, self._batch = seed, 1
-        self._tables = tables_to_sample(view.position)
+        self._playouts = Playouts(view)
         self._players, self._seat = len(view.position.seats), view.position.players.index(view.player)
-        self._openings: dict[Turn, Array] = {(): np.zeros(0, ACTION)}
         # The bots that play on after each turn, where they are not all plain greedy.
         self._seatings: dict[Turn, Array] = {}
         # For each turn, by playout and seat: the final score, and how it came about.
@@ -106,13 +103,6 @@ class Trials:
     def _seeds(self, batch: int, count: int) -> Array:
         return np.random.SeedSequence([self._seed, batch]).generate_state(count, np.uint64)
 
-    def _play(self, turn: Turn, bots: Array, seeds: Array) -> Array:
-        if turn not in self._openings:
-            self._openings[turn] = opening_of(self.view.position, turn)
-        tallies = np.zeros((len(seeds), self._players), TALLY)
-        play_games(self._tables, seeds, self._openings[turn], bots, NO_LIMIT, NO_ROUTES, tallies)
-        return tallies
-
     def choose_styles(self, turns: Sequence[Turn], playouts: int) -> None:
         """In an endgame, settle how each side plays on after each turn. That takes about this many playouts in all."""
         if spaces_left(self.view.position) > ENDGAME:
@@ -120,7 +110,7 @@ class Trials:
         seeds = self._seeds(0, min(max(playouts // len(turns) // PAIRS_TRIED, _FEWEST), _MOST // 10))
 
         def leads_with(turn: Turn, bots: Array) -> NDArray[np.float64]:
-            return leads(self._play(turn, bots, seeds)["score"], self._seat).astype(float)
+            return leads(self._playouts.tallies(turn, bots, seeds)["score"], self._seat).astype(float)
 
         for turn in turns:
             self._seatings[turn] = best_seating(self._players, self._seat, partial(leads_with, turn))
@@ -140,7 +130,7 @@ class Trials:
         seeds, plain = self._seeds(self._batch, max(count, _FEWEST)), seating(self._players, self._seat)
         for turn in turns:
             had = self._tallies.get(turn, np.zeros((0, self._players), TALLY))
-            more = self._play(turn, self._seatings.get(turn, plain), seeds[len(had) :])
+            more = self._playouts.tallies(turn, self._seatings.get(turn, plain), seeds[len(had) :])
             self._tallies[turn] = np.concatenate([had, more])
 
     def lead(self, turn: Turn) -> Estimate:
