@@ -4,7 +4,7 @@ from typing import Any
 
 from kit.narration.events import result
 from kit.narration.phrases import priced, way_name, who
-from kit.paths.cheapest import cheapest_evacuation
+from kit.paths.home import home_costs
 from kit.paths.plans import Plan
 from kit.records.words import write_stack
 from kit.rules.errors import counted
@@ -22,14 +22,14 @@ def position_report(position: Position) -> str:
     for gap in () if position.is_over else position.path.gaps:
         ways = " or ".join(priced(way_name(way), way.cost) for way in ways_over(position, gap, mover))
         lines.append(f"  {gap}: {ways}")
-    for seat in position.seats:
-        cost = cheapest_evacuation(position, player=seat.colour).cost
+    for seat, cost in zip(position.seats, home_costs(position).values(), strict=True):
         home = "" if position.is_over else f"; getting home costs {cost}"
         lines.append(f"{seat.label}: {counted(seat.score, 'point')}{home}")
     return f"{position}\n" + "\n".join(f"# {line}" for line in lines)
 
 
 def position_data(position: Position) -> dict[str, Any]:
+    costs = home_costs(position)
     return {
         "title": position.title,
         "expansions": position.rules.expansions,
@@ -48,7 +48,7 @@ def position_data(position: Position) -> dict[str, Any]:
                 "ship": seat.ship,
                 "debt": seat.debt,
                 "score": seat.score,
-                "cost_home": cheapest_evacuation(position, player=seat.colour).cost,
+                "cost_home": costs[seat.colour],
             }
             for seat in position.seats
         ],

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from kit.paths.cheapest import cheapest_evacuation
+from kit.paths.home import home_costs
 from kit.pictures.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.pictures.markup import steady, text
 from kit.rules.pieces import UNKNOWN_CARD
@@ -17,7 +17,11 @@ Thing = TypeVar("Thing")
 @lru_cache(maxsize=16)
 def players_strip(position: Position, hidden: frozenset[str], bots: tuple[tuple[str, str], ...] = ()) -> str:
     """`bots` pairs a colour with what its bot is called."""
-    boxes = "".join(_box(position, seat, seat.colour in hidden, dict(bots).get(seat.colour)) for seat in position.seats)
+    costs, levels = home_costs(position), dict(bots)
+    boxes = "".join(
+        _box(position, seat, costs[seat.colour], seat.colour in hidden, levels.get(seat.colour))
+        for seat in position.seats
+    )
     return f'<div class="ak-players">{boxes}</div>'
 
 
@@ -27,12 +31,10 @@ def _chips(things: Sequence[Thing], chip: Callable[[Thing], str]) -> str:
     return "".join(chip(thing) + (f"<small>×{n}</small>" if n > 1 else "") for thing, n in Counter(things).items())
 
 
-def _box(position: Position, seat: Player, hidden: bool, bot: str | None) -> str:
+def _box(position: Position, seat: Player, cost_home: int, hidden: bool, bot: str | None) -> str:
     active = seat.colour == position.turn or seat.colour in position.winners()
-    if position.is_over:
-        standing = f"debt {seat.debt}" if seat.debt else ""
-    else:
-        standing = f"home costs <b>{cheapest_evacuation(position, player=seat.colour).cost}</b>"
+    debt = f"debt {seat.debt}" if seat.debt else ""
+    standing = debt if position.is_over else f"home costs <b>{cost_home}</b>"
     cards = _chips([UNKNOWN_CARD] * len(seat.cards) if hidden else seat.cards, card_chip)
     cards += f'<i class="ak-quiet ak-level">{text(bot)}</i>' if bot else ""
     pieces = "".join(piece_chip(piece, seat.colour) for piece in seat.pieces_in_hand)
