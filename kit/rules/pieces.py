@@ -1,22 +1,9 @@
 """What is in the box: items, tiles, cards, players and their pieces."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Final, NamedTuple
 
-
-class Item(StrEnum):
-    FLAG = "flag"
-    OLIVE = "olive"
-    HELMET = "helmet"
-    AMPHORA = "amphora"
-    RING = "ring"
-    CROWN = "crown"
-    STATUE = "statue"
-
-
-# Positions hold plain strings, which are equal to the members above and print without decoration.
-ITEMS: Final = tuple(item.value for item in Item)
+ITEMS: Final = ("flag", "olive", "helmet", "amphora", "ring", "crown", "statue")
 COLOURS: Final = ("blue", "white", "black", "red")
 FIGURES: Final = ("A", "B", "C")
 BRIDGE: Final = "bridge"

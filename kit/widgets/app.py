@@ -1,7 +1,6 @@
 """The page that `atlantis app` serves: a menu, and the view that is chosen from it."""
 
 from collections.abc import Callable
-from functools import partial
 
 import ipywidgets
 
@@ -12,15 +11,10 @@ from kit.widgets.page import Page, stylesheet
 _VIEWS: dict[str, tuple[str, Callable[[], ipywidgets.Widget]]] = {
     "dispute": ("Settle a crossing", lambda: kit.settle_crossing()),
     "explorer": ("Play and explore", lambda: kit.explore(kit.example("ships"))),
-    **{
-        name: (title, partial(lambda name: kit.lesson(name), name))
-        for name, title in (
-            ("base", "Learn the game"),
-            ("ships", "Ships"),
-            ("icarus", "Icarus"),
-            ("graph", "The graph"),
-        )
-    },
+    "base": ("Learn the game", lambda: kit.lesson("base")),
+    "ships": ("Ships", lambda: kit.lesson("ships")),
+    "icarus": ("Icarus", lambda: kit.lesson("icarus")),
+    "graph": ("The graph", lambda: kit.lesson("graph")),
     "practice": ("Practice", lambda: kit.practice()),
 }
 
