@@ -74,6 +74,10 @@ class Path:
         """Everywhere that a figure can stand, in order."""
         return (ATLANTIS, *self.land, MAINLAND)
 
+    def places_after(self, place: Place) -> tuple[Place, ...]:
+        places = self.places
+        return places[places.index(place) + 1 :]
+
     @cached_property
     def gaps(self) -> tuple[Gap, ...]:
         """Water at either end of the path lacks a shore, so it is no gap."""

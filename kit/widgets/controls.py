@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from kit.pictures.markup import text
+from kit.rules.path import Place
 
 
 def button(
@@ -43,6 +44,11 @@ def field(action: str, value: object, label: str, *, size: int = 10, placeholder
         f'<input type="text" data-change="{text(action)}"{" data-live" * live} value="{text(value)}" size="{size}" '
         f'aria-label="{text(label)}" placeholder="{text(placeholder)}" spellcheck="false">'
     )
+
+
+def place_in(word: str) -> Place:
+    """The place that an action names, as in "point 17" or "point mainland"."""
+    return int(word) if word.isdigit() else word
 
 
 def row(*parts: str) -> str:

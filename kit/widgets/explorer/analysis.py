@@ -88,7 +88,7 @@ class AnalysisTab(Tab):
         seat = position.player(self.colour)
         figure = min(FIGURES, key=lambda letter: position.path.number(seat.place_of(letter)))
         figure, to = desk.figure[1] if desk.figure and desk.figure[0] == seat.colour else figure, desk.target
-        ahead = position.path.places[position.path.places.index(seat.place_of(figure)) + 1 :]
+        ahead = position.path.places_after(seat.place_of(figure))
         # People who hide their hands are playing, so the covered tiles are hidden from them too (ruling 13).
         known = position.view(seat.colour).position if desk.hidden else position
         piece = self.piece if self.question == "pieces" else None
@@ -121,7 +121,7 @@ class AnalysisTab(Tab):
         return f'<div class="ak-analysis">{top}{self._answer(sheet) if sheet else self._withheld(asked)}</div>'
 
     def _options(self, asked: Asked) -> list[str]:
-        seat, places = asked.position.player(asked.colour), asked.position.path.places
+        seat = asked.position.player(asked.colour)
         if self.question == "pieces":
             pieces = (*seat.pieces_in_hand, *["wing"] * bool(seat.wings))
             return [button(each, f"which_piece {each}", pressed=each == self.piece) for each in pieces if pieces[1:]]
@@ -130,7 +130,7 @@ class AnalysisTab(Tab):
         figures = [button(each, f"which_figure {each}", pressed=each == asked.figure) for each in FIGURES]
         if self.question == "reach":
             return figures
-        ahead = places[places.index(seat.place_of(asked.figure)) + 1 :] or (MAINLAND,)
+        ahead = asked.position.path.places_after(seat.place_of(asked.figure)) or (MAINLAND,)
         targets = {str(place): f"to {place_name(place)}" for place in ahead}
         return [*figures, select("route_to", targets, str(asked.to), "Destination")]
 

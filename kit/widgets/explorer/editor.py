@@ -20,7 +20,7 @@ from kit.rules.pieces import ALL_CARDS, FIGURES, UNKNOWN_CARD, UNKNOWN_TILE, Til
 from kit.rules.piles import removed
 from kit.rules.position import Player, Position
 from kit.rules.settings import EXPANSIONS
-from kit.widgets.controls import button, paragraph, row
+from kit.widgets.controls import button, paragraph, place_in, row
 from kit.widgets.explorer.desk import Desk
 from kit.widgets.explorer.editor_tools import Brush, toolbox
 from kit.widgets.explorer.tab import Tab
@@ -207,7 +207,7 @@ class EditorTab(Tab):
     def on_drop(self, *words: str) -> None:
         """Put the figure or piece there. After a figure comes the next, so a table's figures take a click each."""
         brush, colour, word = self.brush, self.seat.colour, " ".join(words)
-        place: Place = int(word) if word.isdigit() else word
+        place = place_in(word)
         with self._judged(place if isinstance(place, int) else None):
             if brush.thing not in FIGURES:
                 self._edit(edits.with_piece(self.position, colour, brush.thing, place))

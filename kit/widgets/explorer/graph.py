@@ -41,8 +41,8 @@ class GraphTab(Tab):
 
     def picture(self) -> str:
         desk, position, (colour, letter) = self.desk, self.desk.position, self._figure()
-        seat, places = position.player(colour), position.path.places
-        ahead = places[places.index(seat.place_of(letter)) + 1 :] or (MAINLAND,)
+        seat = position.player(colour)
+        ahead = position.path.places_after(seat.place_of(letter)) or (MAINLAND,)
         to = desk.target if desk.target is not None and desk.target in ahead else MAINLAND
         figures = {f"{each.colour} {name}": f"{each.label}'s {name}" for each in position.seats for name in FIGURES}
         choices = row(

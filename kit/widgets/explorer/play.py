@@ -5,15 +5,11 @@ from dataclasses import replace
 from kit.paths.drafts import drafts
 from kit.records.words import read_tile
 from kit.rules.actions import Pass, Put
-from kit.rules.path import Place
 from kit.rules.pieces import UNKNOWN_CARD
+from kit.widgets.controls import place_in
 from kit.widgets.explorer import play_board, play_panel
 from kit.widgets.explorer.selection import Selection
 from kit.widgets.explorer.tab import Tab
-
-
-def _place(word: str) -> Place:
-    return int(word) if word.isdigit() else word
 
 
 class PlayTab(Tab):
@@ -42,7 +38,7 @@ class PlayTab(Tab):
             self.chosen.reachable = drafts(position, letter, desk.spend)
 
     def on_point(self, place: str) -> None:
-        self.chosen.pointed = _place(place)
+        self.chosen.pointed = place_in(place)
 
     def on_leave(self) -> None:
         if self.desk.target is not None:
@@ -50,8 +46,8 @@ class PlayTab(Tab):
 
     def on_place(self, place: str) -> None:
         chosen = self.chosen
-        self.desk.target, chosen.pointed, chosen.gap = _place(place), None, None
-        sequences = chosen.reachable.get(_place(place))
+        self.desk.target, chosen.pointed, chosen.gap = place_in(place), None, None
+        sequences = chosen.reachable.get(place_in(place))
         chosen.draft = sequences[0] if sequences else None
 
     def on_cards(self, index: str) -> None:

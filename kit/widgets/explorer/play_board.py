@@ -65,7 +65,6 @@ def _place_spots(chosen: Selection) -> dict[Place, Spot]:
     if chosen.desk.figure is None:
         return {}
     position, (colour, letter) = chosen.desk.position, chosen.desk.figure
-    places = position.path.places
     return {
         place: Spot(
             f"place {place}",
@@ -73,5 +72,5 @@ def _place_spots(chosen: Selection) -> dict[Place, Spot]:
             f"point {place}",
             main=place in chosen.reachable,
         )
-        for place in places[places.index(position.player(colour).place_of(letter)) + 1 :]
+        for place in position.path.places_after(position.player(colour).place_of(letter))
     }

@@ -224,10 +224,9 @@ def _routes(asked: Asked) -> Sheet:
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         overlay = plan_overlay(plans[chosen or 0])
-        places = position.path.places
         spots = {
             place: Spot(f"route_to {place}", capital(place_name(place)), main=False)
-            for place in places[places.index(position.player(asked.colour).place_of(asked.figure)) + 1 :]
+            for place in position.path.places_after(position.player(asked.colour).place_of(asked.figure))
         }
         return position, replace(overlay, place_spots=spots, figure_spots=_figure_spots(position))
 

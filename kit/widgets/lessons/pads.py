@@ -19,7 +19,7 @@ from kit.tutor.questions.numbers import Number
 from kit.tutor.questions.places import NOTHING, Allowed, Placing, Pointing
 from kit.tutor.questions.plays import Crossing, Paying, Reaching
 from kit.tutor.questions.question import Question
-from kit.widgets.controls import button
+from kit.widgets.controls import button, place_in
 
 Submit = Callable[[Any], None]
 
@@ -87,7 +87,7 @@ class PlacePad(Pad):
     question: Pointing
 
     def on_place(self, word: str) -> None:
-        self.submit(int(word) if word.isdigit() else word)
+        self.submit(place_in(word))
 
     def _spot(self, place: Place) -> Spot:
         tile = self.question.position.path.top(place)
