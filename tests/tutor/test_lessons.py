@@ -167,7 +167,7 @@ def progress_file():
 
 
 def test_progress_of_version_1_still_opens():
-    shutil.copy(Path(__file__).with_name("progress-1.json"), progress_file())
+    shutil.copy(Path(__file__).parent.parent / "formats" / "progress-1.json", progress_file())
     page = kit.lesson("ships")
     assert "Any number of ships" in words(page)
     assert page._html.count("(done)") == 2 and page._html.count("(solution seen)") == 1
