@@ -10,8 +10,11 @@ dependencies:
   - dask-core>=2024.8
   - distributed>=2024.8
   - ipywidgets>=8.1
+  - filelock>=3.13
   - joblib>=1.4
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - networkx>=3.3
   - numba>=0.60

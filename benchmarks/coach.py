@@ -12,20 +12,20 @@ import kit
 from benchmarks.endgames import Solver, TooLarge, endgame, every_turn
 from kit.bots.greedy import GREEDY
 from kit.bots.playouts import warm_up
-from kit.paths.home import figures_behind
-from kit.records.game import as_turn
+from kit.coach.levels import opponent_turn
+from kit.coach.trials import Trials
+from kit.games.game import as_turn
+from kit.graphs.getting_home import figures_behind
 from kit.rules.actions import Advance, Buy, Offer, Put, Turn
 from kit.rules.events import Took
 from kit.rules.pieces import BANK, BRIDGE
 from kit.rules.turns import play_turn
-from kit.tutor.coach.levels import opponent_turn
-from kit.tutor.coach.trials import Trials
 
 TABLES = list(product((2, 3, 4), ((), "ships", "icarus", "both")))
 
 
 def next_turn(game: kit.Game, level: str) -> Turn:
-    return opponent_turn(level, game.position, game.seed, game._node.drawn)
+    return opponent_turn(level, game.position, game.seed, game.tree.current.drawn)
 
 
 def played_out(players: int, expansions: str, seed: int, *levels: str) -> kit.Game:

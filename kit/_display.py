@@ -6,33 +6,33 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kit.paths.plans import Plan
+    from kit.graphs.plans import Plan
     from kit.rules.position import Position
 
 
-_PICTURE_MODULES = {"paths": "kit.pictures.analysis", "studies": "kit.pictures.studies"}
+_PICTURE_MODULES = {"analysis": "kit.analysis.pictures", "studies": "kit.studies.charts"}
 
 
 def position_text(position: Position) -> str:
-    from kit.records.position_writer import write_position
+    from kit.notation.position_writer import write_position
 
     return write_position(position)
 
 
 def position_html(position: Position) -> str:
-    from kit.pictures.stills import position_html
+    from kit.telling.stills import position_html
 
     return position_html(position)
 
 
 def plan_text(plan: Plan) -> str:
-    from kit.narration.plans import plan_text
+    from kit.telling.plans import plan_text
 
     return plan_text(plan)
 
 
 def plan_html(plan: Plan) -> str:
-    from kit.pictures.stills import plan_html
+    from kit.telling.stills import plan_html
 
     return plan_html(plan)
 

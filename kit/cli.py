@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import kit
-from kit.records.examples import EXAMPLES
-from kit.records.files import decode
-from kit.records.lines import MAX_BYTES
-from kit.rules.errors import unknown_word
+from kit.games.examples import EXAMPLES
+from kit.games.files import decode
+from kit.notation.lines import MAX_BYTES
+from kit.words.arguments import unknown_word
 
 _COMMANDS = ("lab", "app", "show", "route", "simulate")
 
@@ -91,7 +91,7 @@ def _run(words: list[str]) -> int:
         words = ["lab", *words]
     command = words[0].lower()
     if command in ("lab", "app"):
-        from kit import servers
+        from kit.hosts import servers
 
         return servers.lab(words[1:]) if command == "lab" else servers.app(words[1:])
     if command not in (*_COMMANDS, "-h", "--help"):

@@ -4,8 +4,8 @@ import random
 from functools import cache
 
 import kit
-from kit.paths.drafts import drafts
-from kit.records.turn_text import write_actions
+from kit.analysis.drafts import drafts
+from kit.notation.turn_text import write_actions
 
 VARIANTS = [
     {},

@@ -8,7 +8,7 @@ import pytest
 
 import kit
 from kit.cli import main
-from kit.servers import copy_notebooks, shipped_notebooks
+from kit.hosts.servers import copy_notebooks, shipped_notebooks
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,9 @@ from kit.bots.compiled import table as records
 from kit.bots.compiled.table import MOST_SPACES, MOST_TILES, Array, Record
 from kit.rules import events as ev
 from kit.rules.actions import Action, Advance, Buy, Choice, Pass, Put, Turn
-from kit.rules.checks import check_holds
-from kit.rules.errors import Rule
+from kit.rules.citations import Rule
+from kit.rules.dealing import colours_of, deal, unseen_tiles
+from kit.rules.move_checks import check_holds
 from kit.rules.path import Path
 from kit.rules.pieces import (
     BANK,
@@ -28,7 +29,6 @@ from kit.rules.pieces import (
 )
 from kit.rules.position import GONE, IN_HAND, Player, Position
 from kit.rules.settings import Rules
-from kit.rules.setup import colours_of, deal, unseen_tiles
 from kit.rules.turns import play_turn
 from kit.rules.ways import FLY
 

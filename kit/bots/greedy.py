@@ -9,8 +9,11 @@ from kit.bots.compiled.games import decide
 from kit.bots.compiled.table import BOT, MOST_SPACES, ROUTE, SWITCHES, Array
 from kit.bots.encoding import NO_ROUTES, action_of, move_of, tables_of
 from kit.rules.actions import Advance, Turn
-from kit.rules.errors import IllegalMove, Rule, one_of, quoted
+from kit.rules.citations import Rule
+from kit.rules.errors import IllegalMove
 from kit.rules.view import View
+from kit.words.arguments import one_of
+from kit.words.grammar import quoted
 
 # Found by self-play. docs/bots.md says what each means.
 WEIGHTS: Final = {

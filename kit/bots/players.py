@@ -6,11 +6,11 @@ from typing import Final
 
 from kit.bots.greedy import greedy_bot, random_bot
 from kit.bots.search import SearchBot
-from kit.bots.written import written_settings
+from kit.bots.settings_text import written_settings
 from kit.rules.actions import Action, Turn
-from kit.rules.errors import one_of
 from kit.rules.moves import Move
 from kit.rules.view import View
+from kit.words.arguments import one_of
 
 Bot = Callable[[View, Random], str | Move | Action | Turn]
 

@@ -11,8 +11,8 @@ from kit.bots.encoding import NO_LIMIT, NO_ROUTES, opening_of, tables_to_sample
 from kit.bots.greedy import GREEDY, CompiledBot
 from kit.rules.actions import Turn
 from kit.rules.chance import MAX_SEED
+from kit.rules.dealing import colours_of, deal
 from kit.rules.settings import Rules
-from kit.rules.setup import colours_of, deal
 from kit.rules.view import View
 
 

@@ -11,8 +11,8 @@ from kit.bots.compiled.table import SWITCHES
 from kit.bots.greedy import check_turn, greedy_bot
 from kit.bots.playouts import Playouts, leads
 from kit.rules.actions import Turn
-from kit.rules.errors import one_of, whole_number
 from kit.rules.view import View
+from kit.words.arguments import one_of, whole_number
 
 PLAYOUTS: Final = 10_000
 _MOST_PLAYOUTS = 10_000_000

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Final
 
 from kit.exports.offline_page import offline_page
-from kit.pictures.artwork import FONT, INK
-from kit.pictures.board import board_svg
-from kit.pictures.holdings import holdings_svg
-from kit.pictures.layout import layout_for
-from kit.pictures.markup import shortened, text
-from kit.records.files import write_whole
-from kit.records.game import Game
-from kit.rules.errors import listed, one_of, quoted
+from kit.games.game import Game
 from kit.rules.position import HasPosition, Position, position_of
+from kit.storage.files import write_whole
+from kit.telling.artwork import FONT, INK
+from kit.telling.board import board_svg
+from kit.telling.holdings import holdings_svg
+from kit.telling.layout import layout_for
+from kit.telling.markup import text
+from kit.words.arguments import one_of
+from kit.words.grammar import listed, quoted, shortened
 
 KINDS: Final = ("svg", "png", "html")
 _NARROWEST = 572

@@ -7,18 +7,18 @@ from importlib.resources import files
 from string import Template
 from typing import Final
 
-from kit.narration.events import result
-from kit.narration.steps import steps, summary
-from kit.pictures.board import board_svg
-from kit.pictures.holdings import holdings_svg
-from kit.pictures.markup import text
-from kit.pictures.overlay import Overlay
-from kit.pictures.routes import events_overlay
-from kit.records.game import Game
-from kit.records.node import Node
-from kit.records.turn_text import write_turn
+from kit.games.game import Game
+from kit.games.node import Node
+from kit.notation.turn_text import write_turn
 from kit.rules.events import Drew
 from kit.rules.position import Position
+from kit.telling.board import board_svg
+from kit.telling.events import result
+from kit.telling.holdings import holdings_svg
+from kit.telling.markup import text
+from kit.telling.overlay import Overlay
+from kit.telling.routes import events_overlay
+from kit.telling.steps import steps, summary
 
 # Turns times spaces. The page grows with both, and at this size takes some seconds to write.
 LARGEST_GAME: Final = 100_000
@@ -43,14 +43,14 @@ class _Pictures:
 
 def offline_page(game: Game, hidden: Collection[str] = ()) -> str:
     start = game.start
-    if game._size * len(start.path) > LARGEST_GAME:
+    if game.tree.size * len(start.path) > LARGEST_GAME:
         most = LARGEST_GAME // len(start.path)
         raise ValueError(
             f"On a path of {len(start.path):,} spaces a page holds at most {most:,} turns, "
-            f"and this game has {game._size:,}. Save it as an .atlantis file instead."
+            f"and this game has {game.tree.size:,}. Save it as an .atlantis file instead."
         )
     pictures = _Pictures(hidden)
-    numbers = {node: number for number, node in enumerate(game._root.walk())}
+    numbers = {node: number for number, node in enumerate(game.tree.root.walk())}
     turns = [_turn(node, numbers, pictures) for node in numbers]
     record = json.dumps({"turns": turns, "pieces": list(pictures.pieces)}, separators=(",", ":"))
     return Template(_asset("html")).substitute(

@@ -3,8 +3,8 @@
 import os
 from typing import NamedTuple
 
-from kit.pictures.markup import text
-from kit.records.files import write_whole
+from kit.storage.files import write_whole
+from kit.telling.markup import text
 
 # Sized to fit both A4 and Letter.
 _STYLE = """

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from kit.narration.events import result
-from kit.narration.phrases import priced, way_name, who
-from kit.paths.home import home_costs
-from kit.paths.plans import Plan
-from kit.records.words import write_stack
-from kit.rules.errors import counted
+from kit.graphs.getting_home import home_costs
+from kit.graphs.plans import Plan
+from kit.notation.vocabulary import write_stack
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.ways import toll_of, ways_over
+from kit.telling.events import result
+from kit.telling.phrases import priced, way_name, who
+from kit.words.grammar import counted
 
 
 def position_report(position: Position) -> str:

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from kit.exports.printing import Printable, heading
-from kit.narration.briefings import BRIEFINGS
-from kit.narration.events import tell
-from kit.narration.steps import summary
-from kit.pictures.markup import text
-from kit.pictures.routes import crossing_note
-from kit.pictures.teaching import draws_svg, fares_svg, fitted_board, holders_html, ships_svg, wings_svg
-from kit.records.examples import example
-from kit.rules.errors import one_of
+from kit.games.examples import example
+from kit.lessons.briefings import BRIEFINGS
+from kit.lessons.pictures import draws_svg, fares_svg, fitted_board, holders_html, ships_svg, wings_svg
+from kit.lessons.questions.question import journey_overlay
 from kit.rules.events import Crossed, Drew
 from kit.rules.settings import Rules
-from kit.tutor.questions.question import journey_overlay
+from kit.telling.events import tell
+from kit.telling.markup import text
+from kit.telling.routes import crossing_note
+from kit.telling.steps import summary
+from kit.words.arguments import one_of
 
 
 def rule_card(expansion: str) -> Printable:

@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from kit.exports.printing import Printable, heading, html_path
-from kit.narration.phrases import who
-from kit.pictures.markup import text
-from kit.pictures.teaching import holders_html
-from kit.rules.errors import listed, one_of, whole_number
+from kit.lessons.exercises import Exercise
+from kit.lessons.pictures import holders_html
+from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
+from kit.lessons.questions.places import Allowed, Placing
+from kit.lessons.questions.plays import Crossing, Paying, Reaching
+from kit.lessons.questions.question import Question
 from kit.rules.settings import Names
-from kit.tutor.exercises import Exercise
-from kit.tutor.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
-from kit.tutor.questions.places import Allowed, Placing
-from kit.tutor.questions.plays import Crossing, Paying, Reaching
-from kit.tutor.questions.question import Question
+from kit.telling.markup import text
+from kit.telling.phrases import who
+from kit.words.arguments import one_of, whole_number
+from kit.words.grammar import listed
 
 MIXED: Final = "mixed"
 MOST_PUZZLES: Final = 30

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Final, Protocol, Self
 
 from kit import _display
-from kit.rules.errors import one_of
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile
 from kit.rules.settings import Rules
+from kit.words.arguments import one_of
 
 if TYPE_CHECKING:
     from kit.rules.moves import Move

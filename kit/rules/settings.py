@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
-from kit.rules.errors import some_of, whole_number
 from kit.rules.pieces import COLOURS, SET_A, Tile
+from kit.words.arguments import some_of, whole_number
 
 EXPANSIONS: Final = ("ships", "icarus")
 HOUSE_RULES: Final = ("wing-gaps-cost", "no-final-flights")

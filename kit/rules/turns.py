@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Pass, Put, Turn
 from kit.rules.chance import Stream, random_below
-from kit.rules.checks import bill_for, check_holds, check_ships_in_play, gap_named, stops_of
-from kit.rules.errors import IllegalMove, Rule, counted
+from kit.rules.citations import Rule
+from kit.rules.errors import IllegalMove
+from kit.rules.move_checks import bill_for, check_holds, check_ships_in_play, gap_named, stops_of
 from kit.rules.moves import legal_moves, space_to_take
 from kit.rules.path import Gap, Place
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, Cards
@@ -15,6 +16,7 @@ from kit.rules.piles import removed
 from kit.rules.position import GONE, IN_HAND, Position
 from kit.rules.settlement import crossings, settlement
 from kit.rules.ways import toll_of
+from kit.words.grammar import counted
 
 
 class Outcome(NamedTuple):

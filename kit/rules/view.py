@@ -1,5 +1,6 @@
 """What one player may know (ruling 13)."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from kit.rules.moves import Move
@@ -43,3 +44,12 @@ def view_of(position: Position, colour: str) -> View:
 
 def _face_down(cards: Cards) -> Cards:
     return (UNKNOWN_CARD,) * len(cards)
+
+
+def as_watched(position: Position, hidden: Collection[str] = ()) -> Position:
+    """The position without its covered tiles, its deck and the hands of the `hidden` players."""
+    seats = tuple(
+        seat.replace(cards=(UNKNOWN_CARD,) * len(seat.cards)) if seat.colour in hidden else seat
+        for seat in position.seats
+    )
+    return position.view().position.replace(seats=seats)

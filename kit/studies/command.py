@@ -7,8 +7,8 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from kit.records.files import write_whole
 from kit.rules.settings import Rules
+from kit.storage.files import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.output:
         _check_output(arguments.output.expanduser(), arguments.force)
-    from kit.bots.written import written_rules
+    from kit.bots.settings_text import written_rules
     from kit.studies.simulation import Interrupted, simulate
     from kit.studies.summaries import summarise
 

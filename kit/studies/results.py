@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kit.bots.asking import name_of
 from kit.bots.compiled.table import TALLIES, Array
 from kit.bots.playouts import leads, wins
+from kit.bots.turn_taking import name_of
 from kit.rules.pieces import COLOURS
 from kit.studies.schedule import Schedule, is_built_in
 

@@ -6,17 +6,17 @@ from typing import Final
 
 import numpy as np
 
-from kit.bots.asking import BotError, name_of
 from kit.bots.compiled.games import play_games
 from kit.bots.compiled.table import TALLY, Array
 from kit.bots.encoding import NO_ACTIONS, NO_LIMIT, NO_ROUTES, tables_to_deal
 from kit.bots.greedy import CompiledBot
 from kit.bots.players import Bot, bot
 from kit.bots.search import SearchBot
-from kit.rules.errors import quoted
+from kit.bots.turn_taking import BotError, name_of
+from kit.rules.dealing import colours_of, deal
 from kit.rules.settings import Rules
-from kit.rules.setup import colours_of, deal
 from kit.studies.tallies import tally, turns_of
+from kit.words.grammar import quoted
 
 Entrants = Iterable[str | Bot] | Mapping[str, str | Bot]
 

@@ -12,19 +12,20 @@ import numpy as np
 import pandas as pd
 from tqdm.auto import tqdm
 
-from kit.bots.asking import BotError
 from kit.bots.compiled.table import TALLIES, TALLY
 from kit.bots.players import Bot, bot
 from kit.bots.playouts import is_warm, warm_up
-from kit.bots.written import written_rules
-from kit.records.game import Game, new_game
+from kit.bots.settings_text import written_rules
+from kit.bots.turn_taking import BotError
+from kit.games.game import Game, new_game
 from kit.rules.chance import MAX_SEED, random_below
-from kit.rules.errors import listed, quoted, whole_number
 from kit.rules.settings import Names, Rules
 from kit.studies.results import lineup_names, results_table
 from kit.studies.schedule import Entrants, Schedule, is_built_in, named_bots
 from kit.studies.tallies import tally, turns_of
 from kit.studies.workers import on_cluster, on_cores
+from kit.words.arguments import whole_number
+from kit.words.grammar import listed, quoted
 
 MOST_GAMES: Final = 20_000_000
 _MOST_WORKERS = 1_024

@@ -13,7 +13,8 @@ import pandas as pd
 from scipy import stats
 
 from kit import _display
-from kit.rules.errors import listed, one_of, quoted
+from kit.words.arguments import one_of
+from kit.words.grammar import listed, quoted
 
 Columns = str | Iterable[str]
 _FIGURES = ("measure", "mean", "low", "high", "deals")

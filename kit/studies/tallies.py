@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from kit.bots.asking import ask
 from kit.bots.chance import SeatRandom
 from kit.bots.compiled.table import TALLIES, TALLY, Array
 from kit.bots.players import Bot
+from kit.bots.turn_taking import ask
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.pieces import BANK, BRIDGE, SHIP

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import kit
-from kit.paths.home import home_costs
+from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from tests.analysis.positions import recorded, small
 

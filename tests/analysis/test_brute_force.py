@@ -9,7 +9,7 @@ import pytest
 import kit
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Offer, Put
-from kit.rules.checks import stops_of
+from kit.rules.move_checks import stops_of
 from kit.rules.pieces import Tile
 from kit.rules.settlement import settlement_bill
 from kit.rules.turns import moments, play_turn
@@ -159,7 +159,7 @@ def test_reach_is_the_best_of_every_route_and_payment(seed):
 
 def replayed(position, route):
     for turn in route:
-        position = until_the_draw(position, kit.records.turn_text.read_turn(turn))[1]
+        position = until_the_draw(position, kit.notation.turn_text.read_turn(turn))[1]
     return position
 
 

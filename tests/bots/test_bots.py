@@ -10,13 +10,13 @@ import pytest
 from scipy import stats
 
 import kit
-from kit.bots.asking import ask
 from kit.bots.candidates import candidate_turns
 from kit.bots.chance import SeatRandom
 from kit.bots.playouts import Playouts, leads, play_out, wins
-from kit.records.turn_text import read_turn, write_actions
+from kit.bots.turn_taking import ask
+from kit.notation.turn_text import read_turn, write_actions
 from kit.rules.actions import Advance, Buy, Put
-from kit.rules.setup import deal_unknowns
+from kit.rules.dealing import deal_unknowns
 from kit.rules.turns import play_turn
 
 LAST_MOVE = """

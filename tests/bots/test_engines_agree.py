@@ -147,7 +147,7 @@ def test_a_stalled_game_ends_in_both():
 def test_a_named_payment_is_kept():
     text = "players: blue, red\npath: flag2 ~ ring2 olive1\nblue cards: ring flag crown crown\nblue tiles: flag2"
     position = kit.parse(text).position
-    turn = kit.records.turn_text.read_turn("A ring, pay flag crown")
+    turn = kit.notation.turn_text.read_turn("A ring, pay flag crown")
     tables = tables_of(position)
     step(tables, 0, opening_of(position, turn))
     assert state(tables[0]) == state(tables_of(play_turn(position, turn).position)[0])

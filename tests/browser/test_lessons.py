@@ -5,9 +5,9 @@ import re
 import pytest
 
 import kit
-from kit.tutor.exercises import Exercise
-from kit.tutor.lessons import load_lesson
-from tests.tutor.learner import clicks, wrong_answer
+from kit.lessons.courses import load_lesson
+from kit.lessons.exercises import Exercise
+from tests.lessons.learner import clicks, wrong_answer
 from tools.browser import WINDOW, click, command, settle, wait_for_kernel
 
 pytestmark = pytest.mark.browser

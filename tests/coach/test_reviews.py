@@ -2,10 +2,10 @@ import pytest
 
 import kit
 from benchmarks.coach import played_out
-from kit.tutor.coach.decisions import decisions
-from kit.tutor.coach.judging import _grade, judge
-from kit.tutor.coach.reviews import review_line
-from kit.tutor.coach.trials import Estimate
+from kit.coach.decisions import decisions
+from kit.coach.judging import _grade, judge
+from kit.coach.reviews import review_line
+from kit.coach.trials import Estimate
 from tests.coach.games import CHOICE, QUICK, blundered_game, with_other_secrets
 
 TOLL = """
@@ -88,14 +88,14 @@ def test_hidden_hands_leave_no_trace_in_a_review():
         game = kit.parse(CHOICE.replace("white cards: ring amphora", f"white cards: {white_cards}"))
         game.play("A flag, draw olive olive olive")
         game.play("A crown, draw flag flag flag")
-        return review_line(game._line(), hidden={"white"}, report=lambda _: None, **QUICK)._repr_html_()
+        return review_line(game.tree.line(), hidden={"white"}, report=lambda _: None, **QUICK)._repr_html_()
 
     assert reviewed("crown ring") == reviewed("crown helmet")
 
 
 def test_progress_rises_to_the_end():
     shares = []
-    review_line(blundered_game()._line(), report=shares.append, **QUICK)
+    review_line(blundered_game().tree.line(), report=shares.append, **QUICK)
     assert shares == sorted(shares) and shares[0] < 0.5 and shares[-1] == 1
 
 

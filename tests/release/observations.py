@@ -16,9 +16,9 @@ import pandas as pd
 
 import kit
 from kit.cli import main
-from kit.tutor.coach.levels import opponent_turn
-from kit.tutor.lessons import load_lesson
-from kit.tutor.practice.puzzles import puzzle
+from kit.coach.levels import opponent_turn
+from kit.lessons.courses import load_lesson
+from kit.lessons.practice.puzzles import puzzle
 
 GAMES = Path(__file__).parent.parent / "cases" / "games"
 EXAMPLES = ("moving", "tolls", "end", "ships", "icarus", "both", "game")

@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
 import kit
-from kit.bots.asking import BotError
+from kit.bots.turn_taking import BotError
 
 
 @pytest.fixture(scope="module")

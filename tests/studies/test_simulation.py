@@ -11,7 +11,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import kit
-from kit.bots.asking import BotError
+from kit.bots.turn_taking import BotError
 from kit.studies.simulation import Interrupted
 
 

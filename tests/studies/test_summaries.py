@@ -9,7 +9,7 @@ import pytest
 from scipy import stats
 
 import kit
-from kit.pictures.studies import chart
+from kit.studies.charts import chart
 
 RNG = np.random.default_rng(1)
 LUCK = RNG.normal(50, 10, 40)

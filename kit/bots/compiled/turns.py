@@ -8,20 +8,7 @@ from kit.bots.compiled.board import find_gaps, space_to_take, uncover
 from kit.bots.compiled.chance import DRAWS, OWN_DRAWS, random_below, random_bits
 from kit.bots.compiled.jit import inlined, inner
 from kit.bots.compiled.payments import add_hurdles, find_bill
-from kit.bots.compiled.table import (
-    BANK,
-    BRIDGE,
-    BUY,
-    CARDS,
-    FIGURES,
-    HIGHEST,
-    ITEMS,
-    MOVE,
-    NONE,
-    PUT,
-    SAMPLE,
-    Record,
-)
+from kit.bots.compiled.table import BANK, BRIDGE, BUY, CARDS, FIGURES, HIGHEST, ITEMS, MOVE, NONE, PUT, SAMPLE, Record
 
 
 @inner

@@ -1,0 +1,1 @@
+"""How far do my cards take me?"""

@@ -1,0 +1,29 @@
+"""Bots and rules as they are written in a table of results or on the command line. Nothing is run."""
+
+import ast
+import inspect
+from typing import Any
+
+from kit.rules.settings import Rules
+from kit.words.arguments import one_of
+from kit.words.grammar import quoted
+
+_LONGEST = 1_000
+
+
+def written_settings(text: str, example: str) -> dict[str, Any]:
+    """The keywords of what looks like a call."""
+    source = text.strip().lower().replace("true", "True").replace("false", "False")
+    try:
+        call = ast.parse(source if len(source) <= _LONGEST else "", mode="eval").body
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.args:
+            return {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in call.keywords}
+    except (SyntaxError, ValueError, TypeError, RecursionError):
+        pass
+    raise ValueError(f"{quoted(text)} cannot be read. Write settings as in '{example}'.")
+
+
+def written_rules(text: str) -> Rules:
+    """The reverse of `repr(rules)`."""
+    settings, known = written_settings(text, "spaces=30, hands=[5, 5]"), inspect.signature(Rules).parameters
+    return Rules(**{one_of(name, "a setting of the rules", known): value for name, value in settings.items()})

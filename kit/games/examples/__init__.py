@@ -1,0 +1,22 @@
+"""The worked examples: the four published ones, two of our own, and a whole game."""
+
+from importlib.resources import files
+from typing import Final
+
+from kit.games.game import Game
+from kit.games.game_text import parse
+from kit.words.arguments import one_of
+
+EXAMPLES: Final = ("moving", "tolls", "end", "ships", "icarus", "both", "game")
+_RULEBOOK_NUMBERS: Final = {"1": "moving", "2": "tolls", "3": "end"}
+
+
+def example(name: str | int) -> Game:
+    """A worked example at its start. Its turns lie ahead: `game.go_to(1)` steps to after the first.
+
+    "moving", "tolls" and "end" are the rulebook's examples 1 to 3, and "ships" is the published Ships example.
+    "icarus" and "both" are our own, and "game" is a whole game with both expansions.
+    """
+    number = str(name).lower().replace("rulebook", "").strip(" -_")
+    name = one_of(_RULEBOOK_NUMBERS.get(number, name), "an example", EXAMPLES)
+    return parse(files(__name__).joinpath(f"{name}.atlantis").read_text(encoding="utf-8"))

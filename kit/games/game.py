@@ -1,0 +1,179 @@
+"""A game: a starting position, a seed, and the turns played from it."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from kit.games.node import Node
+from kit.games.tree import Tree, Watchers
+from kit.notation.lines import MAX_TILES, MAX_WINGS, free_text, split_lines
+from kit.notation.turn_text import read_turn
+from kit.rules.actions import Action, Advance, Turn
+from kit.rules.chance import MAX_SEED
+from kit.rules.citations import Rule
+from kit.rules.dealing import colours_of, deal, deal_unknowns
+from kit.rules.errors import IllegalMove
+from kit.rules.events import Dealt, Event
+from kit.rules.moves import Move
+from kit.rules.pieces import UNKNOWN_CARD
+from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.settings import Names, Rules
+from kit.rules.turns import Outcome, play_turn
+from kit.words.arguments import whole_number
+from kit.words.grammar import counted, quoted
+
+
+class Game:
+    """`str(game)` is its notation. `Game(position)` plays on from any position.
+
+    >>> import kit
+    >>> game = kit.example("ships")
+    >>> events = game.play("A ring")
+    >>> game.position.scores()["white"]
+    2
+    """
+
+    def __init__(self, start: Position | HasPosition, *, seed: int = 0) -> None:
+        # These two are the kit's own, and no part of the public API.
+        self.tree = Tree(position_of(start), whole_number(seed, "The seed", 0, MAX_SEED))
+        self.watchers = Watchers()
+
+    @property
+    def seed(self) -> int:
+        return self.tree.seed
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        self.tree.seed = whole_number(seed, "The seed", 0, MAX_SEED)
+
+    @property
+    def position(self) -> Position:
+        return self.tree.current.position
+
+    @property
+    def start(self) -> Position:
+        return self.tree.root.position
+
+    @property
+    def history(self) -> list[Node]:
+        """The turns that led to this position."""
+        return self.tree.current.ancestry()[1:]
+
+    @property
+    def note(self) -> str:
+        """The note on the last turn played, or on the start."""
+        return self.tree.current.note
+
+    @note.setter
+    def note(self, text: str) -> None:
+        self.tree.current.note = "\n".join(free_text(line) for line in split_lines(text.strip()))
+        self.watchers.tell()
+
+    def play(self, turn: str | Move | Turn) -> tuple[Event, ...]:
+        """Play a turn and return its events. From an earlier position, a new turn starts a variation."""
+        position, events, drawn = self._outcome(turn)
+        self._check_limits(position)
+        parent = self.tree.current
+        self.tree.add(Node(position, parent, events, drawn, parent.number + 1))
+        self.watchers.tell()
+        return events
+
+    def _outcome(self, turn: str | Move | Turn) -> Outcome:
+        actions, position = as_turn(turn), self.position
+        if self.tree.current.parent or not position.has_unknowns:
+            return play_turn(position, actions, self.seed, self.tree.current.drawn)
+        dealt = deal_unknowns(position, self.seed)
+        try:
+            outcome = play_turn(dealt, actions, self.seed)
+        except IllegalMove as error:
+            if UNKNOWN_CARD not in position.player().cards:
+                raise
+            hand = " ".join(dealt.player().cards)
+            advice = f"The unknown cards were dealt at random ({hand}): name the real ones in the position."
+            raise IllegalMove(f"{error.reason} {advice}", error.rule) from None
+        return outcome._replace(events=(Dealt(position.turn, dealt), *outcome.events))
+
+    def _check_limits(self, position: Position) -> None:
+        """Nothing may be played that could not be saved and read back."""
+        for seat in position.seats:
+            # Wings sort first, so one tile tells whether there are too many.
+            has_too_many_wings = len(seat.tiles) > MAX_WINGS and seat.tiles[MAX_WINGS].is_wing
+            if has_too_many_wings or (len(seat.tiles) > MAX_TILES and len(seat.tiles) - len(seat.wings) > MAX_TILES):
+                raise IllegalMove(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.", Rule.LIMITS)
+
+    def undo(self) -> None:
+        """Take back the last turn. If other turns follow it they are kept, and this only steps back."""
+        self.tree.take_back()
+        self.watchers.tell()
+
+    def go_to(self, turn: int | Node) -> None:
+        """Step to the position after that many turns of the current line (0 is the start), or after that turn."""
+        if not isinstance(turn, Node):
+            line = self.tree.line()
+            turn = line[whole_number(turn, "The turn", 0, len(line) - 1)]
+        self.tree.go_to(turn)
+        self.watchers.tell()
+
+    def variations(self) -> list[Node]:
+        """The last turn of every line, the main line first. Pass one to `go_to`."""
+        return [node for node in self.tree.root.walk() if not node.children]
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
+        """Write the game, whole or not at all."""
+        from kit.games.files import save
+
+        save(self, path, overwrite=overwrite)
+
+    def hold(self, tree: Tree) -> None:
+        """Hold another tree, so that a page can open another game in the object that a notebook holds. Not public."""
+        self.tree = tree
+        self.watchers.tell()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A long game is too deep a tree for pickle and deepcopy to recurse through.
+        from kit.games.game_text import parse
+
+        return parse, (str(self),)
+
+    def __str__(self) -> str:
+        from kit.games.game_text import write_game
+
+        return write_game(self)
+
+    def __repr__(self) -> str:
+        return f"<Game: {', '.join(self.position.players)}; {counted(self.tree.current.number, 'turn')} played>"
+
+    def _repr_html_(self) -> str:
+        return self.position._repr_html_()
+
+
+def as_turn(turn: str | Move | Turn) -> Turn:
+    if isinstance(turn, Move):
+        return (Advance(turn.figure, turn.cards),)
+    if isinstance(turn, str):
+        return read_turn(turn)
+    if not isinstance(turn, tuple) or not turn or not all(isinstance(action, Action) for action in turn):
+        raise TypeError(f"A turn is notation such as 'A ring', or one of position.moves(), not {quoted(turn)}.")
+    return turn
+
+
+def new_game(
+    players: int | Iterable[str] = 2,
+    *,
+    expansions: Names | None = None,
+    house_rules: Names | None = None,
+    seed: int | None = None,
+    rules: Rules | None = None,
+) -> Game:
+    """Deal a game for 2 to 4 players, or for these colours. Without a seed, one is chosen and kept.
+
+    >>> new_game(3, expansions=["ships"], seed=7).position.players
+    ('blue', 'white', 'black')
+    """
+    if rules is not None and not isinstance(rules, Rules):
+        raise TypeError("rules must be a kit.Rules, as in kit.Rules(fare_divisor=3).")
+    changes = {"expansions": expansions, "house_rules": house_rules}
+    rules = (rules or Rules()).replace(**{name: value for name, value in changes.items() if value is not None})
+    seed = secrets.randbelow(1_000_000) if seed is None else whole_number(seed, "The seed", 0, MAX_SEED)
+    return Game(deal(colours_of(players), rules, seed), seed=seed)

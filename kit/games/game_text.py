@@ -1,0 +1,113 @@
+"""A whole game in the notation: its position, then its turns, notes and variations."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from kit.games.game import Game
+from kit.games.node import Node
+from kit.notation.entries import KEYS, Entries, key_of
+from kit.notation.lines import MAX_TURNS, Line, NotationError, content_lines, free_text, on_line, paragraphs, plain
+from kit.notation.position_reader import read_position
+from kit.notation.position_writer import write_position
+from kit.notation.turn_text import read_turn
+from kit.notation.vocabulary import NONE, read_number
+from kit.rules.dealing import deal_unknowns
+
+OPEN: Final = "("
+CLOSE: Final = ")"
+HERE: Final = "here"
+NOTE: Final = "note"
+
+
+def parse(text: str) -> Game:
+    """Read a position or a whole game.
+
+    >>> parse("players: blue, red\\npath: flag3 ~ olive4").position.turn
+    'blue'
+    """
+    lines = content_lines(text)
+    split = next((index for index, line in enumerate(lines) if key_of(line) == "turns"), len(lines))
+    entries = Entries(paragraphs(lines[:split]))
+    turns = _turn_paragraphs(lines[split:])
+    position = read_position(entries)
+    with entries.at("seed"):
+        game = Game(position, seed=entries.read("seed", lambda text: read_number(text, "The seed"), 0))
+    _replay(game, turns)
+    return game
+
+
+def _turn_paragraphs(lines: list[Line]) -> list[list[Line]]:
+    if not lines:
+        return []
+    heading = lines[0]._replace(text=lines[0].text.partition(":")[2].strip())
+    groups = paragraphs(lines[1:])
+    if plain(heading.text) not in ("", NONE):
+        groups.insert(0, [heading])
+    turns = [first for first, *_ in groups if key_of(first) != NOTE and plain(first.text) not in (OPEN, CLOSE, HERE)]
+    if len(turns) > MAX_TURNS:
+        raise NotationError(f"A game may have at most {MAX_TURNS:,} turns.", turns[MAX_TURNS].number)
+    return groups
+
+
+def _replay(game: Game, groups: list[list[Line]]) -> None:
+    """Moves the game's cursor directly, as `go_to` would walk the whole line at every bracket."""
+    opened: list[tuple[Node, int]] = []
+    notes: dict[Node, list[str]] = {}
+    here = None
+    for group in groups:
+        first, node = group[0], game.tree.current
+        text = " ".join(plain(line.text) for line in group)
+        with on_line(first.number):
+            if key_of(first) == NOTE:
+                note = " ".join(line.text for line in group).partition(":")[2]
+                notes.setdefault(node, []).append(free_text(note))
+            elif key_of(first) in KEYS:
+                raise NotationError(f"'turns' must be the last key. Move '{key_of(first)}' above it.")
+            elif text == HERE:
+                here = node
+            elif text == OPEN:
+                if node.parent is None:
+                    raise NotationError("A variation replaces the turn above it, and there is none.")
+                opened.append((node, first.number))
+                game.tree.current = node.parent
+            elif text == CLOSE:
+                if not opened:
+                    raise NotationError("This ')' closes no variation.")
+                game.tree.current = opened.pop()[0]
+            else:
+                game.play(read_turn(text))
+    if opened:
+        raise NotationError("This variation is never closed. End it with a line that holds ')'.", opened[-1][1])
+    for node in game.tree.root.walk():
+        node.note = "\n".join(notes.get(node, ())).strip()
+        node.followed = None
+    game.go_to(here or game.tree.root.main_end())
+
+
+def write_game(game: Game) -> str:
+    root, start, preface = game.tree.root, game.start, ""
+    if root.children and start.has_unknowns:
+        start = deal_unknowns(start, game.seed)
+        preface = "# The unknown cards and covered tiles were dealt at random, so that play could go on.\n"
+    lines = list(_turn_lines(root, None if game.tree.current is root.main_end() else game.tree.current))
+    return preface + write_position(start, game.seed) + ("\n".join(["turns:", *lines, ""]) if lines else "")
+
+
+def _turn_lines(root: Node, here: Node | None) -> Iterator[str]:
+    def own_lines(node: Node) -> list[str]:
+        notes = [f"{NOTE}: {line}".rstrip() for line in node.note.split("\n")] if node.note else []
+        return [node.text] * bool(node.parent) + notes + [HERE] * (node is here)
+
+    yield from own_lines(root)
+    # A node on this stack stands for everything after it. Variations may nest too deeply for recursion.
+    pending: list[Node | str] = [root]
+    while pending:
+        entry = pending.pop()
+        if isinstance(entry, str):
+            yield entry
+        elif entry.children:
+            main, *others = entry.children
+            following: list[Node | str] = [*own_lines(main)]
+            for other in others:
+                following += [OPEN, *own_lines(other), other, CLOSE]
+            pending += reversed([*following, main])

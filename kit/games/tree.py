@@ -1,0 +1,87 @@
+"""The turns of a game and the place reached in them: what `Game` shows to users, and what the kit works with."""
+
+import weakref
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Final
+
+from kit.games.node import Node
+from kit.notation.lines import MAX_TURNS
+from kit.rules.citations import Rule
+from kit.rules.errors import IllegalMove
+from kit.rules.position import Position
+
+LEVELS: Final = ("easy", "medium", "hard")
+
+
+class Tree:
+    """`size` counts the turns of every variation. `bots` gives the level of each seat that the kit plays."""
+
+    def __init__(self, start: Position, seed: int) -> None:
+        self.seed = seed
+        self.root = self.current = Node(start)
+        self.size = 0
+        self.bots: dict[str, str] = {}
+
+    def line(self) -> list[Node]:
+        """The start, the turns so far, and those that stepping forward would reach."""
+        return [*self.current.ancestry(), *self.current.continuation()]
+
+    def add(self, node: Node) -> Node:
+        """Put a turn after its parent and stand there. If that very turn is there already, it serves."""
+        parent = node.parent
+        assert parent
+        twin = next((child for child in parent.children if child.text == node.text), None)
+        if twin is None:
+            if self.size >= MAX_TURNS:
+                raise IllegalMove(f"A game may have at most {MAX_TURNS:,} turns.", Rule.LIMITS)
+            parent.children.append(node)
+            self.size += 1
+        parent.followed = self.current = twin or node
+        return self.current
+
+    def take_back(self) -> None:
+        node = self.current
+        if node.parent is None:
+            raise IllegalMove("There is no turn to take back.", Rule.TURN)
+        if not node.children:
+            node.parent.children.remove(node)
+            node.parent.followed = None
+            self.size -= 1
+        self.current = node.parent
+
+    def go_to(self, turn: Node) -> None:
+        """A turn that was taken back is put back, with those that led to it."""
+        node, *later = turn.ancestry()
+        if node is not self.root:
+            raise ValueError("That turn belongs to another game.")
+        kept = 0
+        while kept < len(later) and later[kept] in node.children:
+            node, kept = later[kept], kept + 1
+        if later[kept:] and self.size + len(later) - kept > MAX_TURNS:
+            raise IllegalMove(f"A game may have at most {MAX_TURNS:,} turns.", Rule.LIMITS)
+        self.current = self.root
+        for node in later[:kept]:
+            self.current.followed = node
+            self.current = node
+        for node in later[kept:]:
+            # If a turn before it has been played again since, it goes on from that twin.
+            restored = self.add(
+                node if node.parent is self.current else replace(node, parent=self.current, children=[])
+            )
+            restored.note = restored.note or node.note
+
+
+class Watchers:
+    """Bound methods to call after every change, each for as long as its object lives."""
+
+    def __init__(self) -> None:
+        self._methods: list[weakref.WeakMethod[Callable[[], None]]] = []
+
+    def add(self, method: Callable[[], None]) -> None:
+        self._methods = [*(each for each in self._methods if each()), weakref.WeakMethod(method)]
+
+    def tell(self) -> None:
+        for reference in self._methods:
+            if method := reference():
+                method()

@@ -1,0 +1,1 @@
+"""The board as networkx graphs, and the cheapest crossing."""

@@ -1,0 +1,123 @@
+"""The cheapest crossing and the cheapest evacuation: Dijkstra's search on the layered graph."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import networkx as nx
+
+from kit.graphs.building import LAND, Pieces, Spend, State, layered_graph, options, spendable
+from kit.graphs.plans import Leg, Plan
+from kit.rules.path import ATLANTIS, MAINLAND, Place, place_name
+from kit.rules.pieces import FIGURES
+from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.ways import toll_of, ways_over
+from kit.words.arguments import one_of, whole_number
+
+_TIE_BREAK = 1_000
+
+
+def cheapest_crossing(
+    position: Position | HasPosition,
+    figure: str,
+    *,
+    to: Place = MAINLAND,
+    player: str | None = None,
+    spend: Spend = (),
+) -> Plan:
+    """The fewest points that take one figure to a place, on the path as it lies and whatever its cards.
+
+    `spend` may allow any of "bridge", "ship" and "wings", or "all". Ties spend the fewest pieces, and then pay
+    opponents least.
+
+    >>> import kit
+    >>> ships = kit.example("ships")
+    >>> kit.cheapest_crossing(ships, "A", to=17).cost, kit.cheapest_crossing(ships, "A", to=17, spend="all").cost
+    (4, 1)
+    """
+    position = position_of(position)
+    seat, figure = position.player(player), one_of(figure, "a figure", FIGURES)
+    to = destination(position, seat.place_of(figure), to)
+    return cheapest_plan(position, seat.colour, (figure,), to, spendable(seat, spend))
+
+
+def cheapest_evacuation(position: Position | HasPosition, *, player: str | None = None, spend: Spend = ()) -> Plan:
+    """The fewest points that take all of a player's figures to the mainland.
+
+    A bridge or ship serves every figure behind it, a wing one figure.
+
+    >>> import kit
+    >>> kit.cheapest_evacuation(kit.example("tolls"), spend="bridge").cost
+    10
+    """
+    position = position_of(position)
+    seat = position.player(player)
+    return cheapest_plan(position, seat.colour, FIGURES, MAINLAND, spendable(seat, spend))
+
+
+def destination(position: Position, origin: Place, to: Place) -> Place:
+    """`to` as a place, if a figure at `origin` could be there."""
+    path = position.path
+    if isinstance(to, str) and not to.strip().isdecimal():
+        to = one_of(to, "a space number or a place", (MAINLAND, ATLANTIS))
+    else:
+        to = whole_number(int(to) if isinstance(to, str) else to, "The space", 1, len(path))
+        if not path.top(to):
+            raise ValueError(f"Space {to} is water. Choose a space with a tile, or 'mainland'.")
+    if path.number(to) < path.number(origin):
+        raise ValueError(f"The figure is on {place_name(origin)} and cannot go back to {place_name(to)}.")
+    return to
+
+
+def route_graph(
+    position: Position, colour: str, figures: Sequence[str], to: Place, pieces: Pieces
+) -> tuple[nx.MultiDiGraph[State], State]:
+    """The layered graph of one journey, and its first node. Land is free, so only the shores are kept."""
+    starts = [position.player(colour).place_of(figure) for figure in figures]
+    origin = min(starts, key=position.path.number)
+    shores = [space for gap in position.path.gaps_between(origin, to) for space in (gap.first - 1, gap.last + 1)]
+    places = list(dict.fromkeys([origin, *shores, to]))
+    return layered_graph(position, colour, places, pieces, starts), (origin, pieces)
+
+
+def edge_rank(edge: dict[str, Any]) -> int:
+    """What a search minimises. A point outweighs all the pieces, and a piece all the fares, so those break ties."""
+    return int((edge["weight"] * _TIE_BREAK + edge["spent"]) * _TIE_BREAK + edge["fares"])
+
+
+def cheapest_plan(position: Position, colour: str, figures: Sequence[str], to: Place, pieces: Pieces) -> Plan:
+    graph, source = route_graph(position, colour, figures, to, pieces)
+    previous, distances = nx.dijkstra_predecessor_and_distance(
+        graph, source, weight=lambda near, far, parallel: min(map(edge_rank, parallel.values()))
+    )
+    far = min((state for state in distances if state[0] == to), key=distances.__getitem__)
+    steps = []
+    while far != source:
+        near = previous[far][0]
+        steps.append((near, min(graph[near][far].values(), key=edge_rank)["way"]))
+        far = near
+    return plan_along(position, colour, figures, to, pieces, steps[::-1])
+
+
+def plan_along(
+    position: Position,
+    colour: str,
+    figures: Sequence[str],
+    to: Place,
+    pieces: Pieces,
+    steps: Sequence[tuple[State, str]],
+) -> Plan:
+    """The plan that follows a path of `route_graph`, given as each node with the key of the edge leaving it."""
+    seat, path = position.player(colour), position.path
+    gap_after = {gap.first - 1: gap for gap in path.gaps}
+    legs = []
+    for (shore, _), key in steps:
+        if key == LAND:
+            continue
+        gap = gap_after[path.number(shore)]
+        crossers = tuple(figure for figure in figures if path.number(seat.place_of(figure)) < gap.first)
+        ways = ways_over(position, gap, colour)
+        offered = {option.key: option for option in options(ways, pieces, len(crossers))}
+        legs.append(Leg(gap, toll_of(position, gap), crossers, offered.pop(key), tuple(offered.values()), ways))
+    return Plan(position, colour, tuple(figures), to, tuple(legs), pieces)

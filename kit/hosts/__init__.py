@@ -1,0 +1,1 @@
+"""What shows a page: a Jupyter widget, or the app."""

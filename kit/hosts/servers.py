@@ -1,0 +1,62 @@
+"""Starting JupyterLab and Voila for the `atlantis` command. Both keep their token and listen on this machine only."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from kit.storage.files import write_whole
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def shipped_notebooks() -> list[Path]:
+    """Inside the package when it came from a wheel, and beside it in a checkout."""
+    folder = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+    return sorted(folder.glob("*.ipynb"))
+
+
+def copy_notebooks(folder: Path) -> None:
+    """Copy those that are not there yet. One that is there may hold the user's work, so it is left alone."""
+    kept = []
+    for notebook in shipped_notebooks():
+        target = folder / notebook.name
+        if not target.exists():
+            write_whole(target, notebook.read_bytes(), overwrite=False)
+            print(f"Copied {notebook.name}")
+        elif target.read_bytes() != notebook.read_bytes():
+            kept.append(notebook.name)
+    if kept:
+        print(f"Kept your own {', '.join(kept)}. Delete or rename one to get a fresh copy.")
+
+
+def lab(options: Sequence[str]) -> int:
+    from jupyterlab.labapp import main
+
+    # run.py names the checkout's own notebooks, which need no copy.
+    folder = Path(os.environ.get("ATLANTIS_NOTEBOOKS") or Path.cwd())
+    if "-h" not in options and "--help" not in options:
+        copy_notebooks(folder)
+    os.chdir(folder)
+    # Jupyter will not start as root unless told to, and in a container there is often no other user.
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    first = shipped_notebooks()[0].name
+    main([f"--LabApp.default_url=/lab/tree/{first}", *as_root, *options])  # type: ignore[no-untyped-call]
+    return 0
+
+
+def app(options: Sequence[str]) -> int:
+    import nbformat
+    from voila.app import Voila
+
+    # Voila serves the notebook's whole folder, so that is an empty one. Games are saved where the user is.
+    source = f"import os\nos.chdir({str(Path.cwd())!r})\nfrom kit.views.app import App\nApp()"
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell(source)]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "Atlantis kit.ipynb"
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+        token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
+        Voila.launch_instance([str(path), "--Voila.ip=127.0.0.1", f"--Voila.token={token}", *options])
+    return 0

@@ -1,0 +1,116 @@
+"""The four lessons. Each is a TOML file of steps, which hold positions and questions but never answers."""
+
+import tomllib
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
+from typing import Any, Final, NamedTuple
+
+from kit.games.examples import example
+from kit.games.game import as_turn, new_game
+from kit.games.game_text import parse
+from kit.lessons.briefings import BRIEFINGS
+from kit.lessons.courses.shows import PICTURES, PICTURES_OF_A_POSITION
+from kit.lessons.exercises import Exercise, Show, Step
+from kit.lessons.questions.kinds import make_question
+from kit.lessons.questions.numbers import Count
+from kit.rules.citations import Rule
+from kit.rules.path import ATLANTIS, MAINLAND
+from kit.rules.pieces import BRIDGE, FIGURES, SHIP
+from kit.rules.position import GONE, IN_HAND, Position
+from kit.words.arguments import one_of
+
+LESSONS: Final = ("base", "ships", "icarus", "graph")
+
+Entry = dict[str, Any]
+
+
+class Lesson(NamedTuple):
+    """`minutes` gives the time for each part, where a lesson has a timetable. `ending` says what to do next."""
+
+    name: str
+    title: str
+    steps: tuple[Step, ...]
+    ending: str
+    minutes: dict[str, int]
+
+    @property
+    def parts(self) -> list[str]:
+        return list(dict.fromkeys(step.part for step in self.steps))
+
+    def only(self, part: str) -> "Lesson":
+        part = one_of(part, "a part of this lesson", self.parts)
+        return self._replace(steps=tuple(step for step in self.steps if step.part == part), ending="", minutes={})
+
+
+def _ordinary_flags(position: Position) -> int:
+    first_half = position.path.stacks[: len(position.path) // 2]
+    return sum(tile.items == ("flag",) for stack in first_half for tile in stack)
+
+
+# What a step may `count`, each with the sentence for its answer.
+_COUNTS: Final[dict[str, tuple[Callable[[Position], int], str]]] = {
+    "last hand": (lambda position: len(position.seats[-1].cards), "The last player starts with {} cards."),
+    "first stack": (lambda position: len(position.path.stack(1)), "Space 1 holds {} tiles."),
+    "discards": (lambda position: len(position.discards), "Cards on the discard pile: {}."),
+    "winners": (lambda position: len(position.winners()), "{} players share the win."),
+    "wings": (lambda position: len(position.seats[0].wings), "Wings left: {}."),
+    "flags": (_ordinary_flags, "{} ordinary flags stay in set A."),
+}
+
+
+def lesson_file(name: str) -> Entry:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def load_lesson(name: str) -> Lesson:
+    name = one_of(name, "a lesson", LESSONS)
+    file = lesson_file(name)
+    steps, part = [], ""
+    for entry in file["step"]:
+        part = entry.get("part", part)
+        steps.append(read_step(entry | {"part": part}, file))
+    return Lesson(name, file["title"], tuple(steps), file["ending"], file.get("minutes", {}))
+
+
+def read_step(entry: Entry, file: Entry) -> Step:
+    common: Entry = {name: entry[name] for name in ("key", "part", "title", "text") if name in entry}
+    common["rules"] = tuple(Rule[name] for name in entry.get("rules", ()))
+    if "show" in entry:
+        points = entry.get("points", ())
+        if "briefing" in entry:
+            points = getattr(BRIEFINGS[file["expansions"]], entry["briefing"])
+        draw = PICTURES.get(entry["show"]) or partial(PICTURES_OF_A_POSITION[entry["show"]], _position(entry, file))
+        return Show(**common, draw=draw, points=points)
+    position, details = _position(entry, file), dict(entry["question"])
+    if "count" in details:
+        turn = as_turn(details["turn"]) if "turn" in details else ()
+        question: Any = Count(position, *_COUNTS[details["count"]], details["method"], turn)
+    else:
+        question = make_question(position, **details)
+    options = {name: entry[name] for name in ("ask", "why", "reveal", "hide_holdings", "hide_tolls") if name in entry}
+    return Exercise(**common, **options, question=question, own_hints=entry.get("hints", ()))
+
+
+def _position(entry: Entry, file: Entry) -> Position:
+    """A step's position: a worked example, a fresh deal, or notation with the file's defaults filled in.
+
+    To keep the picture to the point, figures left out are on Atlantis, and only pieces `in_hand` are shown unplaced.
+    """
+    if "example" in entry:
+        return example(entry["example"]).start
+    if "deal" in entry:
+        return new_game(**entry["deal"]).position
+    lines = {"players": "blue, white", "expansions": file["expansions"]}
+    for line in entry["position"].strip().splitlines():
+        key, value = line.split(": ")
+        lines[key] = value + f", {ATLANTIS}" * (len(FIGURES) - len(value.split(","))) * key.endswith("figures")
+    position = parse("\n".join(f"{key}: {value}" for key, value in lines.items())).position
+    for seat in position.seats:
+        shown = entry.get("in_hand", ()) if seat.colour == position.turn else ()
+        unused = [piece for piece in (BRIDGE, SHIP) if seat.berth(piece) == IN_HAND and piece not in shown]
+        position = position.with_player(seat.replace(**dict.fromkeys(unused, GONE)))
+    if "finished" in entry:
+        # Notation cannot hold the moment before the settlement, as reading it would settle.
+        position = position.with_player(position.player(entry["finished"]).replace(figures=(MAINLAND,) * len(FIGURES)))
+    return position

@@ -1,0 +1,116 @@
+"""The pictures that lessons show without asking anything. A lesson file names one with `show`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final
+
+from kit.games.examples import example
+from kit.graphs.building import Spend, spendable
+from kit.graphs.cheapest import cheapest_crossing, route_graph
+from kit.lessons.frames import Frame, Panel, after, board, plan_panel
+from kit.lessons.pictures import HALF, draws_svg, ships_svg, wings_svg
+from kit.lessons.questions.question import up_to
+from kit.lessons.search import search
+from kit.lessons.search_pictures import graph_svg, sums_svg
+from kit.rules import events as ev
+from kit.rules.position import GONE, Position
+from kit.rules.purse import cheapest_cover, purse_of
+from kit.rules.settings import Rules
+from kit.telling import artwork
+from kit.telling.events import rule_of, tell
+from kit.telling.phrases import tile_name, who
+from kit.telling.routes import events_overlay
+from kit.words.grammar import listed
+
+
+def _picture(svg: str) -> list[Frame]:
+    return [Frame("", (Panel(svg),))]
+
+
+def _example_turn(name: str) -> tuple[Position, Sequence[ev.Event]]:
+    game = example(name)
+    game.go_to(1)
+    return game.start, up_to(game.history[0].events, ev.Paid)
+
+
+def _ledger(heading: str, start: Position, events: Sequence[ev.Event]) -> Panel:
+    """The board after these events, captioned with what each payee is owed and whether they have been paid."""
+    owed: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, ev.Crossed) and event.way.cost:
+            owed[event.way.payee] += event.way.cost
+    paid = {event.payee for event in events if isinstance(event, ev.Paid)}
+    dues = ", ".join(f"{due} to {who(start, payee)}{' (paid)' * (payee in paid)}" for payee, due in owed.items())
+    caption = f"{heading}: {dues or 'nothing owed yet'}"
+    now = after(start, events)
+    # The pieces in hand play no part, and would crowd out the payments.
+    holdings = now.replace(seats=tuple(seat.replace(bridge=GONE, ship=GONE) for seat in now.seats))
+    return board(now, events_overlay(events), caption, HALF)._replace(position=holdings)
+
+
+def ships_example() -> list[Frame]:
+    """The published example, event by event, beside the rulebook's example of the same move."""
+    (start, events), (plain_start, plain_events) = _example_turn("ships"), _example_turn("tolls")
+    frames = []
+    for count, event in enumerate(events, 1):
+        plain = plain_events[:count]
+        panels = _ledger("With ships", start, events[:count]), _ledger("Without ships", plain_start, plain)
+        sentence = tell(event, start)
+        if count <= len(plain_events) and (other := tell(plain[-1], plain_start)) != sentence:
+            sentence += f"\nWithout ships: {other}"
+        frames.append(Frame(sentence, panels, rule_of(event)))
+    payments = [event for event in events if isinstance(event, ev.Paid)]
+    shares = listed(f"{paid.points} to {who(start, paid.payee)}" for paid in payments)
+    without = sum(event.points for event in plain_events if isinstance(event, ev.Paid))
+    total = f"With ships the move costs {sum(paid.points for paid in payments)}: {shares}. Without, it costs {without}."
+    return [*frames, Frame(total, frames[-1].panels)]
+
+
+def _last_tile(position: Position) -> int:
+    return position.path.land[-1]
+
+
+def _graph(position: Position, spend: Spend = ()) -> list[Frame]:
+    pieces = spendable(position.player(), spend)
+    graph, _ = route_graph(position, position.turn, "A", _last_tile(position), pieces)
+    return _picture(graph_svg(position, graph))
+
+
+def _search(position: Position) -> list[Frame]:
+    goal = _last_tile(position)
+    graph, source = route_graph(position, position.turn, "A", goal, spendable(position.player(), "all"))
+    return [Frame(told, (Panel(graph_svg(position, graph, labels)),)) for told, labels in search(graph, source, goal)]
+
+
+def _sums(position: Position) -> Iterator[Frame]:
+    """Subset-sum for A's crossing: the sums that can be made, one tile at a time."""
+    seat = position.player()
+    due = cheapest_crossing(position, "A").cost
+    best = cheapest_cover(purse_of(seat.tiles, ()), due).points
+    most = due + max(tile.value for tile in seat.tiles) - 1
+    rows: list[tuple[str, set[int]]] = [("", {0})]
+    yield Frame(f"{seat.label} owes {due}. With no tile, the only sum is 0.", (Panel(sums_svg(rows, most, due)),))
+    for tile in seat.tiles:
+        known = rows[-1][1]
+        rows.append((artwork.tile(tile), known | {total + tile.value for total in known}))
+        new = listed(sorted(total for total in rows[-1][1] - known if total <= most))
+        sentence = f"Keep the {tile_name(tile)}, or add it to any sum so far. New sums, in black: {new}."
+        yield Frame(sentence, (Panel(sums_svg(rows, most, due)),))
+    sentence = f"The first sum from {due} upwards is {best}: that is the least that can be handed over."
+    yield Frame(sentence, (Panel(sums_svg(rows, most, due, best)),))
+
+
+PICTURES: Final[dict[str, Callable[[], list[Frame]]]] = {
+    "ships": lambda: _picture(ships_svg()),
+    "wings": lambda: _picture(wings_svg()),
+    "draws": lambda: _picture(draws_svg(Rules(expansions="icarus"))),
+    "ships example": ships_example,
+}
+PICTURES_OF_A_POSITION: Final[dict[str, Callable[[Position], list[Frame]]]] = {
+    "board": lambda position: [Frame("", (board(position)._replace(position=None),))],
+    "route": lambda position: [Frame("", (plan_panel(cheapest_crossing(position, "A", spend="wings")),))],
+    "graph": _graph,
+    "layers": lambda position: _graph(position, "all"),
+    "search": _search,
+    "sums": lambda position: list(_sums(position)),
+}

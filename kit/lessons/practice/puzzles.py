@@ -1,0 +1,113 @@
+"""A puzzle from a topic, a difficulty and a seed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from kit.lessons.exercises import Exercise
+from kit.lessons.practice.games import random_game
+from kit.lessons.practice.naive import Strategy
+from kit.lessons.practice.tasks import TASKS, Posed, Site, Task
+from kit.lessons.questions.question import NothingToAsk
+from kit.rules.chance import MAX_SEED, random_below, shuffled
+from kit.rules.errors import IllegalMove
+from kit.rules.position import GONE, Position
+from kit.rules.settings import EXPANSIONS, Names, Rules
+from kit.words.arguments import one_of, whole_number
+from kit.words.grammar import listed
+
+# An expansion as a topic takes the five tasks in turn.
+TOPICS: Final = {name: task.title for name, task in TASKS.items()} | {name: name.capitalize() for name in EXPANSIONS}
+DIFFICULTIES: Final = ("easy", "medium", "hard")
+LAST_SEED: Final = 999_999_999
+
+# Streams of chance that the rules do not use.
+_GAMES, _SITES = 102, 103
+_MOST_GAMES = 3_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(Exercise):
+    """`site` is where it arose in a real game. A hard puzzle `defeats` a tempting strategy."""
+
+    site: Site
+    defeats: Strategy | None
+
+
+def without_ships(board: Position) -> Position:
+    """No ship on the water."""
+    return board.replace(seats=tuple(s.replace(ship=GONE) if isinstance(s.ship, int) else s for s in board.seats))
+
+
+def without_wings(board: Position) -> Position:
+    """No wing to fly with."""
+    seat = board.player()
+    return board.with_player(seat.replace(tiles=tuple(tile for tile in seat.tiles if not tile.is_wing)))
+
+
+WITHOUT: Final[dict[str, Callable[[Position], Position]]] = {"ships": without_ships, "icarus": without_wings}
+
+
+def checked(topic: str, expansions: Names, seed: int) -> tuple[str, tuple[str, ...], int]:
+    """The topic, the expansions with any that the topic names, and the seed; or a ValueError."""
+    titles = {title.lower(): name for name, title in TOPICS.items()}
+    topic = one_of(titles.get(str(topic).strip().lower(), topic), "a topic", TOPICS)
+    named = Rules(expansions=expansions).expansions
+    return (
+        topic,
+        tuple(name for name in EXPANSIONS if name in (*named, topic)),
+        whole_number(seed, "The seed", 0, LAST_SEED),
+    )
+
+
+def puzzle(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Puzzle:
+    """The first site, in the games that this seed deals, that makes a puzzle of this kind."""
+    topic, expansions, seed = checked(topic, expansions, seed)
+    difficulty = one_of(difficulty, "a difficulty", DIFFICULTIES)
+    task = TASKS.get(topic) or list(TASKS.values())[seed % len(TASKS)]
+    gaps = task.gaps[DIFFICULTIES.index(difficulty)]
+    if len(expansions) > 1:
+        # A ship and a wing each need a gap of their own to matter in.
+        gaps = range(gaps.start + 1, gaps.stop + 2)
+    hard = difficulty == "hard"
+    for site in _sites(task, expansions, seed):
+        if site.fits and site.gaps in gaps and (posed := _worth_asking(task, site, expansions, hard=hard)):
+            return Puzzle(
+                title=task.title,
+                text=posed.text,
+                ask=posed.ask,
+                question=posed.question,
+                why=f"The tempting strategy, to {posed.naive.name}, fails here." if hard else "",
+                hide_tolls=hard,
+                site=site,
+                defeats=posed.naive if hard else None,
+            )
+    raise ValueError(f"Seed {seed} gives no {difficulty} '{topic}' puzzle with {listed(expansions)}. Try another.")
+
+
+def _sites(task: Task, expansions: tuple[str, ...], seed: int) -> Iterator[Site]:
+    for attempt in range(_MOST_GAMES):
+        game_seed = random_below(MAX_SEED, seed, _GAMES, attempt)
+        for position in shuffled(random_game(expansions, game_seed), game_seed, _SITES):
+            yield from shuffled(task.sites(position), game_seed, _SITES)
+
+
+def _worth_asking(task: Task, site: Site, expansions: tuple[str, ...], *, hard: bool) -> Posed | None:
+    if "icarus" in expansions and not site.position.player(site.colour).wings:
+        return None
+    board = site.board()
+    plainer = [WITHOUT[name](board) for name in expansions]
+    if board in plainer or not (posed := _pose(task, board, site)) or not posed.turns_on_task:
+        return None
+    if hard and any(posed.question.judge(answer).right for answer in posed.naive.answers(posed.question)):
+        return None
+    others = (_pose(task, other, site) for other in plainer)
+    return None if any(other and other.best & posed.best for other in others) else posed
+
+
+def _pose(task: Task, board: Position, site: Site) -> Posed | None:
+    """None where the board leaves nothing to ask, or a move that cannot be paid for."""
+    try:
+        return task.pose(board, site)
+    except (IllegalMove, NothingToAsk):
+        return None

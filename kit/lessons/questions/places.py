@@ -1,0 +1,209 @@
+"""Questions that are answered by pointing at the board, or with yes or no."""
+
+from dataclasses import replace
+from typing import Final
+
+from kit.graphs.building import Spend
+from kit.graphs.cheapest import cheapest_evacuation
+from kit.graphs.plans import Plan
+from kit.lessons.frames import Frame, after, board, plan_frames, plan_panel, plan_sum, turn_frames
+from kit.lessons.questions.question import NothingToAsk, Question, Verdict, journey_overlay, up_to
+from kit.rules import events as ev
+from kit.rules.actions import Advance, Put, Turn
+from kit.rules.errors import IllegalMove
+from kit.rules.move_checks import stops_of
+from kit.rules.path import MAINLAND, Gap, Place, place_name
+from kit.rules.position import Position
+from kit.rules.turns import play_turn
+from kit.telling.events import tell
+from kit.telling.overlay import Overlay, Tag
+from kit.telling.phrases import tile_name
+from kit.telling.routes import events_overlay
+from kit.telling.steps import summary
+from kit.words.grammar import capital, counted, listed
+
+NOTHING: Final = "nothing"
+
+
+class Pointing(Question[Place]):
+    def places(self) -> list[Place]:
+        """What may be pointed at. NOTHING among them is offered as a button."""
+        raise NotImplementedError
+
+
+class Landing(Pointing):
+    """Where a move ends."""
+
+    def __init__(self, position: Position, move: Advance) -> None:
+        origin = position.player().place_of(move.figure)
+        self.position = position
+        self.moved = ev.Moved(position.turn, move.figure, origin, move.cards, stops_of(position, move))
+        self.last_start, self.solution = (origin, *self.moved.stops)[-2:]
+
+    def places(self) -> list[Place]:
+        return [place for place in self.position.path.places[1:] if place != self.moved.origin]
+
+    def overlay(self) -> Overlay:
+        return Overlay(selected=[(self.moved.player, self.moved.figure)])
+
+    def judge(self, answer: Place) -> Verdict:
+        if answer != self.solution:
+            return Verdict(False, self._fault(answer))
+        (frame,) = self.workings()
+        return Verdict(True, frame.sentence, panel=frame.panels[0])
+
+    def _fault(self, place: Place) -> str:
+        path, card = self.position.path, self.moved.cards[-1]
+        tile, landing = path.top(place), path.top(self.solution)
+        if path.number(place) < path.number(self.moved.origin):
+            return "Figures only go forwards, towards the mainland."
+        if place in self.position.occupied:
+            return "A figure stands there, so the move cannot end on it."
+        if tile and card not in tile.items:
+            covered = any(card in under.items for under in path.stack(path.number(place)))
+            return "Only the top tile of a stack counts." if covered else f"That tile shows no {card}."
+        if path.number(place) < path.number(self.solution):
+            return f"The {card} is played from {place_name(self.last_start)}, which is already past that tile."
+        if landing and landing.is_wing:
+            return f"That is too far. A wing shows two items, and the {card} stops on either."
+        return f"That is too far. A card leads to the very next tile that shows its item, and there is a nearer {card}."
+
+    def hints(self) -> list[str]:
+        card, start = self.moved.cards[-1], self.last_start
+        return [
+            f"From {place_name(start)}, look along the path for the first top tile that shows the {card}.",
+            "If there is none, the figure goes all the way to the mainland.",
+        ]
+
+    def workings(self) -> list[Frame]:
+        return turn_frames(self.position, [self.moved])
+
+
+class Taking(Pointing):
+    """Which tile a move takes."""
+
+    def __init__(self, position: Position, turn: Turn) -> None:
+        self.position = position
+        self.events = up_to(play_turn(position, turn).events, ev.Took, ev.TookNothing)
+        self.moved = next(event for event in self.events if isinstance(event, ev.Moved))
+        last = self.events[-1]
+        self.solution = last.space if isinstance(last, ev.Took) else NOTHING
+
+    def places(self) -> list[Place]:
+        return [*self.position.path.land, NOTHING]
+
+    def overlay(self) -> Overlay:
+        return replace(journey_overlay(self.events), tags=[Tag(self.moved.destination, "lands")])
+
+    def judge(self, answer: Place) -> Verdict:
+        end, path = after(self.position, self.events), self.position.path
+        if answer == self.solution:
+            return Verdict(True, tell(self.events[-1], end), panel=board(end, events_overlay(self.events)))
+        left = " The space that the figure has just left counts too." * (self.solution == self.moved.origin)
+        if answer == NOTHING:
+            return Verdict(False, f"A free tile does lie behind the figure.{left}")
+        if path.number(answer) >= path.number(self.moved.destination):
+            return Verdict(False, "The tile comes from behind the figure, never from under it or ahead of it.")
+        if answer in end.occupied:
+            return Verdict(False, "A figure stands on that tile, so it stays.")
+        return Verdict(False, f"A nearer free tile lies behind the figure.{left}")
+
+    def hints(self) -> list[str]:
+        return [
+            f"Start at {place_name(self.moved.destination)} and look back towards Atlantis.",
+            "Pass over water, and over every tile with a figure on it.",
+        ]
+
+    def workings(self) -> list[Frame]:
+        return turn_frames(self.position, self.events)
+
+
+class Placing(Question[Gap]):
+    """The gap in which a piece saves most, when all of the player's figures go to the mainland."""
+
+    def __init__(self, position: Position, piece: str, spend: Spend = ()) -> None:
+        self.position, self.piece = position, piece
+        self.unplaced = cheapest_evacuation(position, spend=spend)
+        if not position.path.gaps:
+            raise NothingToAsk(f"The path has no gap for the {piece}.")
+        self.plans: dict[Gap, Plan] = {
+            gap: cheapest_evacuation(play_turn(position, (Put(piece, gap.first),)).position, spend=spend)
+            for gap in position.path.gaps
+        }
+        self.savings = {gap: self.unplaced.cost - plan.cost for gap, plan in self.plans.items()}
+        self.best = [gap for gap, saving in self.savings.items() if saving == max(self.savings.values())]
+        self.solution = self.best[0]
+
+    def overlay(self) -> Overlay:
+        seat = self.position.player()
+        out = [figure for figure in self.unplaced.figures if seat.place_of(figure) != MAINLAND]
+        return Overlay(selected=[(seat.colour, figure) for figure in out])
+
+    def judge(self, answer: Gap) -> Verdict:
+        plan, saving = self.plans[answer], self.savings[answer]
+        if answer in self.best:
+            reason = f"The {self.piece} at {answer} saves {saving}, so the way home costs {plan_sum(plan)}."
+            return Verdict(True, reason, panel=plan_panel(plan))
+        leg = next((leg for leg in self.unplaced.gaps if leg.gap == answer), None)
+        if leg is None:
+            return Verdict(False, f"None of {self.position.player().label}'s figures has that gap ahead of it.")
+        if not leg.standing[0].cost:
+            return Verdict(False, f"The gap at {answer} is free already.")
+        why = f"{counted(len(leg.figures), 'figure')} must cross it"
+        why += ", and a ship there already makes it cheaper" * (len(leg.standing) > 1)
+        why += ", and a wing could fly it" * bool(leg.chosen.spends)
+        return Verdict(False, f"There the {self.piece} saves {saving}: {why}. Another gap saves more.")
+
+    def hints(self) -> list[str]:
+        crossers = listed(f"{len(leg.figures)} at {leg.gap}" for leg in self.unplaced.gaps)
+        return [
+            f"A {self.piece} serves every one of the player's figures that is still behind it.",
+            f"Count the figures that cross each gap: {crossers}.",
+            f"The best gap saves {self.savings[self.solution]}.",
+        ]
+
+    def workings(self) -> list[Frame]:
+        start = Frame(f"Without the {self.piece} it costs {plan_sum(self.unplaced)}.", (plan_panel(self.unplaced),))
+        return [start, *plan_frames(self.plans[self.solution])]
+
+
+class Allowed(Question[bool]):
+    """Whether a turn is legal."""
+
+    def __init__(self, position: Position, turn: Turn) -> None:
+        self.position, self.turn = position, turn
+        self.events: tuple[ev.Event, ...] = ()
+        self.refusal: IllegalMove | None = None
+        try:
+            self.events = play_turn(position, turn).events
+        except IllegalMove as refusal:
+            self.refusal = refusal
+        self.solution = self.refusal is None
+
+    def overlay(self) -> Overlay:
+        move = next((action for action in self.turn if isinstance(action, Advance)), None)
+        if move is None:
+            return Overlay()
+        seat = self.position.player()
+        # Only the first card's journey is drawn, since the rest may be what is in question.
+        origin = seat.place_of(move.figure)
+        trails = [(origin, self.position.path.next_showing(card, origin)) for card in move.cards[:1]]
+        return Overlay(trails=trails, selected=[(seat.colour, move.figure)])
+
+    def judge(self, answer: bool) -> Verdict:
+        if self.refusal:
+            reason, rule = f"It is not allowed. {self.refusal.reason}", self.refusal.rule
+            panel = board(self.position, self.overlay())
+        else:
+            end = after(self.position, self.events)
+            reason, rule = f"It is allowed. {summary(self.events, end)}", None
+            panel = board(end, events_overlay(self.events, whole_turn=True))
+        return Verdict(answer == self.solution, reason, rule, panel if answer == self.solution else None)
+
+    def hints(self) -> list[str]:
+        seat = self.position.player()
+        held = listed([*map(tile_name, seat.tiles), counted(len(seat.cards), "card")])
+        return [f"Play it through in order: buy, move, pay, take, draw. {capital(seat.label)} starts with: {held}."]
+
+    def workings(self) -> list[Frame]:
+        return turn_frames(self.position, self.events)

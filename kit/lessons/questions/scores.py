@@ -1,0 +1,118 @@
+"""The question of a player's points, after a turn or after the settlement."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kit.lessons.frames import Frame, Panel, after, board, turn_frames
+from kit.lessons.questions.numbers import Number
+from kit.lessons.questions.question import up_to
+from kit.lessons.wrong_answers import Slip, price_slips
+from kit.rules import events as ev
+from kit.rules.actions import Turn
+from kit.rules.pieces import FIGURES
+from kit.rules.position import Position
+from kit.rules.settlement import settlement
+from kit.rules.ways import FLY
+from kit.telling.overlay import GapNote, Overlay
+from kit.words.grammar import counted, listed
+
+
+class Score(Number):
+    """A player's points after the turn; without a turn, after settling on the path as it lies."""
+
+    method = "Tiles count their value and cards 1. Take off all that is handed over, and any debt."
+
+    def __init__(self, position: Position, player: str, turn: Turn = ()) -> None:
+        super().__init__(position, turn)
+        if not turn:
+            finisher = max(position.seats, key=lambda seat: seat.figures_home).colour
+            self.events = tuple(settlement(position, finisher))
+            self.end = after(position, self.events)
+        if self.end.is_over:
+            self.refuse_unknown_shores()
+        self.player, self.may_be_negative = player, self.end.is_over
+        self.solution = self.end.player(player).score
+        mine = [event for event in self.events if event.player == player]
+        self.crossings = [event for event in mine if isinstance(event, ev.Crossed)]
+        self.payments = [event for event in mine if isinstance(event, ev.Paid)]
+        self.fares = [event for event in self.events if isinstance(event, ev.Paid) and event.payee == player]
+        self.owed = sum(paid.owed for paid in self.payments)
+
+    def overlay(self) -> Overlay:
+        settling = [each for each in self.events if isinstance(each, ev.Evacuated) and each.player == self.player]
+        overlay = super().overlay()
+        return replace(overlay, selected=[*overlay.selected, *((self.player, each.figure) for each in settling)])
+
+    def slips(self) -> Iterator[Slip]:
+        seat = self.end.player(self.player)
+        waste = sum(max(0, paid.points - paid.owed) for paid in self.payments)
+        yield Slip(self.solution + waste, "No change is given: all that is handed over is lost.")
+        yield Slip(self.solution + seat.debt, "What cannot be paid is a debt, and comes off the score.")
+        tips = sum(paid.points - paid.owed for paid in self.fares)
+        yield Slip(self.solution - tips, "A ship's owner gives no change, and keeps all that is handed over.")
+        fares = sum(paid.points for paid in self.fares)
+        yield Slip(self.solution - fares, f"A fare goes to the ship's owner, so {seat.label} gains it.")
+        yield Slip(self.solution + len(seat.wings), "A wing scores nothing.")
+        for flight in self.events:
+            if isinstance(flight, ev.Crossed) and flight.way.kind == FLY:
+                for way in flight.ways:
+                    if way.owner == self.player:
+                        yield Slip(self.solution + way.cost, "A flight pays nobody, so the ship's owner gets no fare.")
+        for slip in price_slips(self.crossings, self.position.rules):
+            yield Slip(self.solution + waste + self.owed - slip.answer, slip.reason)
+        if seat.debt and any(len(crossed.ways) > 1 for crossed in self.crossings):
+            saved = sum(each.way.cost - min(way.cost for way in each.ways) for each in self.crossings)
+            yield Slip(self.solution + saved, "A fare must be handed over in full. Otherwise the whole toll is owed.")
+        yield Slip(self.solution - len(seat.cards), "Each card in hand scores 1.")
+        yield Slip(self.solution + waste + self.owed, "Every figure still on the path must pay its way home.")
+
+    def hints(self) -> list[str]:
+        seat = self.position.player(self.player)
+        hints = [f"{seat.label} starts with {counted(seat.points, 'point')} in tiles and cards."]
+        if self.crossings:
+            hints.append(f"The gaps on the way cost {seat.label} {self.owed} in all. No change is given.")
+        if self.fares:
+            hints.append(f"A fare comes from {listed(self.end.player(paid.player).label for paid in self.fares)}.")
+        return hints
+
+    def explanation(self) -> str:
+        seat, clauses = self.end.player(self.player), []
+        for event in self.events:
+            match event if event.player == self.player else None:
+                case ev.Bought(tile=tile):
+                    clauses.append(f"gives up a {tile.value}")
+                case ev.Moved(cards=cards):
+                    clauses.append(f"plays {counted(len(cards), 'card')}")
+                case ev.Took(tile=tile):
+                    clauses.append(f"takes a {tile.value or 'wing'}")
+                case ev.Drew(cards=cards):
+                    clauses.append(f"draws {counted(len(cards), 'card')}")
+        if self.owed:
+            clauses.append(f"hands over {sum(paid.points for paid in self.payments)} for the {self.owed} owed")
+        if self.fares:
+            clauses.append(f"receives {sum(paid.points for paid in self.fares)}")
+        if seat.debt:
+            clauses.append(f"has a debt of {seat.debt}")
+        points = counted(self.solution, "point")
+        if not clauses:
+            return f"{seat.label} pays nothing and gets nothing, and holds {points}."
+        start = f"starts with {self.position.player(self.player).points}"
+        return f"{seat.label} {listed([start, *clauses])}: {points}."
+
+    def picture(self) -> Panel:
+        if not self.end.is_over:
+            return super().picture()
+        notes = [
+            GapNote(gap, " + ".join(str(crossed.way.cost) for crossed in self.crossings if crossed.gap == gap))
+            for gap in dict.fromkeys(crossed.gap for crossed in self.crossings)
+        ]
+        ending = after(self.position, up_to(self.events, ev.GameEnded))
+        return board(ending, Overlay(notes=notes))._replace(position=self.end)
+
+    def workings(self) -> list[Frame]:
+        events = [event for event in self.events if not isinstance(event, ev.Settled)]
+        frames = turn_frames(self.position, events, about=self.player)
+        # An ending that is only supposed has no third figure to tell of.
+        first = self.events[0]
+        supposed = isinstance(first, ev.GameEnded) and self.position.player(first.player).figures_home < len(FIGURES)
+        return frames[1:] if supposed else frames

@@ -1,1 +1,0 @@
-"""Events and bills as whole sentences, kept together so that they can be translated. Plain text only."""

@@ -1,0 +1,1 @@
+"""Positions and turns, from text and to text."""

@@ -1,0 +1,184 @@
+"""Reading a position, and refusing one that cannot be."""
+
+from collections import Counter
+
+from kit.notation.entries import PLAYER_KEYS, RULE_KEYS, Entries
+from kit.notation.lines import MAX_SPACES, MAX_TILES, MAX_WINGS, NotationError, on_line, plain
+from kit.notation.vocabulary import NONE, is_number, read_cards, read_number, read_stack, read_tile, tile_words, words
+from kit.rules.dealing import colours_of, new_player
+from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
+from kit.rules.pieces import ALL_CARDS, BRIDGE, CARDS_PER_ITEM, COLOURS, FIGURES, SHIP, UNKNOWN_CARD, Cards, Tile
+from kit.rules.piles import missing
+from kit.rules.position import GONE, IN_HAND, OVER, Berth, Player, Position
+from kit.rules.settings import Rules
+from kit.rules.settlement import settlement
+from kit.words.arguments import one_of
+
+
+def read_position(entries: Entries) -> Position:
+    for key, example in (("players", "blue, red"), ("path", "flag3 ~ olive4")):
+        if key not in entries:
+            raise NotationError(f"A position needs a '{key}' line, such as '{key}: {example}'.")
+    colours = entries.read("players", colours_of, COLOURS)
+    _refuse_strangers(entries, colours)
+    rules = _read_rules(entries)
+    path = _read_path(entries, rules)
+    seats = tuple(_read_player(entries, colour, path, rules) for colour in colours)
+    _refuse_shared_tiles(entries, seats)
+    turn = entries.read("turn", lambda text: one_of(text, "a player in this game", (*colours, OVER)), colours[0])
+    bought = entries.read("bought", lambda text: one_of(text, "an answer", ("yes", "no")), "no") == "yes"
+    deck, discards = _read_piles(entries, seats)
+    position = Position(path, seats, turn, deck, discards, bought and turn != OVER, rules, entries.as_typed("title"))
+    finisher = next((seat for seat in seats if seat.figures_home == len(FIGURES)), None)
+    if finisher and not position.is_over:
+        for event in tuple(settlement(position, finisher.colour)):
+            position = event.apply(position)
+    return position
+
+
+def _refuse_strangers(entries: Entries, colours: tuple[str, ...]) -> None:
+    for colour in COLOURS:
+        for key in (f"{colour} {name}" for name in PLAYER_KEYS):
+            if colour not in colours and key in entries:
+                with entries.at(key):
+                    raise NotationError(f"{colour.capitalize()} is not playing. Add {colour} to 'players'.")
+
+
+def _read_rules(entries: Entries) -> Rules:
+    rules = Rules()
+    for key in RULE_KEYS:
+        if key in entries:
+            with entries.at(key):
+                rules = rules.replace(**{key.replace(" ", "_"): _setting(key, entries.read(key, str, ""))})
+    return rules
+
+
+def _setting(key: str, text: str) -> object:
+    if key in ("layout", "hands", "draws"):
+        return [read_number(word, f"Each of '{key}'") for word in words(text)]
+    if key in ("pass draw", "fare divisor"):
+        return read_number(text, f"'{key}'")
+    return words(text)
+
+
+def _check_wings(tiles: tuple[Tile, ...], rules: Rules) -> None:
+    for tile in tiles:
+        if tile.is_wing and not rules.icarus:
+            raise NotationError(f"{tile} is a wing, and Icarus is not in play. Add icarus to 'expansions'.")
+
+
+def _read_path(entries: Entries, rules: Rules) -> Path:
+    stacks: list[Stack] = []
+    for line in entries.lines("path"):
+        with on_line(line.number):
+            found = tile_words(plain(line.text))
+            if len(stacks) + len(found) > MAX_SPACES:
+                raise NotationError(f"A path may have at most {MAX_SPACES:,} spaces.")
+            for word in found:
+                try:
+                    stack = read_stack(word)
+                    _check_wings(stack, rules)
+                except NotationError as error:
+                    raise NotationError(f"Space {len(stacks) + 1}: {error.reason}") from None
+                stacks.append(stack)
+    if not stacks:
+        with entries.at("path"):
+            raise NotationError("The path is empty. List its spaces from Atlantis on, as in 'flag3 ~ olive4'.")
+    return Path(tuple(stacks))
+
+
+def _read_player(entries: Entries, colour: str, path: Path, rules: Rules) -> Player:
+    player = new_player(colour, rules)
+    return player.replace(
+        name=entries.as_typed(f"{colour} name"),
+        figures=entries.read(f"{colour} figures", lambda text: _read_figures(text, path), player.figures),
+        cards=entries.read(f"{colour} cards", _read_pile, ()),
+        tiles=entries.read(f"{colour} tiles", lambda text: _read_collected(text, rules), ()),
+        bridge=entries.read(f"{colour} bridge", lambda text: _read_berth(text, BRIDGE, path, rules), player.bridge),
+        ship=entries.read(f"{colour} ship", lambda text: _read_berth(text, SHIP, path, rules), player.ship),
+        debt=entries.read(f"{colour} debt", lambda text: read_number(text, "A debt"), 0),
+    )
+
+
+def _read_space(word: str, path: Path) -> int:
+    space = read_number(word, "A space")
+    if not 1 <= space <= len(path):
+        raise NotationError(f"There is no space {space}: the path has spaces 1 to {len(path)}.")
+    return space
+
+
+def _read_figures(text: str, path: Path) -> tuple[Place, ...]:
+    found = words(text)
+    if len(found) != len(FIGURES):
+        raise NotationError(f"Give three places, for figures A, B and C, not {len(found)}: '4, atlantis, mainland'.")
+    places: list[Place] = []
+    for figure, word in zip(FIGURES, found, strict=True):
+        if not is_number(word):
+            places.append(one_of(word, "a space number or a place", (ATLANTIS, MAINLAND)))
+            continue
+        places.append(_read_space(word, path))
+        if not path.top(places[-1]):
+            raise NotationError(f"Figure {figure} cannot stand on space {places[-1]}, which is water.")
+    return tuple(places)
+
+
+def _refuse_shared_tiles(entries: Entries, seats: tuple[Player, ...]) -> None:
+    standing: dict[Place, str] = {}
+    for seat in seats:
+        for figure, place in zip(FIGURES, seat.figures, strict=True):
+            name = f"{seat.colour.capitalize()}'s {figure}"
+            if isinstance(place, int) and standing.setdefault(place, name) != name:
+                with entries.at(f"{seat.colour} figures"):
+                    raise NotationError(f"{standing[place]} and {name} cannot both stand on space {place}.")
+
+
+def _read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
+    found = tile_words(text)
+    wings = sum("+" in word for word in found)
+    if len(found) - wings > MAX_TILES or wings > MAX_WINGS:
+        raise NotationError(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.")
+    tiles = tuple(sorted(map(read_tile, found)))
+    _check_wings(tiles, rules)
+    return tiles
+
+
+def _read_berth(text: str, piece: str, path: Path, rules: Rules) -> Berth:
+    in_play = piece == BRIDGE or rules.ships
+    if text in (NONE, ""):
+        return IN_HAND if in_play else GONE
+    if text != GONE and not in_play:
+        raise NotationError("There is a ship, but Ships is not in play. Add ships to 'expansions'.")
+    if not is_number(text):
+        return one_of(text, f"a water space for the {piece}", (GONE, IN_HAND))
+    space = _read_space(text, path)
+    if path.top(space):
+        raise NotationError(f"A {piece} lies on water, but space {space} holds {path.top(space)}.")
+    return space if path.gap_at(space) else GONE
+
+
+def _read_pile(text: str) -> Cards:
+    return tuple(sorted(read_cards(text, unknown_allowed=True)))
+
+
+def _read_piles(entries: Entries, seats: tuple[Player, ...]) -> tuple[Cards, Cards]:
+    """The deck and the discards."""
+    deck, discards = entries.read("deck", _read_pile, ()), entries.read("discards", _read_pile, ())
+    piles = {f"{seat.colour} cards": seat.cards for seat in seats} | {"discards": discards, "deck": deck}
+    counts: Counter[str] = Counter()
+    for key, pile in piles.items():
+        counts.update(pile)
+        with entries.at(key):
+            for card, count in counts.items():
+                if card != UNKNOWN_CARD and count > CARDS_PER_ITEM:
+                    raise NotationError(f"That makes {count} {card} cards, and the box has {CARDS_PER_ITEM}.")
+            if counts.total() > len(ALL_CARDS):
+                raise NotationError(f"That makes {counts.total()} cards, and the box has {len(ALL_CARDS)}.")
+    return deck if "deck" in entries else usual_deck(seats, discards), discards
+
+
+def usual_deck(seats: tuple[Player, ...], discards: Cards) -> Cards:
+    """The rest of the cards. While any other card is unknown, so is the deck."""
+    elsewhere = [*discards, *(card for seat in seats for card in seat.cards)]
+    if UNKNOWN_CARD in elsewhere:
+        return (UNKNOWN_CARD,) * (len(ALL_CARDS) - len(elsewhere))
+    return missing(elsewhere, ALL_CARDS)

@@ -1,0 +1,54 @@
+"""Writing a position. Whatever has its usual value is left out."""
+
+import textwrap
+from collections.abc import Iterator
+
+from kit.notation.lines import VERSION
+from kit.notation.position_reader import usual_deck
+from kit.notation.vocabulary import write_cards, write_list, write_stack
+from kit.rules.dealing import new_player
+from kit.rules.pieces import BRIDGE, SHIP
+from kit.rules.position import Player, Position
+
+
+def write_position(position: Position, seed: int = 0) -> str:
+    return "".join(f"{key}: {value}\n" for key, value in _entries(position, seed))
+
+
+def _entries(position: Position, seed: int) -> Iterator[tuple[str, object]]:
+    yield "atlantis", VERSION
+    if position.title:
+        yield "title", position.title
+    for name, value in position.rules.settings().items():
+        yield name.replace("_", " "), write_list(value, ", ") if isinstance(value, tuple) else value
+    if seed:
+        yield "seed", seed
+    yield "players", write_list(position.players, ", ")
+    yield "turn", position.turn
+    if position.bought:
+        yield "bought", "yes"
+    spaces = write_list(map(write_stack, position.path.stacks))
+    yield "path", "\n  ".join(textwrap.wrap(spaces, 100, break_long_words=False))
+    for seat in position.seats:
+        for key, entry in _player_entries(seat, new_player(seat.colour, position.rules)):
+            yield f"{seat.colour} {key}", entry
+    if position.discards:
+        yield "discards", write_cards(position.discards)
+    if position.deck != usual_deck(position.seats, position.discards):
+        yield "deck", write_cards(position.deck)
+
+
+def _player_entries(player: Player, usual: Player) -> Iterator[tuple[str, object]]:
+    if player.name:
+        yield "name", player.name
+    if player.figures != usual.figures:
+        yield "figures", write_list(player.figures, ", ")
+    if player.cards:
+        yield "cards", write_cards(player.cards)
+    if player.tiles:
+        yield "tiles", write_list(player.tiles)
+    for piece in (BRIDGE, SHIP):
+        if player.berth(piece) != usual.berth(piece):
+            yield piece, player.berth(piece)
+    if player.debt:
+        yield "debt", player.debt

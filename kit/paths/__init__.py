@@ -1,1 +1,0 @@
-"""The board as networkx graphs, and every "cheapest" and "which" question."""

@@ -1,1 +1,0 @@
-"""The SVG board, HTML fragments and matplotlib figures."""

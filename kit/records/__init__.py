@@ -1,1 +1,0 @@
-"""Games and their notation: reading, writing, history and the worked examples."""

@@ -1,0 +1,103 @@
+"""Dealing: a new game, or the unknown parts of one typed from a real table."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, cycle, islice
+
+from kit.rules.chance import Stream, random_below, shuffled
+from kit.rules.path import Path
+from kit.rules.pieces import ALL_CARDS, COLOURS, ITEMS, SET_A, SET_B, UNKNOWN_CARD, UNKNOWN_TILE, WINGS, Cards, Tile
+from kit.rules.piles import missing
+from kit.rules.position import GONE, IN_HAND, Player, Position
+from kit.rules.settings import Rules
+from kit.words.arguments import one_of, whole_number
+
+
+def colours_of(players: int | Iterable[str]) -> tuple[str, ...]:
+    """The players in turn order, from their number or their colours."""
+    if not isinstance(players, Iterable):
+        return COLOURS[: whole_number(players, "The number of players", 2, 4)]
+    words = players.replace(",", " ").split() if isinstance(players, str) else players
+    colours = tuple(one_of(word, "a player", COLOURS) for word in words)
+    if len(set(colours)) < len(colours):
+        raise ValueError("Each player may be named only once.")
+    if len(colours) < 2:
+        raise ValueError("A game needs 2 to 4 players.")
+    return colours
+
+
+def new_player(colour: str, rules: Rules) -> Player:
+    return Player(
+        colour,
+        bridge=GONE if colour in rules.without_bridge else IN_HAND,
+        ship=IN_HAND if rules.ships and colour not in rules.without_ship else GONE,
+    )
+
+
+def deal(colours: tuple[str, ...], rules: Rules, seed: int) -> Position:
+    """The starting position. One seed gives the same tiles and hands under every expansion, wings aside."""
+    if len(rules.hands) < len(colours):
+        raise ValueError(f"The rules give {len(rules.hands)} starting hands, too few for {len(colours)} players.")
+    cards = iter(shuffled(ALL_CARDS, seed, Stream.HANDS))
+    seats = tuple(
+        new_player(colour, rules).replace(cards=tuple(sorted(islice(cards, size))))
+        for colour, size in zip(colours, rules.hands, strict=False)
+    )
+    return Position(_lay_path(rules, seed), seats, colours[0], tuple(sorted(cards)), rules=rules)
+
+
+def _lay_path(rules: Rules, seed: int) -> Path:
+    first_set = shuffled(SET_A, seed, Stream.SET_A)
+    if rules.icarus:
+        for n, (item, wing) in enumerate(zip(ITEMS, shuffled(WINGS, seed, Stream.WINGS), strict=True)):
+            candidates = [tile for tile in SET_A if tile.items == (item,)]
+            replaced = candidates[random_below(len(candidates), seed, Stream.REPLACED_TILES, n)]
+            first_set[first_set.index(replaced)] = wing
+    near, far = iter(first_set), iter(shuffled(SET_B, seed, Stream.SET_B))
+    middle = len(rules.layout) // 2
+    return Path(
+        tuple(tuple(islice(near if index < middle else far, height)) for index, height in enumerate(rules.layout))
+    )
+
+
+def deal_unknowns(position: Position, seed: int) -> Position:
+    """The position with its unknown cards and covered tiles dealt from those not in sight."""
+    in_sight = chain(position.deck, position.discards, *(seat.cards for seat in position.seats))
+    spare_cards = iter(shuffled(missing(in_sight, ALL_CARDS), seed, Stream.UNKNOWN_CARDS))
+
+    def filled(pile: Cards) -> Cards:
+        return tuple(sorted(next(spare_cards) if card == UNKNOWN_CARD else card for card in pile))
+
+    return position.replace(
+        path=_deal_covered_tiles(position, seed),
+        seats=tuple(seat.replace(cards=filled(seat.cards)) for seat in position.seats),
+        discards=filled(position.discards),
+        deck=filled(position.deck),
+    )
+
+
+def unseen_tiles(position: Position) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
+    """What may lie covered in each half of the path: its own set, less what that half shows and the players hold."""
+    stacks, middle = position.path.stacks, len(position.path) // 2
+    collected = [tile for seat in position.seats for tile in seat.tiles]
+    far_wings = [tile for stack in stacks[middle:] for tile in stack if tile.is_wing]
+    return (
+        missing(chain(*stacks[:middle], far_wings, collected), SET_A + WINGS if position.rules.icarus else SET_A),
+        missing(chain(*stacks[middle:], collected), SET_B),
+    )
+
+
+def _deal_covered_tiles(position: Position, seed: int) -> Path:
+    stacks, middle = position.path.stacks, len(position.path) // 2
+
+    def spare(unseen: tuple[Tile, ...]) -> Iterator[Tile]:
+        # A typed path need not match the box, so more tiles may be wanted than it has left.
+        more = cycle(shuffled(SET_A + SET_B, seed, Stream.UNKNOWN_TILES))
+        return chain(shuffled(unseen, seed, Stream.UNKNOWN_TILES), more)
+
+    near, far = map(spare, unseen_tiles(position))
+    return Path(
+        tuple(
+            tuple(next(near if index < middle else far) if tile == UNKNOWN_TILE else tile for tile in stack)
+            for index, stack in enumerate(stacks)
+        )
+    )

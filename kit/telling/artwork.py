@@ -1,0 +1,127 @@
+"""The drawings of tiles, cards, figures, ships and bridges. Each is SVG centred on (0, 0).
+
+Nothing is told by colour alone: every item has an icon, and every player a shape.
+"""
+
+from functools import lru_cache
+from typing import Final
+
+from kit.rules.pieces import BRIDGE, Tile
+from kit.telling.markup import text
+
+INK: Final = "#1c2430"
+FONT: Final = "Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+ITEM_FILL: Final = {
+    "flag": "#f6a9c0",
+    "olive": "#97d083",
+    "helmet": "#b9bec6",
+    "amphora": "#cf9d6b",
+    "ring": "#8dbcf2",
+    "crown": "#f8d94f",
+    "statue": "#ffffff",
+}
+PLAYER_FILL: Final = {"blue": "#1f6fe0", "white": "#ffffff", "black": "#16181d", "red": "#cf2a27"}
+
+# Each fits a square of 24.
+_ICONS: Final = {
+    "flag": "M-9-12h2.4v24h-2.4zM-5.5-11c5-2 8 3 16 0l-4 6 4 5c-8 3-11-2-16 0z",
+    "olive": "M-11 10.5Q-2 2 4-6l1 1Q-1 4-10 12zM3-4Q2-12 12-12Q12-4 3-4zM-2 2Q-9-3-4-11Q2-6-2 2zM-6 6Q-13 5-12-3"
+    "Q-6-1-6 6zM6 0a4.3 5.3 0 1 0 .1 0z",
+    "helmet": "M-9 1a9 9 0 0 1 18 0v7l-6 4v-7l4-2v-3h-5.5v6h-3v-6h-5.5v3l4 2v7l-6-4zM-2.5-9l-2-4h9l-2 4z",
+    "amphora": "M-5-12h10v2h-2v4c7 3 4 11-1 15l2.5 3h-9l2.5-3c-5-4-8-12-1-15v-4h-2zM3-9c9-2 9 6 3 8l-.7-1.7"
+    "c4-1.5 4-6-2.3-4.5zM-3-7.2c-6.3-1.5-6.3 3-2.3 4.5l-.7 1.7c-6-2-6-10 3-8z",
+    "ring": "M0-5a8.5 8.5 0 1 0 .1 0zM0-2a5.5 5.5 0 1 1-.1 0zM-3-12.5h6l2.5 3-5.5 5-5.5-5z",
+    "crown": "M-12-7l6.5 6 5.5-10 5.5 10 6.5-6-2.5 12h-19zM-9.5 7h19v3.5h-19z",
+    "statue": "M0-12.5a4 4.5 0 1 0 .1 0zM-2-4h4v1.5l6 1.5-3 6h-10l-3-6 6-1.5zM-2.5 5h5v3h4.5v4h-14v-4h4.5z",
+}
+_WING: Final = "M-13 6C-11-4 0-7 14-8c-1 3-4 4.5-7 5h4c-2 3-5 4-9 4h3.5c-2 3-5 3.5-9 3h2c-3 3-7 3-11.5 2z"
+_LOWER_HALF: Final = "M23-23Q25.2-21 25.2-18V19Q25.2 25.2 19 25.2H-18Q-21 25.2-23 23z"
+_SHAPES: Final = {
+    "blue": "M0-13a13 13 0 1 0 .1 0z",
+    "white": "M-9-12h18l3 3v18l-3 3h-18l-3-3v-18z",
+    "black": "M-7.5-12.5h15l7 12.5-7 12.5h-15l-7-12.5z",
+    "red": "M0-16l15.5 16-15.5 16-15.5-16z",
+}
+
+
+def label(value: object, x: float, y: float, size: float, fill: str = INK) -> str:
+    """Bold text centred on a point."""
+    return (
+        f'<text x="{x:g}" y="{y + size * 0.35:g}" font-size="{size:g}" font-weight="700" text-anchor="middle" '
+        f'fill="{fill}">{text(value)}</text>'
+    )
+
+
+def at(x: float, y: float, drawing: str, scale: float = 1) -> str:
+    return f'<g transform="translate({x:g} {y:g}){f" scale({scale:g})" if scale != 1 else ""}">{drawing}</g>'
+
+
+def icon(item: str) -> str:
+    return f'<path d="{_ICONS[item]}" fill="{INK}"/>'
+
+
+def wing_icon() -> str:
+    return f'<path d="{_WING}" fill="#fff" stroke="{INK}" stroke-width="1.4" stroke-linejoin="round"/>'
+
+
+def _square(fill: str, offset: int = 0) -> str:
+    return (
+        f'<rect x="{offset - 26}" y="{offset - 26}" width="52" height="52" rx="7" fill="{fill}" stroke="{INK}" '
+        'stroke-width="1.5"/>'
+    )
+
+
+@lru_cache(maxsize=512)
+def tile(top: Tile, stacked: bool = False) -> str:
+    """A square of 52. A stack shows a second edge, but never what the covered tile is."""
+    beneath = _square("#8a8474", 4) if stacked else ""
+    if not top.items:
+        return beneath + _square("#e4e0d5") + label("?", 0, 0, 28)
+    if top.is_wing:
+        first, second = top.items
+        corner = f'<path d="{_LOWER_HALF}" fill="{ITEM_FILL[second]}"/>'
+        icons = at(-12, -13, icon(first), 0.8) + at(13, 13, icon(second), 0.8)
+        wing = f'<g transform="rotate(-28)">{at(0, 0, wing_icon(), 1.25)}</g>'
+        return beneath + _square(ITEM_FILL[first]) + corner + wing + icons
+    (item,) = top.items
+    return beneath + _square(ITEM_FILL[item]) + at(-8, -6, icon(item), 1.22) + label(top.value, 15, 12, 26)
+
+
+def card(item: str) -> str:
+    """A card of 36 by 52; its back if the item is unknown."""
+    face = at(0, 0, icon(item), 1.15) if item in _ICONS else label("?", 0, 0, 24, "#fff")
+    return (
+        f'<rect x="-18" y="-26" width="36" height="52" rx="5" fill="{ITEM_FILL.get(item, "#46607c")}" '
+        f'stroke="{INK}" stroke-width="1.5"/>{face}'
+    )
+
+
+def _contrast(colour: str) -> str:
+    return INK if colour == "white" else "#fff"
+
+
+@lru_cache(maxsize=32)
+def figure(colour: str, letter: str = "") -> str:
+    outline = f'd="{_SHAPES[colour]}" stroke-linejoin="round"'
+    return (
+        f'<path {outline} fill="none" stroke="#fff" stroke-width="4.5"/>'
+        f'<path {outline} fill="{PLAYER_FILL[colour]}" stroke="{INK}" stroke-width="1.5"/>'
+        + (label(letter, 0, 0, 16, _contrast(colour)) if letter else "")
+    )
+
+
+@lru_cache(maxsize=16)
+def piece(kind: str, colour: str) -> str:
+    """A bridge or a ship, about 52 by 34, marked with its owner's shape."""
+    paint = f'fill="{PLAYER_FILL[colour]}" stroke="{INK}" stroke-width="1.5" stroke-linejoin="round"'
+    emblem = f'<path d="{_SHAPES[colour]}" fill="{_contrast(colour)}"/>'
+    if kind == BRIDGE:
+        rail = "M-27-8Q0-26 27-8M-27-8v8M-14-14.5v8M0-17v8M14-14.5v8M27-8v8"
+        return (
+            f'<path d="{rail}" fill="none" stroke="{INK}" stroke-width="2" stroke-linecap="round"/>'
+            f'<path d="M-29 14V-1Q0-20 29-1V14H19Q0-8-19 14z" {paint}/>{at(0, -4, emblem, 0.33)}'
+        )
+    return (
+        f'<path d="M0-22V6" stroke="{INK}" stroke-width="2"/><path d="M-12-19H12Q17-9 12 1H-12Q-8-9-12-19z" {paint}/>'
+        f'<path d="M-24 1Q-18 5-14 5H14Q18 5 24 1Q20 15 11 15H-11Q-20 15-24 1z" {paint}/>{at(2, -9, emblem, 0.42)}'
+    )

@@ -1,0 +1,69 @@
+"""Overlays that show a plan, a bill or the events of a turn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from kit.rules import events as ev
+from kit.rules.path import MAINLAND, Place
+from kit.telling.overlay import GapNote, Overlay, Tag
+from kit.telling.phrases import priced, way_name
+from kit.telling.plans import option_label
+
+if TYPE_CHECKING:
+    from kit.graphs.plans import Plan
+
+
+def plan_overlay(plan: Plan) -> Overlay:
+    """Of the ways passed over, the board has room for those that spend no piece. The bill lists them all."""
+    seat = plan.position.player(plan.player)
+    origin = min(map(seat.place_of, plan.figures), key=plan.position.path.number)
+    return Overlay(
+        trails=[(origin, plan.to)] if origin != plan.to else [],
+        tags=[Tag(plan.to, f"= {plan.cost}", "chosen")],
+        notes=[
+            GapNote(
+                leg.gap,
+                option_label(leg.chosen),
+                [option_label(option) for option in leg.others if not option.spends],
+                "good" if leg.chosen.spends else "plain",
+            )
+            for leg in plan.gaps
+        ],
+        selected=[(plan.player, figure) for figure in plan.figures],
+    )
+
+
+def crossing_note(event: ev.Crossed, latest: bool = False) -> GapNote:
+    others = [priced(way_name(way), way.cost) for way in event.ways if way != event.way]
+    return GapNote(event.gap, priced(way_name(event.way), event.way.cost), others, "chosen" if latest else "plain")
+
+
+def events_overlay(events: Sequence[ev.Event], *, whole_turn: bool = False) -> Overlay:
+    """The journey that these events last tell of, with the last event picked out unless `whole_turn`."""
+    trails: list[tuple[Place, Place]] = []
+    tags: list[Tag] = []
+    notes: list[GapNote] = []
+    selected: list[tuple[str, str]] = []
+    for index, event in enumerate(events, 1):
+        latest = index == len(events) and not whole_turn
+        match event:
+            case ev.GameEnded() | ev.Settled():
+                trails, tags, notes, selected = [], [], [], []
+            case ev.Moved(figure=figure, origin=origin) | ev.Evacuated(figure=figure, origin=origin):
+                trails = [(origin, event.destination if isinstance(event, ev.Moved) else MAINLAND)]
+                notes, selected = [], [(event.player, figure)]
+                if latest and isinstance(event, ev.Moved):
+                    tags = [Tag(stop, card, "chosen") for stop, card in zip(event.stops, event.cards, strict=True)]
+            case ev.Crossed():
+                notes.append(crossing_note(event, latest))
+            case ev.Took(space=space):
+                notes = []
+                tags = [Tag(space, "taken", "chosen")] if latest else []
+            case ev.Placed(piece=piece, space=space) if latest:
+                tags = [Tag(space, "", "chosen")]
+                notes = [GapNote(event.gap, piece, tone="chosen")]
+            case ev.GapChanged(gap=gap, change=change) if latest:
+                notes = [GapNote(gap, change, tone="chosen")]
+    return Overlay(trails=trails, tags=tags, notes=[] if whole_turn else notes, selected=selected)

@@ -1,1 +1,0 @@
-"""Lessons, exercises, hints and reviews. No widgets."""

@@ -1,0 +1,1 @@
+"""Pages: state, `render()` and actions. No widget library, threads or files."""

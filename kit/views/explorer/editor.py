@@ -1,0 +1,277 @@
+"""The Edit tab: set up a table by clicking, beside its text. Each follows the other."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from kit.games import edits
+from kit.games.game import Game
+from kit.games.game_text import parse
+from kit.notation.lines import free_text, split_lines
+from kit.notation.position_writer import write_position
+from kit.notation.vocabulary import read_number, read_tile
+from kit.rules.path import ATLANTIS, MAINLAND, Place, Stack, place_name
+from kit.rules.pieces import ALL_CARDS, FIGURES, UNKNOWN_CARD, UNKNOWN_TILE, Tile
+from kit.rules.piles import removed
+from kit.rules.position import Player, Position
+from kit.rules.settings import EXPANSIONS
+from kit.telling.board import board_svg
+from kit.telling.markup import text
+from kit.telling.overlay import Overlay, Spot, Tag
+from kit.views.controls import button, paragraph, place_in, row
+from kit.views.explorer.editor_tools import Brush, toolbox
+from kit.views.explorer.session import Desk
+from kit.views.explorer.tab import Tab
+from kit.words.grammar import shortened
+
+_MOST_UNDONE: Final = 500
+_TEXT_COLUMNS: Final = 36
+_PATH_LINES: Final = re.compile(r"^path: .*(\n  .*)*", re.MULTILINE)
+
+
+def _narrowed(path: re.Match[str]) -> str:
+    """The path in lines that fit beside the board, so that a fault's line is short enough to find it in."""
+    return textwrap.fill(" ".join(path[0].split()), _TEXT_COLUMNS, subsequent_indent="  ", break_long_words=False)
+
+
+class EditorTab(Tab):
+    """Every good edit goes straight into the game, so the last good position is the one that is kept."""
+
+    name, title = "edit", "Edit"
+
+    def __init__(self, desk: Desk) -> None:
+        self.brush = Brush()
+        self._applying = False
+        super().__init__(desk)
+
+    def reset(self) -> None:
+        if self._applying:
+            return
+        # The text as typed, while it is newer than the last click.
+        self.typed: str | None = None
+        self.fault = ""
+        self.fault_place: Place | None = None
+        # The text and the marked space before each edit.
+        self.past: list[tuple[str, int]] = []
+        # Whether the game on the desk is the editor's own, and so may be changed in place.
+        self.owned = False
+
+    def opened(self) -> None:
+        self.desk.step, self.desk.autoplay = None, False
+
+    @property
+    def position(self) -> Position:
+        return self.desk.game.position
+
+    @property
+    def seat(self) -> Player:
+        """The player whose things are being set."""
+        return self.position.player(self.brush.colour if self.brush.colour in self.position.players else None)
+
+    @property
+    def cursor(self) -> int:
+        return min(self.brush.space, len(self.position.path))
+
+    @property
+    def notation(self) -> str:
+        if self.typed is not None:
+            return self.typed
+        return _PATH_LINES.sub(_narrowed, write_position(self.position, self.desk.game.seed))
+
+    def _apply(self, game: Game) -> None:
+        """The first edit opens a new game, so that the one it began from stays among the earlier games."""
+        current, self._applying = self.desk.game, True
+        try:
+            if self.owned and not game.tree.size:
+                current.tree.root.position, current.seed = game.start, game.seed
+                current.note = game.note or current.note  # This also tells the watchers.
+            elif self.owned or (game.start, game.seed, game.tree.size) != (current.position, current.seed, 0):
+                self.owned = not game.tree.size
+                self.desk.open(game)
+        finally:
+            self._applying = False
+
+    @contextmanager
+    def _judged(self, place: Place | None = None) -> Iterator[None]:
+        """A refusal inside is shown, and marked on the board at the space that it names or else at `place`."""
+        self.fault, self.fault_place = "", None
+        try:
+            yield
+        except ValueError as error:
+            named = re.search(r"\b[Ss]pace (\d+)\b", str(error))
+            on_path = named and 1 <= int(named[1]) <= len(self.position.path)
+            self.fault, self.fault_place = str(error), int(named[1]) if named and on_path else place
+            line = getattr(error, "line", None)
+            if line and self.typed is not None:
+                self.fault += f" It reads: {shortened(split_lines(self.typed)[line - 1].strip(), 40)}"
+
+    def _edit(self, position: Position) -> None:
+        game = Game(edits.checked(position), seed=self.desk.game.seed)
+        self._remember()
+        self.typed = None
+        self._apply(game)
+
+    def _remember(self) -> None:
+        self.past = [*self.past[-_MOST_UNDONE:], (self.notation, self.cursor)]
+
+    def _read(self, notation: str) -> None:
+        self.typed = notation
+        with self._judged():
+            self._apply(parse(notation))
+
+    def on_text(self, notation: str) -> None:
+        if self.typed is None:
+            self._remember()
+        self._read(notation)
+
+    def on_undo_edit(self) -> None:
+        notation, self.brush.space = self.past.pop()
+        self._read(notation)
+        if not self.fault:
+            self.typed = None
+
+    def on_new_table(self) -> None:
+        self.owned = False  # The table that is cleared away stays among the earlier games.
+        was_secret = bool(self.desk.hidden)
+        with self._judged():
+            self._edit(edits.empty_table(self.position))
+        if was_secret:
+            self.past = []  # Undoing this would show the hands.
+        self.brush = Brush(mode="table")
+
+    def on_mode(self, mode: str) -> None:
+        self.brush.mode, self.brush.colour, self.brush.thing = mode, self.position.players[0], FIGURES[0]
+        if self.typed is None:
+            self.fault, self.fault_place = "", None
+
+    def on_playing(self, colour: str) -> None:
+        players = self.position.players
+        with self._judged():
+            chosen = removed(players, [colour]) if colour in players else (*players, colour)
+            self._edit(edits.with_players(self.position, chosen))
+
+    def on_to_play(self, colour: str) -> None:
+        with self._judged():
+            self._edit(self.position.replace(turn=colour, bought=False))
+
+    def on_table_rule(self, name: str) -> None:
+        rules, kind = self.position.rules, "expansions" if name in EXPANSIONS else "house_rules"
+        with self._judged():
+            self._edit(edits.with_rules(self.position, rules.replace(**{kind: {*getattr(rules, kind)} ^ {name}})))
+
+    def on_table_title(self, title: str) -> None:
+        with self._judged():
+            self._edit(self.position.replace(title=free_text(title)))
+
+    def on_spaces(self, number: str) -> None:
+        with self._judged():
+            self._edit(edits.with_spaces(self.position, read_number(number.strip(), "The number of spaces")))
+
+    def on_cursor(self, space: str) -> None:
+        self.brush.space = int(space)
+
+    def on_nudge(self, spaces: str) -> None:
+        self.brush.space = max(1, self.cursor + int(spaces))
+
+    def on_layer(self, layer: str) -> None:
+        self.brush.layer = "single" if layer == self.brush.layer else layer
+
+    def on_item(self, item: str) -> None:
+        self.brush.item = item
+
+    def on_value(self, value: str) -> None:
+        self.on_tile(f"{self.brush.item}{value}")
+
+    def on_tile(self, word: str) -> None:
+        tile, brush = read_tile(word), self.brush
+        if brush.mode == "hands":
+            self._set_tiles((*self.seat.tiles, tile))
+        elif brush.layer == "beneath" and (top := self.position.path.top(self.cursor)):
+            self._lay((top, tile))
+        else:
+            self._lay((tile, UNKNOWN_TILE) if brush.layer == "stacked" else (tile,))
+
+    def on_water(self) -> None:
+        self._lay(())
+
+    def _lay(self, stack: Stack) -> None:
+        space = self.cursor
+        with self._judged(space):
+            self._edit(edits.with_stack(self.position, space, stack))
+            self.brush.space = space + 1
+
+    def on_hold(self, colour: str, thing: str = FIGURES[0]) -> None:
+        self.brush.colour, self.brush.thing = colour, thing
+
+    def on_drop(self, *words: str) -> None:
+        """Put the figure or piece there. After a figure comes the next, so a table's figures take a click each."""
+        brush, colour, word = self.brush, self.seat.colour, " ".join(words)
+        place = place_in(word)
+        with self._judged(place if isinstance(place, int) else None):
+            if brush.thing not in FIGURES:
+                self._edit(edits.with_piece(self.position, colour, brush.thing, place))
+                return
+            self._edit(edits.with_figure(self.position, colour, brush.thing, place))
+            if brush.thing == FIGURES[-1]:
+                self.on_hold(self.position.opponents(colour)[0])
+            else:
+                self.on_hold(colour, FIGURES[FIGURES.index(brush.thing) + 1])
+
+    def on_add_card(self, card: str) -> None:
+        self._set_cards((*self.seat.cards, card))
+
+    def on_drop_card(self, card: str) -> None:
+        self._set_cards(removed(self.seat.cards, [card]))
+
+    def on_unknown_cards(self, count: str) -> None:
+        known = [card for card in self.seat.cards if card != UNKNOWN_CARD]
+        self._set_cards((*known, *[UNKNOWN_CARD] * min(int(count), len(ALL_CARDS))))
+
+    def on_drop_tile(self, word: str) -> None:
+        self._set_tiles(removed(self.seat.tiles, [read_tile(word)]))
+
+    def _set_cards(self, cards: tuple[str, ...]) -> None:
+        with self._judged():
+            self._edit(edits.with_cards(self.position, self.seat.colour, cards))
+
+    def _set_tiles(self, tiles: tuple[Tile, ...]) -> None:
+        with self._judged():
+            self._edit(edits.with_tiles(self.position, self.seat.colour, tiles))
+
+    def overlay(self) -> Overlay:
+        brush, spaces = self.brush, range(1, len(self.position.path) + 1)
+        tags = [Tag(self.fault_place, "here", "bad")] if self.fault_place else []
+        if brush.mode == "path":
+            spots: dict[Place, Spot] = {each: Spot(f"cursor {each}", f"Space {each}", main=False) for each in spaces}
+            cursor = [] if self.fault_place == self.cursor else [Tag(self.cursor, str(self.cursor), "chosen")]
+            return Overlay(tags=[*cursor, *tags], place_spots=spots)
+        if brush.mode != "figures":
+            return Overlay(tags=tags)
+        places: list[Place] = [ATLANTIS, *spaces, MAINLAND] if brush.thing in FIGURES else [*spaces]
+        return Overlay(
+            tags=tags,
+            selected=[(self.seat.colour, brush.thing)],
+            place_spots={place: Spot(f"drop {place}", place_name(place), main=place == places[0]) for place in places},
+        )
+
+    def picture(self) -> str:
+        if self.desk.hidden:
+            return board_svg(self.position)
+        kept = " The last good position is kept." if self.typed is not None else ""
+        fault = paragraph(self.fault + kept, "bad") if self.fault else ""
+        tools = toolbox(self.position, self.seat, self.brush, self.cursor, can_undo=bool(self.past), fault=fault)
+        notation = (
+            '<textarea data-change="text" data-live spellcheck="false" aria-label="The position as text"'
+            f' aria-invalid="{str(bool(fault and kept)).lower()}">\n{text(self.notation)}</textarea>'
+        )
+        return f'<div class="ak-editor">{board_svg(self.position, self.overlay())}{notation}{tools}</div>'
+
+    def panel(self) -> str:
+        if not self.desk.hidden:
+            return ""
+        if self.desk.hide_hands:
+            return paragraph("The editor shows every hand. Switch off Hide hands to use it.")
+        why = paragraph("The editor shows every hand, and in this game some are secret. You can enter another table.")
+        return why + row(button("New table", "new_table", main=True))

@@ -1,0 +1,77 @@
+"""The board in the Play tab: what is marked on it, and what can be clicked."""
+
+from dataclasses import replace
+
+from kit.rules.path import MAINLAND, Gap, Place, place_name
+from kit.rules.pieces import FIGURES
+from kit.telling.board import board_svg
+from kit.telling.overlay import GapNote, Overlay, Spot, Tag
+from kit.telling.phrases import tile_name
+from kit.telling.routes import events_overlay, plan_overlay
+from kit.views.explorer import draft_panel
+from kit.views.explorer.selection import Selection
+from kit.words.grammar import capital
+
+
+def picture(chosen: Selection) -> str:
+    if not (chosen.draft and chosen.placing_after):
+        return board_svg(chosen.position, _overlay(chosen))
+    after = chosen.draft.after_taking
+    notes = [GapNote(chosen.gap, "this gap", tone="chosen")] if chosen.gap else []
+    return board_svg(after, Overlay(notes=notes, gap_spots=_gap_spots(after.path.gaps)))
+
+
+def _overlay(chosen: Selection) -> Overlay:
+    desk, position = chosen.desk, chosen.desk.position
+    if desk.step is not None and (desk.mid_turn or not (desk.figure or chosen.gap)):
+        overlay = events_overlay(desk.steps[desk.step].events)
+    elif desk.figure or chosen.gap:
+        overlay = _choosing_overlay(chosen)
+    else:
+        overlay = events_overlay(desk.node.events, whole_turn=True)
+    if desk.mid_turn or position.is_over:
+        return overlay
+    figures = {
+        (seat.colour, letter): Spot(
+            f"figure {seat.colour} {letter}", f"{seat.label}'s {letter} on {place_name(place)}", main=False
+        )
+        for seat in position.seats
+        for letter, place in zip(FIGURES, seat.figures, strict=True)
+        if place != MAINLAND
+    }
+    gaps = _gap_spots(position.path.gaps)
+    return replace(overlay, figure_spots=figures, gap_spots=gaps, place_spots=_place_spots(chosen))
+
+
+def _choosing_overlay(chosen: Selection) -> Overlay:
+    plan, figure = chosen.plan(), chosen.desk.figure
+    overlay = plan_overlay(plan) if plan else Overlay(selected=[figure] if figure else [])
+    tags = {tag.place: tag for tag in overlay.tags}
+    for place, (best, *_) in chosen.reachable.items():
+        draft = chosen.draft if chosen.draft and chosen.draft.destination == place else best
+        if place not in tags or draft.refusal:
+            price = draft_panel.price(draft)
+            tags[place] = Tag(place, price, "bad" if draft.refusal else "good")
+    notes = {note.gap: note for note in overlay.notes}
+    if chosen.gap:
+        notes[chosen.gap] = notes.get(chosen.gap, GapNote(chosen.gap, "this gap"))._replace(tone="chosen")
+    return replace(overlay, tags=list(tags.values()), notes=list(notes.values()))
+
+
+def _gap_spots(gaps: tuple[Gap, ...]) -> dict[Gap, Spot]:
+    return {gap: Spot(f"gap {gap.first}", f"The gap at {gap}") for gap in gaps}
+
+
+def _place_spots(chosen: Selection) -> dict[Place, Spot]:
+    if chosen.desk.figure is None:
+        return {}
+    position, (colour, letter) = chosen.desk.position, chosen.desk.figure
+    return {
+        place: Spot(
+            f"place {place}",
+            capital(place_name(place)) + (f", {tile_name(tile)}" if (tile := position.path.top(place)) else ""),
+            f"point {place}",
+            main=place in chosen.reachable,
+        )
+        for place in position.path.places_after(position.player(colour).place_of(letter))
+    }

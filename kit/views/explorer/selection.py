@@ -1,0 +1,38 @@
+"""What has been chosen in the Play tab on the way to a turn."""
+
+from dataclasses import dataclass, field
+
+from kit.analysis.drafts import Draft
+from kit.graphs.cheapest import cheapest_crossing
+from kit.graphs.plans import Plan
+from kit.rules.path import Gap, Place
+from kit.rules.position import Position
+from kit.views.explorer.session import Desk
+
+
+@dataclass
+class Selection:
+    """The figure and the place clicked are on the desk, since other tabs share them."""
+
+    desk: Desk
+    reachable: dict[Place, list[Draft]] = field(default_factory=dict)
+    pointed: Place | None = None
+    gap: Gap | None = None
+    draft: Draft | None = None
+    payee: str = ""
+    # Whether the board shows the position after the draft's move, for placing a piece there.
+    placing_after: bool = False
+
+    @property
+    def position(self) -> Position:
+        return self.draft.after_taking if self.draft and self.placing_after else self.desk.position
+
+    def plan(self) -> Plan | None:
+        """The route to draw: to the place pointed at, or else to the one that was clicked."""
+        desk = self.desk
+        place = desk.target if self.pointed is None else self.pointed
+        if self.draft and place == self.draft.destination:
+            return self.draft.plan
+        if desk.figure is None or place is None:
+            return None
+        return cheapest_crossing(desk.seen, desk.figure[1], to=place, player=desk.figure[0], spend=desk.spend)

@@ -1,0 +1,123 @@
+"""The explorer's frame: the tabs, the board, the stepper and the players."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from kit.games.game import Game, new_game
+from kit.rules.position import Position
+from kit.telling.markup import text
+from kit.telling.stills import position_html
+from kit.views.controls import button
+from kit.views.explorer.analysis import AnalysisTab
+from kit.views.explorer.coach import CoachTab
+from kit.views.explorer.editor import EditorTab
+from kit.views.explorer.files import FilesTab
+from kit.views.explorer.graph import GraphTab
+from kit.views.explorer.opponents import Opponents
+from kit.views.explorer.play import PlayTab
+from kit.views.explorer.players import players_strip
+from kit.views.explorer.session import Desk
+from kit.views.explorer.start import StartTab, game_title
+from kit.views.explorer.stepper import Stepper
+from kit.views.explorer.tab import Tab
+from kit.views.explorer.turns import TurnsTab
+from kit.views.page import Page, stylesheet
+
+TABS: tuple[type[Tab], ...] = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
+
+
+class Explorer(Page):
+    """`.game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
+
+    _css = stylesheet("explorer/explorer", "explorer/tools", "explorer/coach")
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self._desk = Desk(game, self._download)
+        self._stepper = Stepper(self._desk)
+        self._opponents = Opponents(self._desk)
+        self._tabs = {kind.name: kind(self._desk) for kind in TABS}
+        self._shown = game.tree.current, game.position
+        self._step: int | None = None
+        game.watchers.add(self._game_changed)
+        self._refresh()
+
+    def _game_changed(self) -> None:
+        desk = self._desk
+        if self._shown[0] is not desk.node or self._shown[1] is not self.game.position:
+            self._shown = desk.node, self.game.position
+            desk.step = self._step = None
+            desk.figure, desk.target, desk.peeking = None, None, False
+            self._opponents.reset()
+            for tab in self._tabs.values():
+                tab.reset()
+        for tab in self._tabs.values():
+            tab.changed()
+        self._refresh()
+
+    def _handlers(self) -> Iterable[object]:
+        return self._tabs[self._desk.tab], self, self._stepper, self._opponents, *self._tabs.values()
+
+    def on_tab(self, name: str) -> None:
+        self._desk.tab = name
+        self._tabs[name].opened()
+
+    def on_hide_hands(self) -> None:
+        desk = self._desk
+        desk.hide_hands, desk.peeking, desk.figure, desk.target = not desk.hide_hands, False, None, None
+        self._tabs["play"].reset()
+
+    def on_seat(self, colour: str, player: str) -> None:
+        self._opponents.seat(colour, player)
+        self._tabs["play"].reset()
+
+    def _forget_other_moments(self) -> None:
+        """A figure or place chosen at one step of a turn may have moved or sunk by the next."""
+        desk = self._desk
+        if desk.step != self._step:
+            self._step, desk.figure, desk.target = desk.step, None, None
+            self._tabs["play"].reset()
+
+    def _draw(self) -> str:
+        self._forget_other_moments()
+        desk, tab = self._desk, self._tabs[self._desk.tab]
+        tabs = "".join(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self._tabs.items())
+        hide = button("Hide hands", "hide_hands", pressed=desk.hide_hands, title="For people who share a screen")
+        panel = self._opponents.panel() if desk.tab == "play" and self._opponents.has_the_turn else tab.panel()
+        background = self._opponents.background() + "".join(each.background() for each in self._tabs.values())
+        sentence = f'<span class="ak-bad">{text(self._complaint)}</span>' if self._complaint else ""
+        return (
+            f'<div class="ak-explorer{"" if panel else " ak-wide"}">'
+            f'<div class="ak-top"><b class="ak-title">{text(game_title(self.game))}</b>{hide}<nav>{tabs}</nav></div>'
+            f'<div class="ak-picture" data-leave="leave">{tab.picture()}</div><div class="ak-panel">{panel}</div>'
+            f'<div class="ak-sentence" role="status">{sentence or self._stepper.sentence()}</div>'
+            f"{self._stepper.controls()}{players_strip(desk.position, desk.hidden, self._opponents.labels)}"
+            f"<div hidden>{background}</div></div>"
+        )
+
+    def _still(self) -> str:
+        return position_html(self._desk.position, hidden=self._desk.hidden)
+
+
+def explore(
+    game: Game | Position | None = None,
+    *,
+    hide_hands: bool = False,
+    bots: Mapping[str, str | Callable[..., Any]] | None = None,
+) -> Explorer:
+    """The board to play on and step through. Without a game, it deals a new one.
+
+    `bots` gives seats to the kit, as in {"white": "medium"}: each "easy", "medium", "hard" or a bot of your own.
+    """
+    if not isinstance(bots, Mapping | None):
+        raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
+    if game is None:
+        game = new_game()
+    explorer = Explorer(game if isinstance(game, Game) else Game(game))
+    for colour, level in (bots or {}).items():
+        explorer._desk.seat(colour, level)
+    explorer._refresh()
+    if hide_hands:
+        explorer._act("hide_hands")
+    return explorer

@@ -1,1 +1,0 @@
-"""The interactive views. They hold no rules and no arithmetic."""

@@ -1,5 +1,0 @@
-"""The explorer: one game on a board, with a tab for each thing to do with it."""
-
-from kit.widgets.explorer.shell import explore
-
-__all__ = ["explore"]

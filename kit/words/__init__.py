@@ -1,0 +1,1 @@
+"""Lists, plurals and checking a user's arguments. Standard library only."""

@@ -1,0 +1,46 @@
+"""Checking what a user passed or typed, and saying what was probably meant."""
+
+import difflib
+from collections.abc import Iterable
+
+from kit.words.grammar import listed, quoted
+
+
+def near_miss(word: str, known: Iterable[str]) -> str | None:
+    matches = difflib.get_close_matches(word[:40], list(known), n=1, cutoff=0.7)
+    return matches[0] if matches else None
+
+
+def unknown_word(word: object, kind: str, known: Iterable[str]) -> str:
+    """The sentence for a word that is none of those known: the near miss, or else the choices."""
+    known = list(known)
+    meant = near_miss(str(word).lower(), known)
+    advice = f"Did you mean '{meant}'?" if meant else f"Use {listed(known, 'or')}."
+    return f"{quoted(word)} is not {kind}. {advice}"
+
+
+def one_of(word: object, kind: str, known: Iterable[str]) -> str:
+    """The known word that this is, in any letter case; a ValueError if there is none."""
+    known = list(known)
+    for candidate in known:
+        if str(word).strip().lower() == candidate.lower():
+            return candidate
+    raise ValueError(unknown_word(word, kind, known))
+
+
+def some_of(words: str | Iterable[str] | None, kind: str, known: Iterable[str]) -> tuple[str, ...]:
+    """The known words among these (a list, or one string of them), in the known order."""
+    known = list(known)
+    if isinstance(words, str):
+        words = words.replace(",", " ").split()
+    if words is not None and not isinstance(words, Iterable):
+        raise ValueError(unknown_word(words, kind, known))
+    chosen = {one_of(word, kind, known) for word in words or () if str(word).lower() != "none"}
+    return tuple(word for word in known if word in chosen)
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    """The value as a plain int (numpy's too), or a ValueError that gives the range."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
+        raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
+    return int(value.__index__())

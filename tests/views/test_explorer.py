@@ -1,0 +1,174 @@
+"""The explorer, driven by the actions that its page offers."""
+
+import random
+import xml.etree.ElementTree as ET
+
+import pytest
+
+import kit
+from kit.telling.board import board_svg
+from kit.telling.holdings import holdings_svg
+from tests.pages import act, offered, words
+from tests.random_play import random_game
+
+
+def explorer(name):
+    return kit.explore(kit.example(name))
+
+
+def test_pointing_anywhere_ahead_draws_the_cheapest_crossing_and_spending_changes_it():
+    page = explorer("both")
+    act(page, "figure blue A", "point mainland")
+    assert "to the mainland costs 4" in words(page)
+    assert "ride White 2 not toll 4" in words(page)
+    act(page, "spend wings")
+    assert "to the mainland costs 2" in words(page)
+    act(page, "spend bridge", "spend wings")
+    assert "place bridge 0" in words(page)
+
+
+def test_a_place_that_cannot_be_afforded_says_why_until_a_piece_is_spent():
+    page = explorer("icarus")
+    act(page, "figure blue A")
+    assert "The gaps cost 1 + 4 + 3 = 8, but after playing the ring Blue holds only 4." in words(page)
+    act(page, "place 17")
+    assert "play" not in offered(page)
+    act(page, "spend wings", "play")
+    assert page.game.history[0].text.startswith("A ring, fly 9, pay flag1 crown3")
+
+
+def test_choosing_ways_changing_the_payment_and_placing_after_the_move():
+    page = explorer("ships")
+    act(page, "figure blue A", "place 17", "gap 9", "way toll")
+    assert "1 + 4 + 1 = 6" in words(page)
+    act(page, "way place:ship", "change_payment", "offer tile flag1 red")
+    assert "owes Red 1" in words(page)
+    act(page, "offer tile crown2", "place_after", "gap 4", "put bridge", "play")
+    assert page.game.history[0].text.startswith("ship 9, A ring, ride 12 red, pay olive, pay crown2 to red, bridge 4")
+
+
+def test_buying_and_placing_leave_the_figure_chosen():
+    page = explorer("tolls")
+    act(page, "figure blue A", "buy crown2", "gap 9", "put bridge", "place 17", "play")
+    assert [turn.text.split(",")[0] for turn in page.game.history] == ["buy crown2", "bridge 9", "A ring"]
+    act(page, "pass", "take_back")
+    assert page.game.position.turn == "black"
+
+
+def test_stepping_through_the_settlement_and_back():
+    page = explorer("end")
+    told = []
+    while "next_step" in offered(page):
+        act(page, "next_step")
+        told.append(page._stepper.sentence())
+    assert any("Red owes the bank 7 and hands over the flag 7." in sentence for sentence in told)
+    assert told[-1].startswith("Black wins with 9 points.")
+    for sentence in reversed(told[:-1]):
+        act(page, "previous_step")
+        assert page._stepper.sentence() == sentence
+    act(page, "previous_step")
+    assert page.game.position == page.game.start
+
+
+def test_a_place_chosen_at_one_step_is_forgotten_at_the_next():
+    page = explorer("end")
+    act(page, "next_step", "tab graph", ("graph_figure", "red A"), ("graph_target", "5"))
+    act(page, *["next_step"] * 6, "tab play", "next_turn")
+    assert (page._desk.figure, page._desk.target) == (None, None)
+
+
+def test_autoplay_runs_to_the_end_and_stops():
+    page = explorer("moving")
+    act(page, ("pace", "turns"), "autoplay")
+    while ticks := [action for action in offered(page) if action.startswith("tick")]:
+        act(page, ticks[0])
+        page._act(ticks[0])  # a second view's timer
+    assert len(page.game.history) == 3
+
+
+def test_a_variation_loses_nothing():
+    page = explorer("moving")
+    act(page, "last", ("slide", "0"), "figure black A", "place 8", "play", "tab turns", "variation 1 0", "last")
+    assert page.game.history[-1].text.startswith("A helmet helmet")
+    assert len(page.game.variations()) == 2
+
+
+def test_the_cell_and_the_widget_share_one_game_even_a_new_one():
+    game = kit.example("ships")
+    page = kit.explore(game)
+    game.play("A ring")
+    assert "White to play" in words(page)
+    act(page, "tab start", "players 3", "rule icarus", ("seed", " 7 "), "deal")
+    assert game.position == kit.new_game(3, expansions="icarus", seed=7).position
+    act(page, "tab start", "earlier 0")
+    assert game.position.scores()["white"] == 2
+
+
+def test_a_bad_seed_is_explained_and_changes_nothing():
+    page = explorer("ships")
+    act(page, "tab start", ("seed", "<b>"), "deal")
+    assert "The seed must be a whole number, not '<b>'." in words(page)
+    assert page.game.start.title == "The Ships example"
+
+
+def test_hidden_hands_show_no_card_until_the_mover_looks():
+    page = kit.explore(kit.new_game(2, seed=1), hide_hands=True)
+    faces = [f'aria-label="{item} card"' for item in kit.rules.pieces.ITEMS]
+    assert not any(face in page._html for face in faces)
+    act(page, "figure blue A")
+    assert any(face in page._html for face in faces)
+    act(page, f"place {page.game.position.moves()[0].destination}", "play")
+    act(page, "previous_step", "next_step", "tab turns")
+    assert "Blue draws 1 card." in words(page)
+    assert "draw " not in words(page)
+    assert not any(face in page._html for face in faces)
+
+
+def test_unknown_hands_are_dealt_on_request():
+    page = kit.explore(kit.parse("players: blue, red\npath: flag3 ~ olive4\nblue cards: 3 ?"))
+    act(page, "figure blue A", "point mainland")
+    assert "costs 3" in words(page)
+    act(page, "cancel", "deal_unknown")
+    assert not page.game.position.has_unknowns
+
+
+def test_users_text_stays_text():
+    text = "<script>$x^$ & </svg>"
+    game = kit.parse(
+        f"title: {text}\nplayers: blue, red\nblue name: {text}\npath: flag3 ~ olive4\nturns:\nnote: {text}"
+    )
+    page = kit.explore(game)
+    for tab in page._tabs:
+        act(page, f"tab {tab}")
+        assert "<script>" not in page._html
+    assert text in words(page)
+    assert "<script>" not in game._repr_html_() + kit.cheapest_crossing(game, "A")._repr_html_()
+    ET.fromstring(holdings_svg(game.position))
+
+
+def test_the_board_never_shows_a_covered_tile():
+    position = random_game(3).history[8].position
+    assert board_svg(position) == board_svg(position.view().position)
+
+
+def test_the_graph_labels_every_water_edge():
+    chart = kit.draw_graph(kit.example("ships"), figure="A", spend="ship")
+    labels = {label.get_text(): label.get_weight() for label in chart.axes[0].texts}
+    assert {"toll 1", "toll 4", "ride White 2", "toll 3", "ride Red 1", "bridge 0", "place ship 0"} <= set(labels)
+    assert (labels["place ship 0"], labels["ride White 2"]) == ("bold", "normal")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_clicking_never_faults(seed):
+    rng = random.Random(seed)
+    played = random_game(seed + 1)
+    page = kit.explore(kit.Game(played.history[len(played.history) // 4 * seed].before))
+    elsewhere = ("tab graph", "tab file", "tab edit", "tab coach", "example", "deal")
+    for _ in range(300):
+        by_kind = {}
+        for action in offered(page):
+            if not action.startswith(elsewhere):
+                by_kind.setdefault(action.split()[0], []).append(action)
+        weights = [5 if kind in ("figure", "place", "play", "way", "offer") else 1 for kind in by_kind]
+        act(page, rng.choice(*rng.choices(list(by_kind.values()), weights)))
+    assert kit.parse(str(page.game)).position == page.game.position
