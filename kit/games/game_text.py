@@ -5,6 +5,7 @@ from typing import Final
 
 from kit.games.game import Game
 from kit.games.node import Node
+from kit.games.tree import LEVELS
 from kit.notation.entries import KEYS, Entries, key_of
 from kit.notation.lines import MAX_TURNS, Line, NotationError, content_lines, free_text, on_line, paragraphs, plain
 from kit.notation.position_reader import read_position
@@ -12,11 +13,13 @@ from kit.notation.position_writer import write_position
 from kit.notation.turn_text import read_turn
 from kit.notation.vocabulary import NONE, read_number
 from kit.rules.dealing import deal_unknowns
+from kit.words.arguments import one_of
 
 OPEN: Final = "("
 CLOSE: Final = ")"
 HERE: Final = "here"
 NOTE: Final = "note"
+_NO_BOT: Final = ("person", NONE)
 
 
 def parse(text: str) -> Game:
@@ -32,6 +35,10 @@ def parse(text: str) -> Game:
     position = read_position(entries)
     with entries.at("seed"):
         game = Game(position, seed=entries.read("seed", lambda text: read_number(text, "The seed"), 0))
+    for colour in position.players:
+        level = entries.read(f"{colour} bot", lambda text: one_of(text, "a level", (*LEVELS, *_NO_BOT)), NONE)
+        if level in LEVELS:
+            game.tree.bots[colour] = level
     _replay(game, turns)
     return game
 
@@ -90,7 +97,9 @@ def write_game(game: Game) -> str:
         start = deal_unknowns(start, game.seed)
         preface = "# The unknown cards and covered tiles were dealt at random, so that play could go on.\n"
     lines = list(_turn_lines(root, None if game.tree.current is root.main_end() else game.tree.current))
-    return preface + write_position(start, game.seed) + ("\n".join(["turns:", *lines, ""]) if lines else "")
+    # A user's own bot is code, which no file holds.
+    bots = {colour: level for colour, level in game.tree.bots.items() if level in LEVELS}
+    return preface + write_position(start, game.seed, bots) + ("\n".join(["turns:", *lines, ""]) if lines else "")
 
 
 def _turn_lines(root: Node, here: Node | None) -> Iterator[str]:

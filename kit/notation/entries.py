@@ -37,7 +37,7 @@ TABLE_KEYS: Final = (
     "discards",
     "turns",
 )
-PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt")
+PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt", "bot")
 KEYS: Final = (*TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS))
 
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from kit.rules.errors import IllegalMove
 
-VERSION: Final = 1
+VERSION: Final = 2
 MAX_BYTES: Final = 2**20
 MAX_SPACES: Final = 1_000
 MAX_TURNS: Final = 10_000

@@ -1,9 +1,8 @@
 """Writing a position. Whatever has its usual value is left out."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from kit.notation.lines import VERSION
 from kit.notation.position_reader import usual_deck
 from kit.notation.vocabulary import write_cards, write_list, write_stack
 from kit.rules.dealing import new_player
@@ -11,12 +10,13 @@ from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Player, Position
 
 
-def write_position(position: Position, seed: int = 0) -> str:
-    return "".join(f"{key}: {value}\n" for key, value in _entries(position, seed))
+def write_position(position: Position, seed: int = 0, bots: Mapping[str, str] | None = None) -> str:
+    """In the lowest version of the format that holds it."""
+    entries = [("atlantis", 2 if bots else 1), *_entries(position, seed, bots or {})]
+    return "".join(f"{key}: {value}\n" for key, value in entries)
 
 
-def _entries(position: Position, seed: int) -> Iterator[tuple[str, object]]:
-    yield "atlantis", VERSION
+def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator[tuple[str, object]]:
     if position.title:
         yield "title", position.title
     for name, value in position.rules.settings().items():
@@ -32,6 +32,8 @@ def _entries(position: Position, seed: int) -> Iterator[tuple[str, object]]:
     for seat in position.seats:
         for key, entry in _player_entries(seat, new_player(seat.colour, position.rules)):
             yield f"{seat.colour} {key}", entry
+        if seat.colour in bots:
+            yield f"{seat.colour} bot", bots[seat.colour]
     if position.discards:
         yield "discards", write_cards(position.discards)
     if position.deck != usual_deck(position.seats, position.discards):

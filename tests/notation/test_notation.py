@@ -91,7 +91,7 @@ def test_another_encoding_is_refused_not_guessed(tmp_path):
         ("path: ring1", "already given on line 2"),
         ("turn: white", "not a player in this game"),
         ("expansions: shps", "Did you mean 'ships'"),
-        ("atlantis: 2\nnew key: 1", "version 2"),
+        ("atlantis: 3\nnew key: 1", "version 3"),
         ("seed: 1.5", "whole number"),
         ("fare divisor: 0", "from 1 to 7"),
         ("  turn: red", "Remove the indentation"),
