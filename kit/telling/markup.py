@@ -1,15 +1,50 @@
-"""Building SVG and HTML. Whatever may be a user's text goes through `text`."""
+"""Building SVG and HTML. Every value is escaped unless it is `Markup`, and only this module makes `Markup`."""
 
 import base64
-import html
 import re
+from collections.abc import Iterable
+from numbers import Real
+from typing import LiteralString
+
+from markupsafe import Markup as Markup
+from markupsafe import escape
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NEEDS_CARE = re.compile(r"""[&<>"'\x00-\x1f\ud800-\udfff\ufffe\uffff]""").search
+_HARMLESS = frozenset({Markup, int, float})
+# Markup's own constructor and `format` take several times as long, and a click makes hundreds of calls.
+_new = str.__new__
+
+
+def _escaped(value: object) -> object:
+    if type(value) is not str:
+        if isinstance(value, Markup | Real):
+            return value
+        value = str(value)
+    return escape(_NOT_XML.sub("\ufffd", value)) if _NEEDS_CARE(value) else value
+
+
+def html(template: LiteralString, /, *values: object, **named: object) -> Markup:
+    """The template with its `str.format` fields filled in. Values are safe in an element or a quoted attribute.
+
+    >>> html('<b title="{}">{name}</b>{:.1f}', "R&D", 2, name=html("<i>{}</i>", "<3"))
+    Markup('<b title="R&amp;D"><i>&lt;3</i></b>2.0')
+    """
+    for name, value in named.items():
+        if type(value) not in _HARMLESS:
+            named[name] = _escaped(value)
+    return _new(Markup, template.format(*[v if type(v) in _HARMLESS else _escaped(v) for v in values], **named))
+
+
+def joined(parts: Iterable[object], separator: str = "") -> Markup:
+    """The parts one after another. Those that are not `Markup` are escaped, and so is such a separator."""
+    safe = [part if type(part) is Markup else str(_escaped(part)) for part in parts]
+    return _new(Markup, str.join(str(_escaped(separator)), safe))
 
 
 def text(value: object) -> str:
     """Safe inside an element or a quoted attribute."""
-    return html.escape(_NOT_XML.sub("\ufffd", str(value)))
+    return str(_escaped(str(value)))
 
 
 def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> str:
@@ -27,4 +62,4 @@ def steady(element: str) -> str:
 
 
 def steady_parts(markup: str) -> list[str]:
-    return [part.partition("<!--/steady-->")[0] for part in markup.split("<!--steady-->")[1:]]
+    return [part.partition("<!--/steady-->")[0] for part in str(markup).split("<!--steady-->")[1:]]

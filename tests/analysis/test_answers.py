@@ -33,7 +33,7 @@ def test_an_answer_is_a_frame_that_draws_itself_and_says_what_it_assumes(questio
     answer = QUESTIONS[question](kit.example("both"))
     assert isinstance(answer, pd.DataFrame) and len(answer)
     drawn = answer._repr_html_()
-    assert "<img" in drawn and answer.assumes[:30].replace("'", "&#x27;") in drawn
+    assert "<img" in drawn and answer.assumes[:30].replace("'", "&#39;") in drawn
     for derived in (answer.head(1), answer.sort_index(), answer.copy(), answer[list(answer.columns[:2])]):
         assert type(derived) is pd.DataFrame
     assert pickle.loads(pickle.dumps(answer)).equals(answer)

@@ -123,7 +123,7 @@ def test_a_worksheet_keeps_its_answers_on_a_separate_page(tmp_path):
     assert (sheet.name, key.name) == ("class.html", "class-key.html")
     sheet, key = sheet.read_text("utf-8"), key.read_text("utf-8")
     for index, difficulty in enumerate(["easy", "medium", "hard"]):
-        answer = puzzle("price", difficulty, 60 + index).solution[-1].sentence.replace("'", "&#x27;")
+        answer = puzzle("price", difficulty, 60 + index).solution[-1].sentence.replace("'", "&#39;")
         assert answer in key and answer not in sheet
     assert sheet.count("<section") == 3 and not re.search(r"(src|href)=", sheet + key)
 
