@@ -22,8 +22,10 @@ from .graphs.cheapest import cheapest_crossing as cheapest_crossing
 from .graphs.cheapest import cheapest_evacuation as cheapest_evacuation
 from .notation.lines import NotationError as NotationError
 from .rules.errors import IllegalMove as IllegalMove
+from .rules.moves import Move as Move
 from .rules.position import Position as Position
 from .rules.settings import Rules as Rules
+from .rules.view import View as View
 from .studies.simulation import replay as replay
 from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
@@ -34,3 +36,5 @@ from .views.explorer import explore as explore
 from .views.lessons import exercise as exercise
 from .views.lessons import lesson as lesson
 from .views.lessons import practice as practice
+
+__version__: str

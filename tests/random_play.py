@@ -6,6 +6,7 @@ from functools import cache
 import kit
 from kit.analysis.drafts import drafts
 from kit.notation.turn_text import write_actions
+from kit.rules.path import Path
 
 VARIANTS = [
     {},
@@ -46,6 +47,19 @@ def random_game(seed):
     while not game.position.is_over:
         game.play(random_turn(game.position, rng))
     return game
+
+
+def with_other_secrets(position, rng):
+    """The mover's table with all that they cannot see shuffled. It uses no view, so it can test one."""
+    others = [seat for seat in position.seats if seat.colour != position.turn]
+    cards = [*position.deck, *(card for seat in others for card in seat.cards)]
+    covered = [tile for stack in position.path.stacks for tile in stack[1:]]
+    rng.shuffle(cards)
+    rng.shuffle(covered)
+    for seat in others:
+        position = position.with_player(seat.replace(cards=tuple(sorted(cards.pop() for _ in seat.cards))))
+    stacks = tuple((*stack[:1], *(covered.pop() for _ in stack[1:])) for stack in position.path.stacks)
+    return position.replace(deck=tuple(sorted(cards)), path=Path(stacks))
 
 
 def random_table(rng):

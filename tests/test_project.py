@@ -14,9 +14,13 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_public_names_are_those_documented():
-    documented = set(re.findall(r"`kit\.(\w+)", (ROOT / "docs/api.md").read_text(encoding="utf-8"))) - {"__all__"}
-    assert documented == set(kit.__all__)
+    documented = set(re.findall(r"`kit\.(\w+)", (ROOT / "docs/api.md").read_text(encoding="utf-8")))
+    assert documented == {*kit.__all__, "__all__", "__version__"}
     assert all(inspect.getdoc(getattr(kit, name)) for name in kit.__all__)
+
+
+def test_the_version_is_the_packages():
+    assert kit.__version__ == tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 
 
 def test_conda_users_get_the_same_libraries():

@@ -4,12 +4,36 @@ from kit.rules.citations import Rule
 
 
 class IllegalMove(ValueError):
-    """A turn that the rules forbid. `.reason` is the sentence, `.rule` the rule or ruling behind it."""
+    """A turn that the rules forbid. The game is left as it was.
 
-    def __init__(self, reason: str, rule: Rule) -> None:
+    Attributes
+    ----------
+    reason : str
+        What is wrong, as a sentence for the player.
+    rule : str
+        The published rule or the ruling behind it.
+    space : int or None
+        The space that the refusal is about, if there is one. For a gap, one of its water spaces.
+    line : int or None
+        The line of the text that holds the turn, if it was read from one.
+
+    Examples
+    --------
+    >>> import kit
+    >>> try:
+    ...     kit.example("ships").play("bridge 10")
+    ... except kit.IllegalMove as refusal:
+    ...     refusal.reason, refusal.space
+    ('Space 10 is no gap: it holds a tile.', 10)
+    """
+
+    def __init__(self, reason: str, rule: Rule, *, space: int | None = None, line: int | None = None) -> None:
+        # Pickle calls the class with these two, and then restores the attributes.
         super().__init__(reason, rule)
         self.reason = reason
         self.rule = rule
+        self.space = space
+        self.line = line
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})"

@@ -37,7 +37,7 @@ def gap_named(position: Position, space: int) -> Gap:
         reason = "it holds a tile"
     else:
         reason = "water at an end of the path has a tile on one side at most"
-    raise IllegalMove(f"Space {space} is no gap: {reason}.", Rule.TOLLS)
+    raise IllegalMove(f"Space {space} is no gap: {reason}.", Rule.TOLLS, space=space)
 
 
 def stops_of(position: Position, move: Advance) -> tuple[Place, ...]:
@@ -57,6 +57,7 @@ def stops_of(position: Position, move: Advance) -> tuple[Place, ...]:
                 f"The {move.cards[len(stops) - 1]} takes {move.figure} to {place_name(place)}{free}, "
                 f"so the move ends there and the {card} cannot follow.",
                 Rule.MOVING,
+                space=place if isinstance(place, int) else None,
             )
         place = position.path.next_showing(card, place)
         stops.append(place)
@@ -65,6 +66,7 @@ def stops_of(position: Position, move: Advance) -> tuple[Place, ...]:
             f"The {move.cards[-1]} takes {move.figure} to {place_name(place)}, where a figure stands: "
             "another card must be played to go on.",
             Rule.MOVING,
+            space=position.path.number(place),
         )
     return tuple(stops)
 
@@ -94,9 +96,11 @@ def _narrowed(position: Position, ahead: list[Hurdle], choices: Sequence[Choice]
     for choice in choices:
         gap = gap_named(position, choice.space)
         if gap not in open_ways:
-            raise IllegalMove(f"This move does not cross the gap at {gap}.", Rule.TOLLS)
+            raise IllegalMove(f"This move does not cross the gap at {gap}.", Rule.TOLLS, space=choice.space)
         if gap in chosen:
-            raise IllegalMove(f"The gap at {gap} is named twice, but is crossed only once.", Rule.TOLLS)
+            raise IllegalMove(
+                f"The gap at {gap} is named twice, but is crossed only once.", Rule.TOLLS, space=choice.space
+            )
         chosen[gap] = _chosen_ways(position, gap, open_ways[gap], choice)
     flights, wings = sum(choice.kind == FLY for choice in choices), len(player.wings)
     if flights > wings:
@@ -110,7 +114,9 @@ def _chosen_ways(position: Position, gap: Gap, ways: tuple[Way, ...], choice: Ch
     if not ways[0].cost:
         why = {BRIDGE: "it has a bridge", SHIP: f"{label}'s own ship is there"}.get(ways[0].kind, "its toll is 0")
         raise IllegalMove(
-            f"The gap at {gap} is free, as {why}: it takes no toll, ride or flight.", Rule.WINGS_AND_FREE_GAPS
+            f"The gap at {gap} is free, as {why}: it takes no toll, ride or flight.",
+            Rule.WINGS_AND_FREE_GAPS,
+            space=choice.space,
         )
     if choice.kind == FLY:
         return (FLIGHT,)
@@ -119,7 +125,7 @@ def _chosen_ways(position: Position, gap: Gap, ways: tuple[Way, ...], choice: Ch
     fitting = tuple(way for way in ways if way.kind == choice.kind and choice.owner in ("", way.owner))
     if not fitting:
         whose = f"{_payee_label(position, choice.owner)}'s ship is not" if choice.owner else "No ship is"
-        raise IllegalMove(f"{whose} in the gap at {gap}.", Rule.SHIPS)
+        raise IllegalMove(f"{whose} in the gap at {gap}.", Rule.SHIPS, space=choice.space)
     return fitting
 
 

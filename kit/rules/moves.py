@@ -22,9 +22,27 @@ class Route(NamedTuple):
 
 
 class Move:
-    """A figure and its cards. `str(move)` is its notation.
+    """A figure and its cards. Get one from `position.moves()`, and pass it to `game.play`; `str(move)` is its notation.
 
-    `.owed` is the fewest points that its gaps can cost; `.paid` is what the cheapest payment hands over.
+    Attributes
+    ----------
+    figure : str
+        "A", "B" or "C".
+    cards : tuple of str
+        The cards, in the order played.
+    destination : int or str
+        The space where it ends, or "mainland".
+    owed : int
+        The fewest points that its gaps can cost.
+    paid : int
+        What the cheapest payment hands over, as no change is given.
+
+    Examples
+    --------
+    >>> import kit
+    >>> move = kit.example("ships").position.moves()[0]
+    >>> str(move), move.destination, move.owed
+    ('A ring', 17, 4)
     """
 
     __slots__ = ("_bill", "_player", "_position", "cards", "figure", "owed", "stops")

@@ -7,7 +7,7 @@ from kit import _display
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile
 from kit.rules.settings import Rules
-from kit.words.arguments import one_of
+from kit.words.arguments import one_of, unknown_word
 
 if TYPE_CHECKING:
     from kit.rules.moves import Move
@@ -26,9 +26,15 @@ _set_attribute = object.__setattr__
 
 class _Value:
     def replace(self, **changes: Any) -> Self:
+        """A copy with these fields changed. A name that is no field is a TypeError; the values are not checked."""
         # Every event copies a position, and dataclasses.replace takes several times as long as this.
+        old = self.__dict__
+        new = old | changes
+        if len(new) != len(old):
+            stranger = next(name for name in changes if name not in old)
+            raise TypeError(unknown_word(stranger, f"a field of a {type(self).__name__.lower()}", old))
         copy = object.__new__(type(self))
-        _set_attribute(copy, "__dict__", self.__dict__ | changes)
+        _set_attribute(copy, "__dict__", new)
         return copy
 
 

@@ -107,7 +107,8 @@ class _Table:
         berth = player.berth(piece)
         if berth != IN_HAND:
             where = "out of the game" if berth == GONE else f"already at space {berth}, and stays there"
-            raise IllegalMove(f"{player.label}'s {piece} is {where}.", Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS)
+            rule, space = Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS, berth if isinstance(berth, int) else None
+            raise IllegalMove(f"{player.label}'s {piece} is {where}.", rule, space=space)
         self.record(ev.Placed(self.colour, piece, placement.space, gap_named(self.position, placement.space)))
 
     def advance(self, move: Advance, afterwards: list[Put]) -> None:

@@ -10,9 +10,23 @@ from kit.rules.position import Player, Position
 
 @dataclass(frozen=True)
 class View:
-    """The table from one seat.
+    """The table from one seat, as a bot is given it. Get one from `position.view(player)`.
 
-    In `.position`, covered tiles, the deck and the other hands are unknown: only their sizes are left.
+    Attributes
+    ----------
+    player : str
+        Whose view it is.
+    position : Position
+        Covered tiles, the deck and the other hands are unknown in it: only their sizes are left.
+    me
+        That player's figures, cards, tiles and pieces, as from `position.player()`.
+
+    Examples
+    --------
+    >>> import kit
+    >>> view = kit.new_game(seed=1).position.view("white")
+    >>> len(view.me.cards), view.position.player("blue").cards
+    (5, ('?', '?', '?', '?'))
     """
 
     player: str
@@ -34,12 +48,7 @@ class View:
 
 
 def view_of(position: Position, colour: str) -> View:
-    seats = tuple(
-        seat if seat.colour == colour else seat.replace(cards=_face_down(seat.cards)) for seat in position.seats
-    )
-    return View(
-        colour, position.replace(path=position.path.seen_from_above(), seats=seats, deck=_face_down(position.deck))
-    )
+    return View(colour, as_watched(position, position.opponents(colour)))
 
 
 def _face_down(cards: Cards) -> Cards:
@@ -48,8 +57,5 @@ def _face_down(cards: Cards) -> Cards:
 
 def as_watched(position: Position, hidden: Collection[str] = ()) -> Position:
     """The position without its covered tiles, its deck and the hands of the `hidden` players."""
-    seats = tuple(
-        seat.replace(cards=(UNKNOWN_CARD,) * len(seat.cards)) if seat.colour in hidden else seat
-        for seat in position.seats
-    )
-    return position.view().position.replace(seats=seats)
+    seats = [seat.replace(cards=_face_down(seat.cards)) if seat.colour in hidden else seat for seat in position.seats]
+    return position.replace(path=position.path.seen_from_above(), seats=tuple(seats), deck=_face_down(position.deck))

@@ -16,8 +16,8 @@ from kit.bots.playouts import Playouts, leads, play_out, wins
 from kit.bots.turn_taking import ask
 from kit.notation.turn_text import read_turn, write_actions
 from kit.rules.actions import Advance, Buy, Put
-from kit.rules.dealing import deal_unknowns
 from kit.rules.turns import play_turn
+from tests.random_play import with_other_secrets
 
 LAST_MOVE = """
 players: blue, red
@@ -40,8 +40,9 @@ def positions(players, seed):
 def test_what_is_hidden_changes_no_choice(name):
     bot = kit.bot(name)
     for number, position in enumerate(positions(3, seed=2)):
-        other = deal_unknowns(position.view().position, number)
+        other = with_other_secrets(position, random.Random(number))
         assert other != position
+        assert other.view() == position.view()
         assert bot(position.view(), random.Random(number)) == bot(other.view(), random.Random(number))
 
 

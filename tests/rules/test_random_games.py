@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 from collections import Counter
 from itertools import chain
 
@@ -9,9 +10,10 @@ import pytest
 
 import kit
 from kit.rules import events as ev
+from kit.rules.dealing import deal_unknowns
 from kit.rules.pieces import ALL_CARDS, SET_A, SET_B, WINGS
 from kit.telling.steps import steps, summary
-from tests.random_play import random_game
+from tests.random_play import random_game, with_other_secrets
 
 pytestmark = pytest.mark.parametrize("seed", range(15))
 
@@ -103,9 +105,17 @@ def test_the_listed_moves_are_exactly_those_that_the_engine_accepts(seed):
 
 def test_a_view_holds_nothing_secret(seed):
     position = random_game(seed).history[10].position
-    other = kit.rules.dealing.deal_unknowns(position.view().position, seed + 1)
-    assert other != position
-    assert other.view() == position.view()
-    assert position.view().moves() == position.moves()
-    assert not other.has_unknowns
-    assert max(Counter(chain(other.deck, other.discards, *(seat.cards for seat in other.seats))).values()) <= 15
+    view, other = position.view(), with_other_secrets(position, random.Random(seed))
+    assert other.path != position.path
+    assert other.deck != position.deck
+    assert other.view() == view
+    assert view.me == position.player()
+    assert view.moves() == position.moves()
+    for colour in position.opponents(position.turn):
+        assert view.position.player(colour).cards == ("?",) * len(position.player(colour).cards)
+
+
+def test_what_is_unknown_is_dealt_from_the_box(seed):
+    dealt = deal_unknowns(random_game(seed).history[10].position.view().position, seed)
+    assert not dealt.has_unknowns
+    assert max(Counter(chain(dealt.deck, dealt.discards, *(seat.cards for seat in dealt.seats))).values()) <= 15
