@@ -26,7 +26,7 @@ def checked(position: Position) -> Position:
     try:
         return parse(str(position)).position
     except NotationError as error:
-        raise NotationError(error.reason) from None
+        raise NotationError(error.reason, space=error.space) from None
 
 
 def empty_table(like: Position) -> Position:

@@ -91,7 +91,7 @@ class Game:
                 raise
             hand = " ".join(dealt.player().cards)
             advice = f"The unknown cards were dealt at random ({hand}): name the real ones in the position."
-            raise IllegalMove(f"{error.reason} {advice}", error.rule) from None
+            raise IllegalMove(f"{error.reason} {advice}", error.rule, space=error.space) from None
         return outcome._replace(events=(Dealt(position.turn, dealt), *outcome.events))
 
     def _check_limits(self, position: Position) -> None:

@@ -21,12 +21,32 @@ _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 
 
 class NotationError(ValueError):
-    """Text that cannot be read. `.reason` is the sentence, `.line` its line number if there is one."""
+    """Text that cannot be read, or a position that cannot be.
 
-    def __init__(self, reason: str, line: int | None = None) -> None:
+    Attributes
+    ----------
+    reason : str
+        What is wrong and how to put it right, as a sentence.
+    line : int or None
+        The line of the text, counted from 1, if the fault lies on one.
+    space : int or None
+        The space of the path, if the fault lies at one.
+
+    Examples
+    --------
+    >>> import kit
+    >>> try:
+    ...     kit.parse("players: blue, red\\npath: flag3 ~ olive4\\nred bridge: 3")
+    ... except kit.NotationError as error:
+    ...     error.line, error.space, error.reason
+    (3, 3, 'A bridge lies on water, but space 3 holds olive4.')
+    """
+
+    def __init__(self, reason: str, line: int | None = None, *, space: int | None = None) -> None:
         super().__init__(reason, line)
         self.reason = reason
         self.line = line
+        self.space = space
 
     def __str__(self) -> str:
         return f"Line {self.line}: {self.reason}" if self.line else self.reason
@@ -44,9 +64,9 @@ def on_line(number: int | None) -> Iterator[None]:
     try:
         yield
     except NotationError as error:
-        raise NotationError(error.reason, error.line or number) from None
+        raise NotationError(error.reason, error.line or number, space=error.space) from None
     except IllegalMove as error:
-        raise IllegalMove(f"Line {number}: {error.reason}" if number else error.reason, error.rule) from None
+        raise IllegalMove(error.reason, error.rule, space=error.space, line=error.line or number) from None
     except ValueError as error:
         raise NotationError(str(error), number) from None
 

@@ -79,7 +79,8 @@ def _read_path(entries: Entries, rules: Rules) -> Path:
                     stack = read_stack(word)
                     _check_wings(stack, rules)
                 except NotationError as error:
-                    raise NotationError(f"Space {len(stacks) + 1}: {error.reason}") from None
+                    space = len(stacks) + 1
+                    raise NotationError(f"Space {space}: {error.reason}", space=space) from None
                 stacks.append(stack)
     if not stacks:
         with entries.at("path"):
@@ -116,9 +117,10 @@ def _read_figures(text: str, path: Path) -> tuple[Place, ...]:
         if not is_number(word):
             places.append(one_of(word, "a space number or a place", (ATLANTIS, MAINLAND)))
             continue
-        places.append(_read_space(word, path))
-        if not path.top(places[-1]):
-            raise NotationError(f"Figure {figure} cannot stand on space {places[-1]}, which is water.")
+        space = _read_space(word, path)
+        if not path.top(space):
+            raise NotationError(f"Figure {figure} cannot stand on space {space}, which is water.", space=space)
+        places.append(space)
     return tuple(places)
 
 
@@ -129,7 +131,7 @@ def _refuse_shared_tiles(entries: Entries, seats: tuple[Player, ...]) -> None:
             name = f"{seat.colour.capitalize()}'s {figure}"
             if isinstance(place, int) and standing.setdefault(place, name) != name:
                 with entries.at(f"{seat.colour} figures"):
-                    raise NotationError(f"{standing[place]} and {name} cannot both stand on space {place}.")
+                    raise NotationError(f"{standing[place]} and {name} cannot both stand on space {place}.", space=place)
 
 
 def _read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
@@ -152,7 +154,7 @@ def _read_berth(text: str, piece: str, path: Path, rules: Rules) -> Berth:
         return one_of(text, f"a water space for the {piece}", (GONE, IN_HAND))
     space = _read_space(text, path)
     if path.top(space):
-        raise NotationError(f"A {piece} lies on water, but space {space} holds {path.top(space)}.")
+        raise NotationError(f"A {piece} lies on water, but space {space} holds {path.top(space)}.", space=space)
     return space if path.gap_at(space) else GONE
 
 
