@@ -131,7 +131,9 @@ def _refuse_shared_tiles(entries: Entries, seats: tuple[Player, ...]) -> None:
             name = f"{seat.colour.capitalize()}'s {figure}"
             if isinstance(place, int) and standing.setdefault(place, name) != name:
                 with entries.at(f"{seat.colour} figures"):
-                    raise NotationError(f"{standing[place]} and {name} cannot both stand on space {place}.", space=place)
+                    raise NotationError(
+                        f"{standing[place]} and {name} cannot both stand on space {place}.", space=place
+                    )
 
 
 def _read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:

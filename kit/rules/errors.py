@@ -36,4 +36,4 @@ class IllegalMove(ValueError):
         self.line = line
 
     def __str__(self) -> str:
-        return f"{self.reason} ({self.rule})"
+        return f"Line {self.line}: {self.reason} ({self.rule})" if self.line else f"{self.reason} ({self.rule})"
