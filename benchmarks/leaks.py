@@ -21,10 +21,10 @@ def main() -> None:
     explorer = kit.explore(kit.example("game"))
     before = alive()
     for step in range(STEPS):
-        explorer._act("tab graph" if step % 5 == 0 else "tab play")
-        explorer._act("next_step" if explorer._offers("next_step") else "first")
-    if explorer._faults:
-        raise explorer._faults[0]
+        explorer.screen.act("tab graph" if step % 5 == 0 else "tab play")
+        explorer.screen.act("next_step" if explorer.screen.offers("next_step") else "first")
+    if explorer.screen.faults:
+        raise explorer.screen.faults[0]
     print(f"before: {before}; after {STEPS} steps, a fifth of them in the graph view: {alive()}")
 
 

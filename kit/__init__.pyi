@@ -20,6 +20,11 @@ from .graphs.building import board_graph as board_graph
 from .graphs.building import crossing_graph as crossing_graph
 from .graphs.cheapest import cheapest_crossing as cheapest_crossing
 from .graphs.cheapest import cheapest_evacuation as cheapest_evacuation
+from .hosts.lessons import exercise as exercise
+from .hosts.lessons import lesson as lesson
+from .hosts.lessons import practice as practice
+from .hosts.notebook import explore as explore
+from .hosts.notebook import settle_crossing as settle_crossing
 from .notation.lines import NotationError as NotationError
 from .rules.errors import IllegalMove as IllegalMove
 from .rules.moves import Move as Move
@@ -31,10 +36,5 @@ from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise
 from .telling.graph_chart import draw_graph as draw_graph
-from .views.dispute import settle_crossing as settle_crossing
-from .views.explorer import explore as explore
-from .views.lessons import exercise as exercise
-from .views.lessons import lesson as lesson
-from .views.lessons import practice as practice
 
 __version__: str

@@ -80,7 +80,10 @@ def worksheet(
 
 
 def _own_exercises(made: Iterable[Any]) -> list[Exercise]:
-    found = [getattr(each, "_exercise", None) for each in (made if isinstance(made, Iterable) else [made])]
+    found = [
+        getattr(getattr(each, "page", None), "exercise", None)
+        for each in (made if isinstance(made, Iterable) else [made])
+    ]
     exercises = [each for each in found if isinstance(each, Exercise)]
     if len(exercises) != len(found) or not 1 <= len(found) <= MOST_PUZZLES:
         raise ValueError(f"Give a topic, or a list of 1 to {MOST_PUZZLES} exercises made by kit.exercise.")

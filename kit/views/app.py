@@ -1,55 +1,57 @@
-"""The page that `atlantis app` serves: a menu, and the view that is chosen from it."""
+"""The app's page: a menu, and the page that is chosen from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Final
 
-import ipywidgets
-
-import kit
+from kit.games.examples import example
+from kit.lessons.courses import load_lesson
 from kit.views.controls import button
-from kit.views.page import Page, stylesheet
+from kit.views.dispute import Dispute
+from kit.views.explorer.shell import Explorer
+from kit.views.host import Host
+from kit.views.lessons.course import STYLES, LessonPage
+from kit.views.lessons.practice import PracticePage, last_drill
+from kit.views.page import Page
 
-_VIEWS: dict[str, tuple[str, Callable[[], ipywidgets.Widget]]] = {
-    "dispute": ("Settle a crossing", lambda: kit.settle_crossing()),
-    "explorer": ("Play and explore", lambda: kit.explore(kit.example("ships"))),
-    "base": ("Learn the game", lambda: kit.lesson("base")),
-    "ships": ("Ships", lambda: kit.lesson("ships")),
-    "icarus": ("Icarus", lambda: kit.lesson("icarus")),
-    "graph": ("The graph", lambda: kit.lesson("graph")),
-    "practice": ("Practice", lambda: kit.practice()),
+PAGES: Final[dict[str, tuple[str, Callable[[Host], Page]]]] = {
+    "dispute": ("Settle a crossing", Dispute),
+    "explorer": ("Play and explore", lambda host: Explorer(host, example("ships"), False, {})),
+    "base": ("Learn the game", lambda host: LessonPage(host, load_lesson("base"))),
+    "ships": ("Ships", lambda host: LessonPage(host, load_lesson("ships"))),
+    "icarus": ("Icarus", lambda host: LessonPage(host, load_lesson("icarus"))),
+    "graph": ("The graph", lambda host: LessonPage(host, load_lesson("graph"))),
+    "practice": ("Practice", lambda host: PracticePage(host, last_drill())),
 }
 
 
-class Menu(Page):
-    _css = stylesheet("app")
+class App(Page):
+    """A page is made when first chosen, and keeps its state while another is shown."""
 
-    def __init__(self, show: Callable[[str], None]) -> None:
-        super().__init__()
-        self._show = show
-        self._chosen = next(iter(_VIEWS))
-        self._refresh()
+    styles = ("app", *Dispute.styles, *Explorer.styles, *STYLES)
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._pages: dict[str, Page] = {}
+        self.on_view(next(iter(PAGES)))
 
     def on_view(self, name: str) -> None:
-        self._show(name)
-        self._chosen = name
+        if name not in self._pages:
+            self._pages[name] = PAGES[name][1](self.host)
+        self._chosen, self._page = name, self._pages[name]
 
-    def _draw(self) -> str:
-        entries = (button(title, f"view {name}", pressed=name == self._chosen) for name, (title, _) in _VIEWS.items())
-        return f'<nav class="ak-menu"><b>Atlantis kit</b>{"".join(entries)}</nav>'
+    def handlers(self) -> Iterable[object]:
+        return self, *self._page.handlers()
 
-    def _still(self) -> str:
+    def update(self) -> None:
+        self._page.complaint = self.complaint
+        self._page.update()
+
+    def keep(self) -> None:
+        self._page.keep()
+
+    def render(self) -> str:
+        entries = (button(title, f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items())
+        return f'<nav class="ak-menu"><b>Atlantis kit</b>{"".join(entries)}</nav>{self._page.render()}'
+
+    def still(self) -> str:
         return "Atlantis kit"
-
-
-class App(ipywidgets.VBox):  # type: ignore[misc]
-    """A view is made when first chosen, and keeps its state while another is shown."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._views: dict[str, ipywidgets.Widget] = {}
-        self._menu = Menu(self._show)
-        self._show(next(iter(_VIEWS)))
-
-    def _show(self, name: str) -> None:
-        if name not in self._views:
-            self._views[name] = _VIEWS[name][1]()
-        self.children = self._menu, self._views[name]

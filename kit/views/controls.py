@@ -16,12 +16,14 @@ def button(
     pressed: bool | None = None,
     main: bool = False,
     enabled: bool = True,
+    repeat: bool = False,
 ) -> str:
-    """`pressed` makes it a switch, and `main` the page's obvious next step."""
+    """`pressed` makes it a switch, and `main` the page's obvious next step. `repeat` counts every quick click."""
     attributes = {
         "data-act": action if enabled else "",
         "data-hover": hover,
         "data-key": key,
+        "data-repeat": "true" if repeat else "",
         "title": title,
         "aria-pressed": "" if pressed is None else str(pressed).lower(),
         "class": "ak-main" if main else "",
@@ -62,4 +64,4 @@ def paragraph(words: object, style: str = "") -> str:
 
 def timer(action: str, milliseconds: int) -> str:
     """Sends the action once, that long after the page is shown."""
-    return f'<span hidden data-tick="{milliseconds}" data-act="{text(action)}"></span>'
+    return f'<span hidden data-act="{text(action)}" data-tick="{milliseconds}"></span>'

@@ -11,7 +11,8 @@ from kit.telling.holdings import figure_chip, piece_chip
 from kit.telling.markup import text
 from kit.telling.phrases import priced, way_name
 from kit.views.controls import button, paragraph, row
-from kit.views.page import Page, stylesheet
+from kit.views.host import Host
+from kit.views.page import Page
 from kit.words.grammar import listed
 
 # On the published path, every other space could be a gap.
@@ -21,14 +22,13 @@ _INVITATION: Final = "For each gap crossed, click the values of the tiles on its
 
 
 class Dispute(Page):
-    _css = stylesheet("dispute")
+    styles = ("dispute",)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._colour = COLOURS[0]
         self._gaps: list[DescribedGap] = []
         self._wing_gaps_cost = False
-        self._refresh()
 
     def on_mover(self, colour: str) -> None:
         self._colour = colour
@@ -70,7 +70,7 @@ class Dispute(Page):
         rules = Rules(expansions=EXPANSIONS, house_rules="wing-gaps-cost" * self._wing_gaps_cost)
         return [crossing(gap, self._colour, rules) for gap in self._gaps]
 
-    def _draw(self) -> str:
+    def render(self) -> str:
         movers = [
             button(f"{figure_chip(each)} {each.capitalize()}", f"mover {each}", pressed=each == self._colour)
             for each in COLOURS
@@ -99,15 +99,15 @@ class Dispute(Page):
         )
 
     def _verdict(self, crossings: list[Crossed | None]) -> str:
-        if self._complaint or not crossings:
-            return paragraph(self._complaint, "bad") if self._complaint else paragraph(_INVITATION)
+        if self.complaint or not crossings:
+            return paragraph(self.complaint, "bad") if self.complaint else paragraph(_INVITATION)
         settled = [event for event in crossings if event]
         if unfinished := [number for number, event in enumerate(crossings, 1) if event is None]:
             return paragraph(f"Give both shores of gap{'s' * (len(unfinished) > 1)} {listed(unfinished)}.")
         advice = "".join(f"<p>{_cited(each)}</p>" for each in how_to_pay(settled))
         return f"<h3>{text(verdict(self._colour, settled))}</h3>{advice}"
 
-    def _still(self) -> str:
+    def still(self) -> str:
         return f"<div><p><b>Settle a crossing</b> (run this cell to use it)</p>{self._verdict(self._crossings())}</div>"
 
 
@@ -137,8 +137,3 @@ def _gap_row(index: int, gap: DescribedGap, event: Crossed | None) -> str:
         f"<b>{index + 1}</b>{''.join(shores)}<span>{pieces}</span><span>{remove}</span>"
         f'<div class="ak-ruling">{ruling}</div>'
     )
-
-
-def settle_crossing() -> Dispute:
-    """Give each gap's shores and pieces, and see who pays whom, and by which rule or ruling."""
-    return Dispute()

@@ -76,7 +76,7 @@ def test_an_expansion_opens_with_a_tour_and_ends_with_its_card(name):
     assert lesson.steps[0].key == box.key and box.points and changes.points
     assert [question.reveal for question in questions] == [True] * 3
     page, sent = at(name, lesson.steps[-1].key, "next end"), []
-    page._download = lambda *file: sent.append(file)
+    page.page.host.on_download = lambda *file: sent.append(file)
     act(page, "rule_card")
     assert sent == [(f"{name}-rule-card.html", str(kit.rule_card(name)).encode())]
 
@@ -137,8 +137,8 @@ def test_a_payment_can_be_taken_back():
 def test_a_double_click_on_next_skips_nothing():
     page = kit.lesson("ships")
     action = next_action(page)
-    page._act(action)
-    page._act(action)
+    page.screen.act(action)
+    page.screen.act(action)
     assert "What changes" in words(page)
 
 
@@ -146,18 +146,18 @@ def test_progress_survives_a_restart_and_can_be_forgotten():
     at("ships", "fare", "number 1", "go minimum", "solution", "go several")
     page = kit.lesson("ships")
     assert "Any number of ships" in words(page)
-    assert page._progress.done == {"box": "unaided", "fare": "unaided", "minimum": "shown"}
+    assert page.page._progress.done == {"box": "unaided", "fare": "unaided", "minimum": "shown"}
     act(page, "go minimum", "number 4", "go fare-in-full", "next end")
     assert "You solved 2 of 14, 1 of them" in words(page)
     act(page, "restart")
-    assert kit.lesson("ships")._progress.done == {}
+    assert kit.lesson("ships").page._progress.done == {}
 
 
 def test_two_open_copies_keep_each_others_progress():
     one, other = at("ships", "fare"), at("ships", "minimum")
     act(one, "number 1")
     act(other, "number 4")
-    assert {"fare", "minimum"} <= set(kit.lesson("ships")._progress.done)
+    assert {"fare", "minimum"} <= set(kit.lesson("ships").page._progress.done)
 
 
 def progress_file():
@@ -170,7 +170,7 @@ def test_progress_of_version_1_still_opens():
     shutil.copy(Path(__file__).parent.parent / "formats" / "progress-1.json", progress_file())
     page = kit.lesson("ships")
     assert "Any number of ships" in words(page)
-    assert page._html.count("(done)") == 2 and page._html.count("(solution seen)") == 1
+    assert page.screen.html.count("(done)") == 2 and page.screen.html.count("(solution seen)") == 1
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"version": 1, "at": "x", "done": 3}', '{"version": 2}', "[" * 9999])
@@ -200,6 +200,6 @@ def test_a_wrong_name_is_refused_with_the_right_one():
 
 
 def test_the_still_picture_is_the_same_whatever_the_progress():
-    before = kit.lesson("icarus")._still()
-    assert at("icarus", "no-value", "number 6")._still() == before
+    before = kit.lesson("icarus").page.still()
+    assert at("icarus", "no-value", "number 6").page.still() == before
     assert before.count("<details>") == 3 and "Everything together" in before

@@ -62,7 +62,7 @@ def test_a_stretch_has_the_answer_of_the_real_position(seed):
 )
 def test_a_puzzle_is_answered_on_the_board(topic, expansion, difficulty):
     page = kit.practice(topic, difficulty=difficulty, expansions=expansion, seed=0)
-    question = page._stage.step.question
+    question = page.page._stage.step.question
     act(page, *clicks(question, wrong_answer(question)))
     assert "Not quite" in words(page)
     act(page, "hint", *clicks(question, question.solution))
@@ -74,10 +74,10 @@ def test_a_puzzle_is_answered_on_the_board(topic, expansion, difficulty):
 def test_choosing_on_the_page_and_going_on_after_a_restart():
     page = kit.practice()
     act(page, ("topic", "icarus"), ("difficulty", "medium"), ("seed", " 40 "), "next 41")
-    assert str(page._drill) == "icarus medium 41 icarus"
-    assert kit.practice()._html == page._html
+    assert str(page.page._drill) == "icarus medium 41 icarus"
+    assert kit.practice().screen.html == page.screen.html
     act(page, ("topic", "paying"), ("expansions", "ships"))
-    assert str(page._drill) == "paying medium 41 ships"
+    assert str(page.page._drill) == "paying medium 41 ships"
     for typed in ("many", "-1", "9" * 5000, ""):
         act(page, ("seed", typed))
         assert "whole number" in words(page) and "next 42" in offered(page)
@@ -85,7 +85,7 @@ def test_choosing_on_the_page_and_going_on_after_a_restart():
 
 def test_everything_to_print_is_a_click_away():
     page, sent = kit.practice("paying", difficulty="easy", seed=3), {}
-    page._download = sent.__setitem__
+    page.page.host.on_download = sent.__setitem__
     act(page, "print sheet", "print key", "print ships", "print icarus")
     pages = kit.worksheet("paying", difficulty="easy", seed=3)
     assert sent == {

@@ -30,7 +30,7 @@ DETAILS = {
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_can_be_set_answered_and_printed(kind):
     page = kit.exercise(kit.example("ships"), "Well?", kind=kind, **DETAILS.get(kind, {"turn": "A ring"}))
-    question = page._exercise.question
+    question = page.page.exercise.question
     act(page, "hint", "solution", "close_solution", *clicks(question, question.solution))
     assert "Right." in words(page)
     act(page, "again")
@@ -98,7 +98,7 @@ def test_an_exercise_that_cannot_be_set_says_why(details, advice):
 def test_a_table_typed_with_unknowns_gives_an_answer_or_says_what_is_missing():
     position = "players: blue, red\npath: flag4 ~ olive5/? ring6\nred cards: 4 ?\n"
     position += "blue figures: 3, 1, atlantis\nblue cards: "
-    assert kit.exercise(position + "ring", "?", figure="B")._exercise.question.solution == 4
+    assert kit.exercise(position + "ring", "?", figure="B").page.exercise.question.solution == 4
     with pytest.raises(ValueError, match="uncovers an unknown tile"):
         kit.exercise(position + "ring", "?", kind="toll", gap=2, turn="A ring")
     with pytest.raises(ValueError, match="cards are unknown"):
@@ -110,11 +110,11 @@ def test_a_teachers_words_stay_text(kind):
     markup = "<script>x</script>"
     position = f"{TWO_SHIPS}title: {markup}\nwhite name: {markup}\nblue name: {markup}"
     page = kit.exercise(position, markup, kind=kind, turn="A crown", hints=[markup], why=markup)
-    question, pages = page._exercise.question, kit.worksheet([page])
-    shown = [page._still(), str(pages.sheet), str(pages.key), pages._repr_html_()]
+    question, pages = page.page.exercise.question, kit.worksheet([page])
+    shown = [page.page.still(), str(pages.sheet), str(pages.key), pages._repr_html_()]
     for action in ("hint", "hint", "solution", "close_solution", *clicks(question, question.solution)):
         act(page, action)
-        shown.append(page._html)
+        shown.append(page.screen.html)
     assert not any("<script" in each for each in shown) and all("script&" in each for each in shown)
 
 

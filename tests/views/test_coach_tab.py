@@ -25,7 +25,9 @@ def players(page):
 
 
 def test_opening_the_explorer_does_not_load_numba():
-    code = "import kit, sys; kit.explore(bots={'blue': 'hard'})._act('tab coach'); sys.exit('numba' in sys.modules)"
+    code = (
+        "import kit, sys; kit.explore(bots={'blue': 'hard'}).screen.act('tab coach'); sys.exit('numba' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
@@ -51,9 +53,9 @@ def test_seats_are_chosen_for_a_new_game_changed_during_it_and_kept_with_it():
     let_time_pass(page)
     assert players(page) == ["blue", "white"]
     act(page, "tab start", "example tolls")
-    assert not page._desk.hidden
+    assert not page.page._desk.hidden
     act(page, "tab start", "earlier 1")
-    assert page._desk.hidden == {"white"}
+    assert page.page._desk.hidden == {"white"}
 
 
 def test_bots_play_a_whole_game_among_themselves():
@@ -75,16 +77,16 @@ def test_no_click_shows_a_bots_hand(turn):
     def both(*actions):
         for action in actions:
             for page in pages:
-                page._act(action)
-                assert not page._faults
-            assert pages[0]._html == pages[1]._html, action
-        assert pages[0]._still() == pages[1]._still()
+                page.screen.act(action)
+                assert not page.screen.faults
+            assert pages[0].screen.html == pages[1].screen.html, action
+        assert pages[0].page.still() == pages[1].page.still()
 
     both("figure white A", "point mainland", "place 10")
     assert turn == "white" or "White hands over" in words(pages[0])
     both("hide_hands", "peek", "figure white B", "place 17")
     both("hide_hands", "figure white A", "place 17")
-    for tab in pages[0]._tabs:
+    for tab in pages[0].page._tabs:
         both(f"tab {tab}")
     both("tab play")
     if turn == "white":
@@ -133,7 +135,7 @@ def test_the_page_answers_while_a_bot_thinks_and_a_late_turn_is_dropped():
     page = against(slow)
     move(page)
     act(page, "bot_tick", "bot_tick")
-    job = page._opponents._job
+    job = page.page._opponents._job
     act(page, "first")
     release.set()
     job._thread.join()
@@ -213,14 +215,14 @@ def test_a_mistake_is_retried_and_the_game_is_left_as_it_was():
 def test_leaving_a_puzzle_ends_it():
     page = reviewed(blundered_game())
     act(page, "coach_retry 0", "tab start", "example tolls")
-    assert "Find a better" not in words(page) and not page._desk.hidden
+    assert "Find a better" not in words(page) and not page.page._desk.hidden
 
 
 def test_retrying_the_move_after_a_purchase_starts_with_the_cards_bought():
     game = kit.parse(CHOICE.replace("ring flag amphora", "flag\n    blue tiles: flag2"))
     game.play("buy flag2, draw ring, A flag")
     page, record = reviewed(game), str(game)
-    index = [each.played for each in page._tabs["coach"].reviewing.result.mistakes].index("A flag")
+    index = [each.played for each in page.page._tabs["coach"].reviewing.result.mistakes].index("A flag")
     act(page, f"coach_retry {index}")
     assert game.position.player().cards == ("flag", "ring")
     act(page, "coach_answer")

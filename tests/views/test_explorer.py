@@ -60,12 +60,12 @@ def test_stepping_through_the_settlement_and_back():
     told = []
     while "next_step" in offered(page):
         act(page, "next_step")
-        told.append(page._stepper.sentence())
+        told.append(page.page._stepper.sentence())
     assert any("Red owes the bank 7 and hands over the flag 7." in sentence for sentence in told)
     assert told[-1].startswith("Black wins with 9 points.")
     for sentence in reversed(told[:-1]):
         act(page, "previous_step")
-        assert page._stepper.sentence() == sentence
+        assert page.page._stepper.sentence() == sentence
     act(page, "previous_step")
     assert page.game.position == page.game.start
 
@@ -74,7 +74,7 @@ def test_a_place_chosen_at_one_step_is_forgotten_at_the_next():
     page = explorer("end")
     act(page, "next_step", "tab graph", ("graph_figure", "red A"), ("graph_target", "5"))
     act(page, *["next_step"] * 6, "tab play", "next_turn")
-    assert (page._desk.figure, page._desk.target) == (None, None)
+    assert (page.page._desk.figure, page.page._desk.target) == (None, None)
 
 
 def test_autoplay_runs_to_the_end_and_stops():
@@ -82,7 +82,7 @@ def test_autoplay_runs_to_the_end_and_stops():
     act(page, ("pace", "turns"), "autoplay")
     while ticks := [action for action in offered(page) if action.startswith("tick")]:
         act(page, ticks[0])
-        page._act(ticks[0])  # a second view's timer
+        page.screen.act(ticks[0])  # a second view's timer
     assert len(page.game.history) == 3
 
 
@@ -114,14 +114,14 @@ def test_a_bad_seed_is_explained_and_changes_nothing():
 def test_hidden_hands_show_no_card_until_the_mover_looks():
     page = kit.explore(kit.new_game(2, seed=1), hide_hands=True)
     faces = [f'aria-label="{item} card"' for item in kit.rules.pieces.ITEMS]
-    assert not any(face in page._html for face in faces)
+    assert not any(face in page.screen.html for face in faces)
     act(page, "figure blue A")
-    assert any(face in page._html for face in faces)
+    assert any(face in page.screen.html for face in faces)
     act(page, f"place {page.game.position.moves()[0].destination}", "play")
     act(page, "previous_step", "next_step", "tab turns")
     assert "Blue draws 1 card." in words(page)
     assert "draw " not in words(page)
-    assert not any(face in page._html for face in faces)
+    assert not any(face in page.screen.html for face in faces)
 
 
 def test_unknown_hands_are_dealt_on_request():
@@ -138,9 +138,9 @@ def test_users_text_stays_text():
         f"title: {text}\nplayers: blue, red\nblue name: {text}\npath: flag3 ~ olive4\nturns:\nnote: {text}"
     )
     page = kit.explore(game)
-    for tab in page._tabs:
+    for tab in page.page._tabs:
         act(page, f"tab {tab}")
-        assert "<script>" not in page._html
+        assert "<script>" not in page.screen.html
     assert text in words(page)
     assert "<script>" not in game._repr_html_() + kit.cheapest_crossing(game, "A")._repr_html_()
     ET.fromstring(holdings_svg(game.position))

@@ -24,17 +24,17 @@ def explorer(game, *actions):
 
 
 def listed_rows(page):
-    return [int(index) for index in re.findall(r'<tr tabindex="0" data-act="choose (\d+)"', page._html)]
+    return [int(index) for index in re.findall(r'<tr tabindex="0" data-act="choose (\d+)"', page.screen.html)]
 
 
 def text_box(page):
-    return html.unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", page._html, re.DOTALL)[1])
+    return html.unescape(re.search(r"<textarea[^>]*>\n(.*?)</textarea>", page.screen.html, re.DOTALL)[1])
 
 
 def test_a_gap_on_the_heat_map_chooses_its_row_and_can_be_played():
     game = kit.example("tolls")
     page = explorer(game, "tab analysis")
-    assert 'data-act="choose 0" aria-label="The gap at 12–13"' in page._html
+    assert 'data-act="choose 0" aria-label="The gap at 12–13"' in page.screen.html
     act(page, "choose 0")
     assert "The bridge at 12–13 saves Blue 9" in words(page)
     act(page, "carry_out")
@@ -50,7 +50,7 @@ def test_moves_sort_both_ways_and_a_chosen_one_is_only_previewed():
     act(page, "sort 2")
     assert table["paid"][listed_rows(page)].is_monotonic_decreasing
     act(page, "choose 1")
-    assert game.position is before and f"“{table['move'][1]}” goes to" in words(page) and ">takes<" in page._html
+    assert game.position is before and f"“{table['move'][1]}” goes to" in words(page) and ">takes<" in page.screen.html
     act(page, "carry_out")
     assert game.history[-1].text.startswith(table["move"][1])
 
@@ -68,13 +68,13 @@ def test_nothing_hidden_shows(question):
         text = f"players: blue, red\npath: flag3 ~ ring5/{secret}{len(secret) - 3} olive1 crown2 statue4\n"
         text += f"blue cards: olive\nblue tiles: flag4\nred cards: {secret}"
         page = explorer(kit.parse(text), "hide_hands", "tab analysis", f"question {question}")
-        shown = [page._html]
+        shown = [page.screen.html]
         if question in ("moves", "reach"):
             assert "which are hidden" in words(page) and not listed_rows(page)
             act(page, "look")
         for action in ("choose 0", ("asker", "red"), "tab edit", "tab file"):
             act(page, action)
-            shown.append(page._html)
+            shown.append(page.screen.html)
         return shown
 
     assert pages("crown") == pages("statue")
@@ -87,7 +87,7 @@ def test_a_bots_hand_stays_secret_but_a_new_table_can_be_entered():
     act(page, "question moves")
     assert "which are hidden" in words(page) and "look" not in offered(page)
     act(page, "tab edit")
-    assert "<textarea" not in page._html
+    assert "<textarea" not in page.screen.html
     act(page, "new_table")
     assert "cards" not in text_box(page) and "undo_edit" not in offered(page)
 
@@ -152,7 +152,7 @@ def test_the_text_and_the_board_follow_each_other():
 def test_an_impossible_click_is_marked_on_the_board(actions, complaint):
     game = kit.example("tolls")
     before, page = game.position, explorer(game, "tab edit", *actions)
-    assert complaint in words(page) and ">here<" in page._html and game.position is before
+    assert complaint in words(page) and ">here<" in page.screen.html and game.position is before
 
 
 def test_impossible_text_is_kept_and_so_is_the_last_good_position():
@@ -162,7 +162,7 @@ def test_impossible_text_is_kept_and_so_is_the_last_good_position():
     act(page, ("text", bad))
     line = bad.splitlines().index("red figures: 3, 9, atlantis") + 1
     assert f"Line {line}: Figure B cannot stand on space 9, which is water. It reads: red figures" in words(page)
-    assert game.position is good and text_box(page) == bad and ">here<" in page._html
+    assert game.position is good and text_box(page) == bad and ">here<" in page.screen.html
     act(page, "tile ring1", "undo_edit")
     assert text_box(page) == bad
 
@@ -178,7 +178,7 @@ def test_editing_loses_no_game_and_can_be_undone():
     original, start = str(game), game.start
     page = explorer(game, "tab edit", "tile crown7", "tile crown6", "undo_edit", "undo_edit")
     assert game.position == start
-    assert [str(each) for each in page._desk.earlier] == [original]
+    assert [str(each) for each in page.page._desk.earlier] == [original]
 
 
 def test_cards_paid_out_of_the_game_stay_out():
@@ -193,9 +193,9 @@ def test_cards_paid_out_of_the_game_stay_out():
 def test_random_clicks_never_fail_or_leave_a_game_that_cannot_be_saved(seed):
     chance, game = random.Random(seed), kit.example("both")
     page = kit.explore(game)
-    page._desk.download = lambda *_: None
+    page.page.host.on_download = lambda *_: None
     for _ in range(150):
-        if page._desk.tab not in ("analysis", "edit", "file") or chance.random() < 0.06:
+        if page.page._desk.tab not in ("analysis", "edit", "file") or chance.random() < 0.06:
             act(page, f"tab {chance.choice(['analysis', 'edit', 'edit', 'file'])}")
         kinds = {}
         for action in offered(page):
@@ -233,7 +233,7 @@ def test_a_file_keeps_variations_and_notes_through_download_and_upload():
     game.play("B olive")
     game.note = "Safer."
     page = explorer(game, "tab file")
-    page._desk.download = sent.__setitem__
+    page.page.host.on_download = sent.__setitem__
     act(page, "download", "export svg")
     assert list(sent) == ["game.atlantis", "game.svg"]
     other = explorer(
@@ -254,7 +254,7 @@ def test_a_game_and_an_edited_table_outlive_their_explorer():
     act(page, "tab edit", "tile crown7", "tile crown6")
     for label, expected in (("2 turns", played), ("0 turns", str(game))):
         later = explorer(kit.new_game(), "tab file")
-        act(later, re.search(rf'"(recover \d)">The Ships example: {label}', later._html)[1])
+        act(later, re.search(rf'"(recover \d)">The Ships example: {label}', later.screen.html)[1])
         assert str(later.game) == expected
     assert len(recovery.copies()) == 2
 

@@ -15,11 +15,11 @@ from kit.telling.overlay import Overlay, Tone
 from kit.telling.routes import events_overlay
 from kit.views.controls import button, paragraph, row, timer
 from kit.views.explorer import coach_panels
-from kit.views.explorer.jobs import POLL_MILLISECONDS, Job
 from kit.views.explorer.opponents import seating
 from kit.views.explorer.retry import Retry
 from kit.views.explorer.session import Desk
 from kit.views.explorer.tab import Tab
+from kit.views.host import POLL_MILLISECONDS, Job
 
 if TYPE_CHECKING:
     from kit.coach.hints import Hint
@@ -93,7 +93,7 @@ class CoachTab(Tab):
         self.mode, self.chosen, self.mistake = "hint", None, None
         if not (desk.bot_to_play or position.is_over):
             desk.step, desk.autoplay, desk.peeking = None, False, True
-            self.hinting = self.hinting or Job(lambda _: _hint(position))
+            self.hinting = self.hinting or self.desk.host.start(lambda _: _hint(position))
 
     def on_coach_choose(self, index: str) -> None:
         self.chosen = int(index)
@@ -110,7 +110,7 @@ class CoachTab(Tab):
         if (line, unseen) != (self.line, self.unseen):
             self._drop_review()
             self.line, self.unseen = line, unseen
-            self.reviewing = Job(lambda report: _review(line, unseen, report))
+            self.reviewing = self.desk.host.start(lambda report: _review(line, unseen, report))
 
     def on_coach_turn(self, number: str) -> None:
         self._show(self.line[int(number)])

@@ -10,8 +10,8 @@ from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import text
 from kit.views.controls import button, paragraph, row
-from kit.views.explorer.jobs import Job, waiting_words
 from kit.views.explorer.session import Desk
+from kit.views.host import Job
 from kit.words.grammar import listed
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def _waiting(job: Job[Any], words: str) -> str:
     if job.done:
         return _page(paragraph(job.error, "bad"))
     share = f' value="{job.progress:.2f}"' if job.progress else ""
-    return _page(f'{paragraph(waiting_words(words))}<progress{share} aria-label="Progress"></progress>')
+    return _page(f'{paragraph(words)}<progress{share} aria-label="Progress"></progress>')
 
 
 def _choice(content: str, index: int, chosen: bool) -> str:

@@ -108,7 +108,7 @@ class FilesTab(Tab):
     def _download(self, suffix: str, data: bytes) -> None:
         stem = re.split(r"[/\\]", self.file_name.strip())[-1]
         name = (stem[: -len(SUFFIX)] if stem.lower().endswith(SUFFIX) else stem) or "game"
-        self.desk.download(name + suffix, data)
+        self.desk.host.download(name + suffix, data)
         self.reset()
         self.news = f"Sent {name}{suffix} to your browser's downloads."
 

@@ -9,9 +9,9 @@ from kit.rules.actions import Turn
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import text
 from kit.views.controls import button, paragraph, row, select, timer
-from kit.views.explorer.jobs import POLL_MILLISECONDS, Job, waiting_words
 from kit.views.explorer.session import PERSON, Desk
 from kit.views.explorer.stepper import BOT_PACE
+from kit.views.host import POLL_MILLISECONDS, Job, waiting_words
 
 SEAT_CHOICES: Final = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _OWN: Final = {"own": "Your bot"}
@@ -79,12 +79,12 @@ class Opponents:
 
     def on_bot_tick(self) -> None:
         desk, game = self.desk, self.desk.game
-        self._warming = self._warming or Job(lambda _: None)
+        self._warming = self._warming or self.desk.host.start(lambda _: None)
         if self._has_been_told:
             desk.step = self._telling = None
         elif self._is_due and self._job is None:
             question = desk.bots[game.position.turn], game.position, game.seed, desk.node.drawn
-            self._job = Job(lambda _: opponent_turn(*question))
+            self._job = self.desk.host.start(lambda _: opponent_turn(*question))
         elif self._is_due and self._job and self._job.poll():
             self._failure = self._job.error
             if self._job.result:
@@ -108,7 +108,7 @@ class Opponents:
         """What the Play tab shows on a bot's turn."""
         name = self.desk.game.position.player().label
         if self._is_due:
-            status = paragraph(waiting_words(f"{name} is thinking…")) + "<progress></progress>"
+            status = paragraph(waiting_words(self.desk.host, f"{name} is thinking…")) + "<progress></progress>"
         else:
             past = "This turn has been played. Step on to see it, or start a variation from here."
             status = paragraph(self._failure, "bad") if self._failure else paragraph(past)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from kit.coach.decisions import decisions
 from kit.games.node import Node
 from kit.notation.turn_text import write_turn
-from kit.views.explorer.jobs import Job
 from kit.views.explorer.session import Desk
+from kit.views.host import Job
 
 if TYPE_CHECKING:
     from kit.coach.judging import Attempt, Verdict
@@ -37,7 +37,7 @@ class Retry:
         self._latest = desk.node
         attempt = next(decisions(line[self._start.number + 1 :]), None)
         if attempt and not self.judging:
-            self.judging = Job(lambda _: self.mistake.retry(attempt.turn))
+            self.judging = self.desk.host.start(lambda _: self.mistake.retry(attempt.turn))
             desk.tab, desk.puzzle, desk.autoplay = "coach", "", False
         return True
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 from weakref import WeakKeyDictionary
@@ -14,6 +13,7 @@ from kit.rules.path import Place
 from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.telling.steps import Step, steps
+from kit.views.host import Host
 from kit.words.arguments import one_of
 
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ def _steps(node: Node, hidden: frozenset[str]) -> list[Step]:
 
 
 class Desk:
-    def __init__(self, game: Game, download: Callable[[str, bytes], None]) -> None:
+    def __init__(self, game: Game, host: Host) -> None:
         self.game = game
-        self.download = download
+        self.host = host
         self.tab = "play"
         # Which step of the last turn is being told; None when the turn is shown as a whole.
         self.step: int | None = None

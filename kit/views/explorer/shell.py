@@ -1,10 +1,9 @@
 """The explorer's frame: the tabs, the board, the stepper and the players."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from kit.games.game import Game, new_game
-from kit.rules.position import Position
+from kit.games.game import Game
 from kit.telling.markup import text
 from kit.telling.stills import position_html
 from kit.views.controls import button
@@ -21,7 +20,8 @@ from kit.views.explorer.start import StartTab, game_title
 from kit.views.explorer.stepper import Stepper
 from kit.views.explorer.tab import Tab
 from kit.views.explorer.turns import TurnsTab
-from kit.views.page import Page, stylesheet
+from kit.views.host import Host
+from kit.views.page import Page
 
 TABS: tuple[type[Tab], ...] = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
 
@@ -29,19 +29,25 @@ TABS: tuple[type[Tab], ...] = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTa
 class Explorer(Page):
     """`.game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
 
-    _css = stylesheet("explorer/explorer", "explorer/tools", "explorer/coach")
+    styles = (
+        "explorer/explorer",
+        "explorer/tools",
+        "explorer/coach",
+    )
 
-    def __init__(self, game: Game) -> None:
-        super().__init__()
+    def __init__(self, host: Host, game: Game, hide_hands: bool, bots: Mapping[str, Any]) -> None:
+        super().__init__(host)
         self.game = game
-        self._desk = Desk(game, self._download)
+        self._desk = Desk(game, host)
         self._stepper = Stepper(self._desk)
         self._opponents = Opponents(self._desk)
         self._tabs = {kind.name: kind(self._desk) for kind in TABS}
         self._shown = game.tree.current, game.position
         self._step: int | None = None
         game.watchers.add(self._game_changed)
-        self._refresh()
+        for colour, level in bots.items():
+            self._desk.seat(colour, level)
+        self._desk.hide_hands = hide_hands
 
     def _game_changed(self) -> None:
         desk = self._desk
@@ -54,9 +60,9 @@ class Explorer(Page):
                 tab.reset()
         for tab in self._tabs.values():
             tab.changed()
-        self._refresh()
+        self.host.redraw()
 
-    def _handlers(self) -> Iterable[object]:
+    def handlers(self) -> Iterable[object]:
         return self._tabs[self._desk.tab], self, self._stepper, self._opponents, *self._tabs.values()
 
     def on_tab(self, name: str) -> None:
@@ -79,14 +85,14 @@ class Explorer(Page):
             self._step, desk.figure, desk.target = desk.step, None, None
             self._tabs["play"].reset()
 
-    def _draw(self) -> str:
+    def render(self) -> str:
         self._forget_other_moments()
         desk, tab = self._desk, self._tabs[self._desk.tab]
         tabs = "".join(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self._tabs.items())
         hide = button("Hide hands", "hide_hands", pressed=desk.hide_hands, title="For people who share a screen")
         panel = self._opponents.panel() if desk.tab == "play" and self._opponents.has_the_turn else tab.panel()
         background = self._opponents.background() + "".join(each.background() for each in self._tabs.values())
-        sentence = f'<span class="ak-bad">{text(self._complaint)}</span>' if self._complaint else ""
+        sentence = f'<span class="ak-bad">{text(self.complaint)}</span>' if self.complaint else ""
         return (
             f'<div class="ak-explorer{"" if panel else " ak-wide"}">'
             f'<div class="ak-top"><b class="ak-title">{text(game_title(self.game))}</b>{hide}<nav>{tabs}</nav></div>'
@@ -96,28 +102,5 @@ class Explorer(Page):
             f"<div hidden>{background}</div></div>"
         )
 
-    def _still(self) -> str:
+    def still(self) -> str:
         return position_html(self._desk.position, hidden=self._desk.hidden)
-
-
-def explore(
-    game: Game | Position | None = None,
-    *,
-    hide_hands: bool = False,
-    bots: Mapping[str, str | Callable[..., Any]] | None = None,
-) -> Explorer:
-    """The board to play on and step through. Without a game, it deals a new one.
-
-    `bots` gives seats to the kit, as in {"white": "medium"}: each "easy", "medium", "hard" or a bot of your own.
-    """
-    if not isinstance(bots, Mapping | None):
-        raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
-    if game is None:
-        game = new_game()
-    explorer = Explorer(game if isinstance(game, Game) else Game(game))
-    for colour, level in (bots or {}).items():
-        explorer._desk.seat(colour, level)
-    explorer._refresh()
-    if hide_hands:
-        explorer._act("hide_hands")
-    return explorer

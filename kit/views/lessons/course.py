@@ -1,21 +1,21 @@
 """A lesson, step by step, and a single exercise of the teacher's own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from kit.exports.rule_cards import rule_card
-from kit.lessons import coding
 from kit.lessons.briefings import BRIEFINGS
 from kit.lessons.courses import Lesson
 from kit.lessons.exercises import Exercise, Show, Step
 from kit.lessons.progress import SHOWN, SOLVED, UNAIDED, Progress
 from kit.telling.markup import text
 from kit.views.controls import button, row
+from kit.views.host import Host
 from kit.views.lessons.stages import ExerciseStage, Stage, frame_page, notice, stage_for
 from kit.views.lessons.stills import lesson_html, step_html
-from kit.views.page import Page, stylesheet
+from kit.views.page import Page
 
-STYLES = stylesheet("lessons/lessons")
+STYLES = ("lessons/lessons",)
 _END = "end"
 _MARKS = {UNAIDED: ("✓", "done"), SOLVED: ("✓", "done"), SHOWN: ("?", "solution seen")}
 
@@ -23,26 +23,21 @@ _MARKS = {UNAIDED: ("✓", "done"), SOLVED: ("✓", "done"), SHOWN: ("?", "solut
 class LessonPage(Page):
     """A lesson, or one part of it. It opens where the learner left off."""
 
-    _css = STYLES
+    styles = STYLES
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__()
+    def __init__(self, host: Host, lesson: Lesson) -> None:
+        super().__init__(host)
         self._lesson, self._progress = lesson, Progress(lesson.name)
         self._keys = [step.key for step in lesson.steps] + [_END] * bool(lesson.ending)
         self._stage: Stage | None = None
         self._open(self._progress.at if self._progress.at in self._keys else self._keys[0])
-        self._refresh()
-
-    def check(self, function: Callable[..., object]) -> coding.Report:
-        """Mark one of the graph lesson's coding exercises. Which one goes by the function's name."""
-        return coding.check(function)
 
     def _open(self, key: str) -> None:
         self._index = self._keys.index(key)
         finished = partial(self._progress.finish, key)
         self._stage = None if key == _END else stage_for(self._lesson.steps[self._index], finished)
 
-    def _handlers(self) -> Iterable[object]:
+    def handlers(self) -> Iterable[object]:
         return self, *(self._stage.handlers() if self._stage else ())
 
     def _note_if_read(self) -> None:
@@ -64,7 +59,7 @@ class LessonPage(Page):
         self.on_go(self._keys[0])
 
     def on_rule_card(self) -> None:
-        self._download(f"{self._lesson.name}-rule-card.html", str(rule_card(self._lesson.name)).encode())
+        self.host.download(f"{self._lesson.name}-rule-card.html", str(rule_card(self._lesson.name)).encode())
 
     def _dot(self, step: Step) -> str:
         mark, state = _MARKS.get(self._progress.done.get(step.key, ""), ("", "to do"))
@@ -79,12 +74,12 @@ class LessonPage(Page):
             parts.append(f'<span class="ak-part"><small>{text(part)}{minutes}</small><span>{dots}</span></span>')
         return f'<b>{text(lesson.title)}</b><nav aria-label="Steps">{"".join(parts)}</nav>'
 
-    def _draw(self) -> str:
+    def render(self) -> str:
         stage, index, keys = self._stage, self._index, self._keys
         foot = [
             button("‹ Back", f"go {keys[index - 1]}", enabled=index > 0),
             stage.buttons() if stage else "",
-            notice(self._complaint or self._progress.trouble),
+            notice(self.complaint or self._progress.trouble),
         ]
         if stage and keys[index + 1 :]:
             label = "Next ›" if stage.over else "Skip ›"
@@ -109,30 +104,29 @@ class LessonPage(Page):
             f"{'<h4>Worth another look</h4>' * bool(shaky)}{again}{row(card, button('Start again', 'restart'))}</div>"
         )
 
-    def _still(self) -> str:
+    def still(self) -> str:
         return lesson_html(self._lesson)
 
 
 class ExercisePage(Page):
     """One exercise. `kit.worksheet` prints a list of these."""
 
-    _css = STYLES
+    styles = STYLES
 
-    def __init__(self, exercise: Exercise) -> None:
-        super().__init__()
-        self._exercise = exercise
+    def __init__(self, host: Host, exercise: Exercise) -> None:
+        super().__init__(host)
+        self.exercise = exercise
         self.on_again()
-        self._refresh()
 
     def on_again(self) -> None:
-        self._stage = ExerciseStage(self._exercise, lambda how: None)
+        self._stage = ExerciseStage(self.exercise, lambda how: None)
 
-    def _handlers(self) -> Iterable[object]:
+    def handlers(self) -> Iterable[object]:
         return self, *self._stage.handlers()
 
-    def _draw(self) -> str:
+    def render(self) -> str:
         again = button("Start again", "again", enabled=self._stage.over)
-        return frame_page("", self._stage.draw(), self._stage.buttons() + notice(self._complaint) + again)
+        return frame_page("", self._stage.draw(), self._stage.buttons() + notice(self.complaint) + again)
 
-    def _still(self) -> str:
-        return f"<div>{step_html(self._exercise)}</div>"
+    def still(self) -> str:
+        return f"<div>{step_html(self.exercise)}</div>"

@@ -10,6 +10,7 @@ from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checke
 from kit.lessons.progress import SHOWN, Progress
 from kit.rules.settings import EXPANSIONS, Names
 from kit.views.controls import button, field, select
+from kit.views.host import Host
 from kit.views.lessons.course import STYLES
 from kit.views.lessons.stages import ExerciseStage, frame_page, notice
 from kit.views.lessons.stills import step_html
@@ -44,15 +45,14 @@ def last_drill() -> Drill:
 
 
 class PracticePage(Page):
-    _css = STYLES
+    styles = STYLES
 
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, host: Host, drill: Drill) -> None:
         drill = drill.tidied()
-        super().__init__()
+        super().__init__(host)
         self._progress = Progress("practice")
         self._solved = 0
         self._open(drill)
-        self._refresh()
 
     def _open(self, drill: Drill) -> None:
         self._stage = ExerciseStage(puzzle(*drill), self._finished)
@@ -65,7 +65,7 @@ class PracticePage(Page):
         self._open(drill.tidied())
         self._progress.go_to(str(self._drill))
 
-    def _handlers(self) -> Iterable[object]:
+    def handlers(self) -> Iterable[object]:
         return self, *self._stage.handlers()
 
     def on_topic(self, topic: str) -> None:
@@ -92,14 +92,14 @@ class PracticePage(Page):
     def on_print(self, what: str) -> None:
         topic, difficulty, seed, expansions = self._drill
         if what in BRIEFINGS:
-            self._download(f"{what}-rule-card.html", str(rule_card(what)).encode())
+            self.host.download(f"{what}-rule-card.html", str(rule_card(what)).encode())
             return
         pages = worksheet(topic, seed=seed, difficulty=difficulty, expansions=expansions)
         name = "-".join(dict.fromkeys((topic, *expansions, difficulty, str(seed))))
         page, name = (pages.key, f"{name}-key") if what == "key" else (pages.sheet, name)
-        self._download(f"{name}.html", str(page).encode())
+        self.host.download(f"{name}.html", str(page).encode())
 
-    def _draw(self) -> str:
+    def render(self) -> str:
         drill, stage = self._drill, self._stage
         top = [
             select("topic", TOPICS, drill.topic, "Topic"),
@@ -118,11 +118,11 @@ class PracticePage(Page):
         following = f"next {(drill.seed + 1) % (LAST_SEED + 1)}"
         foot = [
             stage.buttons(),
-            notice(self._complaint or self._progress.trouble),
+            notice(self.complaint or self._progress.trouble),
             f'<span class="ak-quiet">Solved: {self._solved}</span>',
             button("Next puzzle ›", following, main=stage.over, key="Enter" * stage.over),
         ]
         return frame_page("".join(top), stage.draw(), "".join(foot))
 
-    def _still(self) -> str:
+    def still(self) -> str:
         return f"<div><p><i>Run this cell for as many puzzles as you like.</i></p>{step_html(self._stage.step)}</div>"

@@ -3,14 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import Final, Generic, TypeVar
+from typing import Generic
 
-Result = TypeVar("Result")
+from kit.views.host import Report, Result
+from kit.views.screen import failure_words
 
-POLL_MILLISECONDS: Final = 300
 _log = logging.getLogger("kit")
 _warming = threading.Lock()
-_warm = threading.Event()
+warm = threading.Event()
 
 
 class _Cancelled(Exception):
@@ -19,22 +19,17 @@ class _Cancelled(Exception):
 
 def _warm_up() -> None:
     with _warming:
-        if not _warm.is_set():
+        if not warm.is_set():
             from kit.bots.playouts import warm_up
 
             warm_up()
-            _warm.set()
+            warm.set()
 
 
-def waiting_words(usual: str) -> str:
-    """What to say while a job runs."""
-    return usual if _warm.is_set() else "Getting ready. The very first time, this takes about 15 seconds."
-
-
-class Job(Generic[Result]):
+class ThreadJob(Generic[Result]):
     """Runs `work` once the playouts are compiled. It is handed a function to report the share that is done."""
 
-    def __init__(self, work: Callable[[Callable[[float], None]], Result]) -> None:
+    def __init__(self, work: Callable[[Report], Result]) -> None:
         self.result: Result | None = None
         self.error = ""
         self.progress = 0.0
@@ -57,7 +52,7 @@ class Job(Generic[Result]):
             raise _Cancelled
         self.progress = share
 
-    def _run(self, work: Callable[[Callable[[float], None]], Result]) -> None:
+    def _run(self, work: Callable[[Report], Result]) -> None:
         try:
             _warm_up()
             self._report(0)
@@ -69,4 +64,4 @@ class Job(Generic[Result]):
             self.error = str(getattr(error, "reason", error))
         except Exception as error:
             _log.exception("A job failed")
-            self.error = f"The kit failed at that ({type(error).__name__}: {error}). Your game is unharmed."
+            self.error = failure_words(error)

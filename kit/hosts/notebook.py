@@ -1,0 +1,77 @@
+"""The explorer and the dispute page, as widgets for a notebook."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from kit.games.game import Game, new_game
+from kit.hosts.widget import PageWidget
+from kit.rules.position import Position
+from kit.views.dispute import Dispute
+from kit.views.explorer.shell import Explorer
+
+
+class ExplorerWidget(PageWidget[Explorer]):
+    @property
+    def game(self) -> Game:
+        """The game on the board. Changing it in a cell changes the board, and the other way round."""
+        return self.page.game
+
+
+def explore(
+    game: Game | Position | None = None,
+    *,
+    hide_hands: bool = False,
+    bots: Mapping[str, str | Callable[..., Any]] | None = None,
+) -> ExplorerWidget:
+    """The board to play on and step through.
+
+    Parameters
+    ----------
+    game : Game or Position, optional
+        By default, a new deal for two.
+    hide_hands : bool
+        For people who share a screen: a hand shows only once its owner says that they are looking.
+    bots : dict, optional
+        Seats for the kit to play, as in ``{"white": "medium"}``: each "easy", "medium", "hard" or a function
+        ``bot(view, rng)``. The levels stay with the game, and are saved with it; "person" takes one away.
+
+    Returns
+    -------
+    widget
+        It shows as the last line of a cell. Its `.game` is the game on the board: the one that you passed.
+
+    Raises
+    ------
+    ValueError
+        If `bots` names a colour that is not playing, or an unknown level.
+    TypeError
+        If `game` is no game or position, or `bots` no dict.
+
+    Examples
+    --------
+    >>> import kit
+    >>> explorer = kit.explore(kit.example("ships"), bots={"white": "easy"})
+    >>> explorer.game.position.turn
+    'blue'
+    """
+    if not isinstance(bots, Mapping | None):
+        raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
+    shown = new_game() if game is None else game if isinstance(game, Game) else Game(game)
+    return ExplorerWidget(lambda host: Explorer(host, shown, bool(hide_hands), bots or {}))
+
+
+def settle_crossing() -> PageWidget[Dispute]:
+    """A page for a dispute at a real table: give each gap's shores and pieces, and see who pays whom, and why.
+
+    Returns
+    -------
+    widget
+        It shows as the last line of a cell, and needs no figures or hands.
+
+    Examples
+    --------
+    >>> import kit
+    >>> kit.settle_crossing()
+    <Dispute: run this cell to use it>
+    """
+    return PageWidget(Dispute)

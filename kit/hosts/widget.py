@@ -1,0 +1,97 @@
+"""The one widget that shows every page: Python sends HTML, and `page.js` reports what the user does."""
+
+import os
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from typing import Any, Generic, TypeVar
+
+import anywidget
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from kit.hosts.local import LocalHost
+from kit.storage.folders import kept_folder
+from kit.storage.stores import FolderStore
+from kit.telling.markup import steady_parts
+from kit.views.host import Host
+from kit.views.page import Page
+from kit.views.screen import Screen, failure_words
+
+Shown = TypeVar("Shown", bound=Page)
+
+
+def _asset(package: str, name: str) -> str:
+    return files(package).joinpath(name).read_text(encoding="utf-8")
+
+
+def stylesheet(page: type[Page]) -> str:
+    return "\n".join(_asset("kit.views", f"{name}.css") for name in ("page", *page.styles))
+
+
+def _running_cell() -> str:
+    """The notebook and the cell, where the front end tells them."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    cell = kernel.get_parent().get("metadata", {}).get("cellId") if hasattr(kernel, "get_parent") and kernel else None
+    return f"{os.environ.get('JPY_SESSION_NAME', '')} {cell}" if cell else ""
+
+
+class PageWidget(anywidget.AnyWidget, Generic[Shown]):
+    _esm = _asset("kit.hosts", "page.js")
+    # The page travels in two parts: its largest steady element, which is seldom sent again, and the rest.
+    _bulk = traitlets.Unicode().tag(sync=True)
+    _around_bulk = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    # Counts the actions handled, so that the browser can tell a quiet answer from a stopped kernel.
+    _handled = traitlets.Int().tag(sync=True)
+    # What the browser says by itself, when Python cannot.
+    _alarms = traitlets.Dict(
+        {
+            "silent": "Python is not answering. It may be busy; if the kernel was restarted, run this cell again.",
+            "gone": "The kernel was restarted or stopped. Run this cell again, and an explorer will offer your game.",
+        }
+    ).tag(sync=True)
+
+    def __init__(self, make_page: Callable[[Host], Shown]) -> None:
+        host = LocalHost(FolderStore(kept_folder()), _running_cell())
+        page = make_page(host)
+        self._css = stylesheet(type(page))
+        super().__init__()
+        self._show(page, host)
+        self.on_msg(self._receive)
+
+    def _show(self, page: Shown, host: LocalHost) -> None:
+        self.page, self.screen = page, Screen(page)
+        host.on_download = lambda name, data: self.send({"download": name}, [data])
+        host.on_redraw = self._redraw
+        self._send_page()
+
+    def _redraw(self) -> None:
+        if not self.screen.is_acting:
+            self.screen.draw()
+            self._send_page()
+            self.page.keep()
+
+    def _send_page(self) -> None:
+        markup = self.screen.html
+        bulk = str(max(steady_parts(markup), key=len, default=""))
+        with self.hold_sync():
+            self._bulk, self._around_bulk = bulk, markup.split(bulk) if bulk else [markup]
+
+    def _receive(self, _widget: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:
+        values = [str(content["value"])] if "value" in content else []
+        faults = len(self.screen.faults)
+        self.screen.act(str(content.get("action")), *values, *map(bytes, buffers))
+        for fault in self.screen.faults[faults:]:
+            self.send({"fault": failure_words(fault)})
+        with self.hold_sync():
+            self._send_page()
+            self._handled += 1
+        self.page.keep()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle is not None:
+            bundle[0]["text/html"] = str(self.page.still())
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<{type(self.page).__name__}: run this cell to use it>"
