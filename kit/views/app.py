@@ -5,13 +5,13 @@ from typing import Final
 
 from kit.games.examples import example
 from kit.lessons.courses import load_lesson
-from kit.views.controls import button
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
 from kit.views.host import Host
 from kit.views.lessons.course import STYLES, LessonPage
 from kit.views.lessons.practice import PracticePage, last_drill
 from kit.views.page import Page
+from kit.views.plain_controls import button
 
 PAGES: Final[dict[str, tuple[str, Callable[[Host], Page]]]] = {
     "dispute": ("Settle a crossing", Dispute),

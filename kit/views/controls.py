@@ -1,13 +1,17 @@
-"""The HTML of buttons and fields. `content` is markup, so a user's text must go through `markup.text` first."""
+"""The HTML of buttons and fields. Whatever is not `Markup` is shown as text."""
 
 from collections.abc import Mapping
 
 from kit.rules.path import Place
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
+
+NOTHING = html("")
+# Pushes what follows it in a row to the far end.
+SPACER = html('<span class="ak-grow"></span>')
 
 
 def button(
-    content: str,
+    content: object,
     action: str,
     *,
     title: str = "",
@@ -17,7 +21,7 @@ def button(
     main: bool = False,
     enabled: bool = True,
     repeat: bool = False,
-) -> str:
+) -> Markup:
     """`pressed` makes it a switch, and `main` the page's obvious next step. `repeat` counts every quick click."""
     attributes = {
         "data-act": action if enabled else "",
@@ -28,23 +32,26 @@ def button(
         "aria-pressed": "" if pressed is None else str(pressed).lower(),
         "class": "ak-main" if main else "",
     }
-    written = "".join(f' {name}="{text(value)}"' for name, value in attributes.items() if value)
-    return f'<button type="button"{written}{"" if enabled else " disabled"}>{content}</button>'
+    written = joined([html(' {}="{}"', name, value) for name, value in attributes.items() if value])
+    return html('<button type="button"{}{}>{}</button>', written, "" if enabled else " disabled", content)
 
 
-def select(action: str, options: Mapping[str, str], chosen: str, label: str) -> str:
-    """`options` maps each value to the plain text shown for it."""
-    listed = "".join(
-        f'<option value="{text(value)}"{" selected" * (value == chosen)}>{text(shown)}</option>'
+def select(action: str, options: Mapping[str, str], chosen: str, label: str) -> Markup:
+    """`options` maps each value to the text shown for it."""
+    listed = joined(
+        html('<option value="{}"{}>{}</option>', value, " selected" * (value == chosen), shown)
         for value, shown in options.items()
     )
-    return f'<select data-change="{text(action)}" aria-label="{text(label)}">{listed}</select>'
+    return html('<select data-change="{}" aria-label="{}">{}</select>', action, label, listed)
 
 
-def field(action: str, value: object, label: str, *, size: int = 10, placeholder: str = "", live: bool = False) -> str:
-    return (
-        f'<input type="text" data-change="{text(action)}"{" data-live" * live} value="{text(value)}" size="{size}" '
-        f'aria-label="{text(label)}" placeholder="{text(placeholder)}" spellcheck="false">'
+def field(
+    action: str, value: object, label: str, *, size: int = 10, placeholder: str = "", live: bool = False
+) -> Markup:
+    return html(
+        '<input type="text" data-change="{}"{} value="{}" size="{}" aria-label="{}" placeholder="{}" '
+        'spellcheck="false">',
+        *(action, " data-live" * live, value, size, label, placeholder),
     )
 
 
@@ -53,15 +60,27 @@ def place_in(word: str) -> Place:
     return int(word) if word.isdigit() else word
 
 
-def row(*parts: str) -> str:
-    return f'<div class="ak-row">{"".join(parts)}</div>'
+def box(classes: str, *parts: object) -> Markup:
+    return html('<div class="{}">{}</div>', classes, joined(parts))
 
 
-def paragraph(words: object, style: str = "") -> str:
-    """Plain text. `style` is "quiet", "good" or "bad"."""
-    return f'<p class="ak-{style}">{text(words)}</p>' if style else f"<p>{text(words)}</p>"
+def row(*parts: object) -> Markup:
+    return box("ak-row", *parts)
 
 
-def timer(action: str, milliseconds: int) -> str:
+def heading(words: object, level: int = 3, *, grow: bool = False) -> Markup:
+    return html('<h{0} class="{1}">{2}</h{0}>', level, "ak-grow" * grow, words)
+
+
+def quiet(words: object) -> Markup:
+    return html('<span class="ak-quiet">{}</span>', words)
+
+
+def paragraph(words: object, style: str = "") -> Markup:
+    """`style` is "quiet", "good" or "bad"."""
+    return html('<p class="ak-{}">{}</p>', style, words) if style else html("<p>{}</p>", words)
+
+
+def timer(action: str, milliseconds: int) -> Markup:
     """Sends the action once, that long after the page is shown."""
-    return f'<span hidden data-act="{text(action)}" data-tick="{milliseconds}"></span>'
+    return html('<span hidden data-act="{}" data-tick="{}"></span>', action, milliseconds)

@@ -10,9 +10,9 @@ from kit.rules.settings import EXPANSIONS, LAYOUT, Rules
 from kit.telling.holdings import figure_chip, piece_chip
 from kit.telling.markup import text
 from kit.telling.phrases import priced, way_name
-from kit.views.controls import button, paragraph, row
 from kit.views.host import Host
 from kit.views.page import Page
+from kit.views.plain_controls import button, paragraph, row
 from kit.words.grammar import listed
 
 # On the published path, every other space could be a gap.

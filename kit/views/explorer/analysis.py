@@ -8,9 +8,9 @@ from kit.rules.path import MAINLAND, place_name
 from kit.rules.pieces import FIGURES
 from kit.telling.board import board_svg
 from kit.telling.markup import text
-from kit.views.controls import button, paragraph, row, select
 from kit.views.explorer.session import Desk
 from kit.views.explorer.tab import Tab
+from kit.views.plain_controls import button, paragraph, row, select
 from kit.words.arguments import one_of
 
 if TYPE_CHECKING:

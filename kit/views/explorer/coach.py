@@ -13,13 +13,13 @@ from kit.rules.position import Position
 from kit.telling.board import board_svg
 from kit.telling.overlay import Overlay, Tone
 from kit.telling.routes import events_overlay
-from kit.views.controls import button, paragraph, row, timer
 from kit.views.explorer import coach_panels
 from kit.views.explorer.opponents import seating
 from kit.views.explorer.retry import Retry
 from kit.views.explorer.session import Desk
 from kit.views.explorer.tab import Tab
 from kit.views.host import POLL_MILLISECONDS, Job
+from kit.views.plain_controls import button, paragraph, row, timer
 
 if TYPE_CHECKING:
     from kit.coach.hints import Hint

@@ -9,9 +9,9 @@ from kit.coach.sentences import points_phrase
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import text
-from kit.views.controls import button, paragraph, row
 from kit.views.explorer.session import Desk
 from kit.views.host import Job
+from kit.views.plain_controls import button, paragraph, row
 from kit.words.grammar import listed
 
 if TYPE_CHECKING:

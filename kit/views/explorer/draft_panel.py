@@ -11,7 +11,7 @@ from kit.telling.holdings import card_chip, tile_chip
 from kit.telling.markup import text
 from kit.telling.phrases import tile_name, who
 from kit.telling.plans import option_label, option_name
-from kit.views.controls import button, paragraph, row
+from kit.views.plain_controls import button, paragraph, row
 from kit.words.grammar import capital
 
 _MOST_SEQUENCES = 12

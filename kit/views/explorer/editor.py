@@ -20,10 +20,10 @@ from kit.rules.settings import EXPANSIONS
 from kit.telling.board import board_svg
 from kit.telling.markup import text
 from kit.telling.overlay import Overlay, Spot, Tag
-from kit.views.controls import button, paragraph, place_in, row
 from kit.views.explorer.editor_tools import Brush, toolbox
 from kit.views.explorer.session import Desk
 from kit.views.explorer.tab import Tab
+from kit.views.plain_controls import button, paragraph, place_in, row
 from kit.words.grammar import shortened
 
 _MOST_UNDONE: Final = 500

@@ -9,8 +9,8 @@ from kit.rules.position import GONE, IN_HAND, Player, Position
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.markup import text
-from kit.views import controls
-from kit.views.controls import button, paragraph, row
+from kit.views import plain_controls as controls
+from kit.views.plain_controls import button, paragraph, row
 
 _MODES: Final = {"table": "1 Players", "path": "2 Path", "figures": "3 Figures and pieces", "hands": "4 Hands"}
 _ADVICE: Final = {

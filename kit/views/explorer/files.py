@@ -14,10 +14,10 @@ from kit.games.game_text import parse
 from kit.games.node import Node
 from kit.notation.lines import check_size
 from kit.telling.markup import text
-from kit.views.controls import button, field, paragraph, row
 from kit.views.explorer.session import Desk
 from kit.views.explorer.start import game_title
 from kit.views.explorer.tab import Tab
+from kit.views.plain_controls import button, field, paragraph, row
 from kit.words.grammar import counted, quoted, shortened
 
 SUFFIX: Final = ".atlantis"

@@ -8,8 +8,8 @@ from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.telling.markup import image
 from kit.telling.plans import plan_heading
-from kit.views.controls import row, select
 from kit.views.explorer.tab import Tab, spend_switches
+from kit.views.plain_controls import row, select
 from kit.words.arguments import one_of
 
 

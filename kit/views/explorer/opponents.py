@@ -8,10 +8,10 @@ from kit.games.tree import LEVELS
 from kit.rules.actions import Turn
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import text
-from kit.views.controls import button, paragraph, row, select, timer
 from kit.views.explorer.session import PERSON, Desk
 from kit.views.explorer.stepper import BOT_PACE
 from kit.views.host import POLL_MILLISECONDS, Job, waiting_words
+from kit.views.plain_controls import button, paragraph, row, select, timer
 
 SEAT_CHOICES: Final = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _OWN: Final = {"own": "Your bot"}

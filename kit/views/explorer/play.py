@@ -7,10 +7,10 @@ from kit.notation.vocabulary import read_tile
 from kit.rules.actions import Pass, Put
 from kit.rules.dealing import deal_unknowns
 from kit.rules.pieces import UNKNOWN_CARD
-from kit.views.controls import place_in
 from kit.views.explorer import play_board, play_panel
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import Tab
+from kit.views.plain_controls import place_in
 
 
 class PlayTab(Tab):

@@ -9,10 +9,10 @@ from kit.telling.holdings import figure_chip, piece_chip, tile_chip
 from kit.telling.markup import text
 from kit.telling.plans import hand_over, plan_heading, prices
 from kit.telling.stills import bill_table
-from kit.views.controls import button, paragraph, row
 from kit.views.explorer import draft_panel
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import spend_switches
+from kit.views.plain_controls import button, paragraph, row
 from kit.words.grammar import capital, counted
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from kit.games.game import Game
 from kit.telling.markup import text
 from kit.telling.stills import position_html
-from kit.views.controls import button
 from kit.views.explorer.analysis import AnalysisTab
 from kit.views.explorer.coach import CoachTab
 from kit.views.explorer.editor import EditorTab
@@ -22,6 +21,7 @@ from kit.views.explorer.tab import Tab
 from kit.views.explorer.turns import TurnsTab
 from kit.views.host import Host
 from kit.views.page import Page
+from kit.views.plain_controls import button
 
 TABS: tuple[type[Tab], ...] = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
 

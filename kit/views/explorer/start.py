@@ -8,10 +8,10 @@ from kit.notation.vocabulary import read_number
 from kit.rules.pieces import COLOURS
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.telling.markup import text
-from kit.views.controls import button, field, row
 from kit.views.explorer.opponents import SEAT_CHOICES, seat_menu
 from kit.views.explorer.session import PERSON, Desk
 from kit.views.explorer.tab import Tab
+from kit.views.plain_controls import button, field, row
 from kit.words.arguments import one_of
 from kit.words.grammar import counted
 

@@ -3,8 +3,8 @@
 from kit.telling.events import result
 from kit.telling.markup import text
 from kit.telling.steps import summary
-from kit.views.controls import button, select, timer
 from kit.views.explorer.session import Desk
+from kit.views.plain_controls import button, select, timer
 from kit.words.arguments import one_of
 
 _PACES = {"steps": 1800, "turns": 1100}

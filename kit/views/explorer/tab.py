@@ -4,8 +4,8 @@ from kit.graphs.building import SPENDABLE, spendable
 from kit.rules.position import Player
 from kit.telling.board import board_svg
 from kit.telling.overlay import Overlay
-from kit.views.controls import button, row
 from kit.views.explorer.session import Desk
+from kit.views.plain_controls import button, row
 
 
 class Tab:

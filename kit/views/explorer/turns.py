@@ -7,8 +7,8 @@ from kit.telling.holdings import figure_chip
 from kit.telling.markup import text
 from kit.telling.overlay import Overlay
 from kit.telling.routes import events_overlay
-from kit.views.controls import button, paragraph, row
 from kit.views.explorer.tab import Tab
+from kit.views.plain_controls import button, paragraph, row
 
 # A very long game shows only the turns this near; the slider reaches the rest.
 _NEAR = 150

@@ -19,7 +19,7 @@ from kit.telling.markup import text
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag
 from kit.telling.phrases import tile_name, who
 from kit.telling.plans import option_name
-from kit.views.controls import button, place_in
+from kit.views.plain_controls import button, place_in
 from kit.words.grammar import capital
 
 Submit = Callable[[Any], None]

@@ -9,11 +9,11 @@ from kit.lessons.courses import Lesson
 from kit.lessons.exercises import Exercise, Show, Step
 from kit.lessons.progress import SHOWN, SOLVED, UNAIDED, Progress
 from kit.telling.markup import text
-from kit.views.controls import button, row
 from kit.views.host import Host
 from kit.views.lessons.stages import ExerciseStage, Stage, frame_page, notice, stage_for
 from kit.views.lessons.stills import lesson_html, step_html
 from kit.views.page import Page
+from kit.views.plain_controls import button, row
 
 STYLES = ("lessons/lessons",)
 _END = "end"

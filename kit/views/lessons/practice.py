@@ -9,12 +9,12 @@ from kit.lessons.briefings import BRIEFINGS
 from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
 from kit.lessons.progress import SHOWN, Progress
 from kit.rules.settings import EXPANSIONS, Names
-from kit.views.controls import button, field, select
 from kit.views.host import Host
 from kit.views.lessons.course import STYLES
 from kit.views.lessons.stages import ExerciseStage, frame_page, notice
 from kit.views.lessons.stills import step_html
 from kit.views.page import Page
+from kit.views.plain_controls import button, field, select
 from kit.words.arguments import one_of
 
 _GAMES: Final = {"": "Base game", "ships": "With Ships", "icarus": "With Icarus", " ".join(EXPANSIONS): "With both"}

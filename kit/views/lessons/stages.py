@@ -10,8 +10,8 @@ from kit.lessons.progress import SHOWN, SOLVED, UNAIDED
 from kit.lessons.questions.question import Verdict
 from kit.rules.citations import Rule
 from kit.telling.markup import text
-from kit.views.controls import button
 from kit.views.lessons.answer_inputs import pad_for
+from kit.views.plain_controls import button
 
 
 def badges(rules: Iterable[Rule | None]) -> str:
