@@ -22,7 +22,7 @@ def position_text(position: Position) -> str:
 def position_html(position: Position) -> str:
     from kit.telling.stills import position_html
 
-    return position_html(position)
+    return str(position_html(position))
 
 
 def plan_text(plan: Plan) -> str:
@@ -34,7 +34,7 @@ def plan_text(plan: Plan) -> str:
 def plan_html(plan: Plan) -> str:
     from kit.telling.stills import plan_html
 
-    return plan_html(plan)
+    return str(plan_html(plan))
 
 
 def html(value: object) -> str:

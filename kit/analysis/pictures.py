@@ -22,6 +22,7 @@ _MOST_ROWS: Final = 12
 
 
 def html(value: object) -> str:
+    parts: tuple[str, str]
     match value:
         case Placements():
             heat = placements_overlay(value._rows)

@@ -33,7 +33,7 @@ class _Pictures:
         self.pieces: dict[str, int] = {}
 
     def draw(self, position: Position, overlay: Overlay) -> str:
-        return board_svg(position, overlay) + holdings_svg(position, hidden=self.hidden)
+        return str(board_svg(position, overlay) + holdings_svg(position, hidden=self.hidden))
 
     def frame(self, position: Position, overlay: Overlay, sentence: str, rule: str = "") -> dict[str, object]:
         pieces = _PIECE_START.split(self.draw(position, overlay))

@@ -16,6 +16,7 @@ from kit.rules.position import Position
 from kit.rules.ways import Way
 from kit.telling import artwork
 from kit.telling.artwork import INK, at, label
+from kit.telling.markup import Markup
 from kit.telling.phrases import pieces_name, priced, way_name
 
 _ACTIVE = "#c25700"
@@ -114,28 +115,28 @@ def _edge(start: Point, end: Point, bow: float, words: str, active: bool) -> str
         return drawing
     width, centre_y = len(words) * 7.2 + 8, middle_y - bow
     drawing += f'<rect x="{middle_x - width / 2:g}" y="{centre_y - 9:g}" width="{width:g}" height="18" fill="{PAPER}"/>'
-    return drawing + (
+    return Markup(drawing) + Markup(
         label(words, middle_x, centre_y, 14, _ACTIVE) if active else words_at(words, middle_x, centre_y, 14, "middle")
     )
 
 
-def _node(state: State, labels: Labels | None) -> str:
+def _node(state: State, labels: Labels | None) -> Markup:
     """Settled nodes are dark, queued ones white, and those not yet reached dotted."""
     if labels is None:
         return _disc("#fff") + label(state[0], 0, 0, 18)
     if state not in labels.distances:
         return _disc(PAPER, ' stroke-dasharray="3 4"') + label("∞", 0, 0, 20, "#55626e")
     settled = state in labels.settled
-    drawing = f'<circle r="{_RADIUS + 6}" fill="#ff9f1c"/>' if state == labels.current else ""
+    drawing = Markup(f'<circle r="{_RADIUS + 6}" fill="#ff9f1c"/>' if state == labels.current else "")
     drawing += _disc(INK if settled else "#fff") + label(labels.distances[state], 0, 0, 20, "#fff" if settled else INK)
     if labels.beaten is not None and state == labels.edges[-1][1]:
         struck = f'<path d="M-10 7L10-7" stroke="{_ACTIVE}" stroke-width="2"/>'
-        drawing += at(26, -27, label(labels.beaten, 0, 0, 20, _ACTIVE) + struck)
+        drawing += at(26, -27, label(labels.beaten, 0, 0, 20, _ACTIVE) + Markup(struck))
     return drawing
 
 
-def _disc(fill: str, more: str = "") -> str:
-    return f'<circle r="{_RADIUS}" fill="{fill}" stroke="{INK}" stroke-width="2"{more}/>'
+def _disc(fill: str, more: str = "") -> Markup:
+    return Markup(f'<circle r="{_RADIUS}" fill="{fill}" stroke="{INK}" stroke-width="2"{more}/>')
 
 
 def _queue(labels: Labels, height: float) -> list[str]:
@@ -160,12 +161,12 @@ def sums_svg(rows: Sequence[tuple[str, Collection[int]]], most: int, due: int, b
     earlier: Collection[int] = ()
     for index, (drawing, sums) in enumerate(rows):
         y = 60 + 39 * index
-        parts.append(at(46, y, drawing, 0.66) if drawing else words_at("no tile", 46, y, 14, "middle"))
+        parts.append(at(46, y, Markup(drawing), 0.66) if drawing else words_at("no tile", 46, y, 14, "middle"))
         for total in sums:
             if total <= most:
                 fill = "#fff" if total in earlier else INK
                 ring = f'<circle r="16" fill="none" stroke="{_ACTIVE}" stroke-width="4"/>'
                 dot = f'<circle r="9" fill="{fill}" stroke="{INK}" stroke-width="2"/>'
-                parts.append(at(110 + step * total, y, dot + ring * (total == best and index == len(rows) - 1)))
+                parts.append(at(110 + step * total, y, Markup(dot + ring * (total == best and index == len(rows) - 1))))
         earlier = sums
     return canvas(_WIDTH, 260, "The sums that the tiles can make", parts)

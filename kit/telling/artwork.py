@@ -3,13 +3,15 @@
 Nothing is told by colour alone: every item has an icon, and every player a shape.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
 
 from kit.rules.pieces import BRIDGE, Tile
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 
 INK: Final = "#1c2430"
+PAPER: Final = "#eaf4f9"
 FONT: Final = "Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 ITEM_FILL: Final = {
     "flag": "#f6a9c0",
@@ -44,56 +46,79 @@ _SHAPES: Final = {
 }
 
 
-def label(value: object, x: float, y: float, size: float, fill: str = INK) -> str:
+def canvas(
+    width: float, height: float, name: str, parts: Iterable[Markup], *, kind: str = "board", role: str = "img"
+) -> Markup:
+    """A whole picture, of the class `ak-{kind}`. It lies on its own paper, so that it reads in either theme."""
+    return html(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0:g} {1:g}" width="{0:g}" height="{1:g}" '
+        'font-family="{2}" class="ak-{3}" role="{4}" aria-label="{5}">'
+        '<rect width="{0:g}" height="{1:g}" rx="12" fill="{6}"/>{7}</svg>',
+        *(width, height, FONT, kind, role, name, PAPER, joined(parts)),
+    )
+
+
+def words_at(
+    words: object, x: float, y: float, size: float, anchor: str = "start", fill: str = INK, weight: int = 400
+) -> Markup:
+    """Text whose middle is at the height `y`."""
+    template = '<text x="{:g}" y="{:g}" font-size="{:g}" font-weight="{}" text-anchor="{}" fill="{}">{}</text>'
+    return html(template, x, y + size * 0.35, size, weight, anchor, fill, words)
+
+
+def label(value: object, x: float, y: float, size: float, fill: str = INK) -> Markup:
     """Bold text centred on a point."""
-    return (
-        f'<text x="{x:g}" y="{y + size * 0.35:g}" font-size="{size:g}" font-weight="700" text-anchor="middle" '
-        f'fill="{fill}">{text(value)}</text>'
-    )
+    return words_at(value, x, y, size, "middle", fill, 700)
 
 
-def at(x: float, y: float, drawing: str, scale: float = 1) -> str:
-    return f'<g transform="translate({x:g} {y:g}){f" scale({scale:g})" if scale != 1 else ""}">{drawing}</g>'
+def at(x: float, y: float, drawing: Markup, scale: float = 1) -> Markup:
+    if scale == 1:
+        return html('<g transform="translate({:g} {:g})">{}</g>', x, y, drawing)
+    return html('<g transform="translate({:g} {:g}) scale({:g})">{}</g>', x, y, scale, drawing)
 
 
-def icon(item: str) -> str:
-    return f'<path d="{_ICONS[item]}" fill="{INK}"/>'
+def line(data: str, colour: str, width: float, cap: str = "round", dashes: str = "none") -> Markup:
+    template = '<path d="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linecap="{}" stroke-dasharray="{}"/>'
+    return html(template, data, colour, width, cap, dashes)
 
 
-def wing_icon() -> str:
-    return f'<path d="{_WING}" fill="#fff" stroke="{INK}" stroke-width="1.4" stroke-linejoin="round"/>'
+def shape(data: str, fill: str = INK) -> Markup:
+    return html('<path d="{}" fill="{}"/>', data, fill)
 
 
-def _square(fill: str, offset: int = 0) -> str:
-    return (
-        f'<rect x="{offset - 26}" y="{offset - 26}" width="52" height="52" rx="7" fill="{fill}" stroke="{INK}" '
-        'stroke-width="1.5"/>'
-    )
+def disc(radius: float, fill: str, outline: float = 2) -> Markup:
+    return html('<circle r="{}" fill="{}" stroke="{}" stroke-width="{}"/>', radius, fill, INK, outline)
+
+
+def _outlined(data: str, fill: str) -> Markup:
+    return html('<path d="{}" fill="{}" stroke="{}" stroke-width="1.5" stroke-linejoin="round"/>', data, fill, INK)
+
+
+def plate(x: float, y: float, width: float, height: float, radius: int, fill: str) -> Markup:
+    """An outlined rectangle, centred on a point."""
+    template = '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx="{}" fill="{}" stroke="{}" stroke-width="1.5"/>'
+    return html(template, x - width / 2, y - height / 2, width, height, radius, fill, INK)
 
 
 @lru_cache(maxsize=512)
-def tile(top: Tile, stacked: bool = False) -> str:
+def tile(top: Tile, stacked: bool = False) -> Markup:
     """A square of 52. A stack shows a second edge, but never what the covered tile is."""
-    beneath = _square("#8a8474", 4) if stacked else ""
+    square = plate(4, 4, 52, 52, 7, "#8a8474") * stacked
+    square += plate(0, 0, 52, 52, 7, ITEM_FILL[top.items[0]] if top.items else "#e4e0d5")
     if not top.items:
-        return beneath + _square("#e4e0d5") + label("?", 0, 0, 28)
+        return square + label("?", 0, 0, 28)
+    icons = [shape(_ICONS[item]) for item in top.items]
     if top.is_wing:
-        first, second = top.items
-        corner = f'<path d="{_LOWER_HALF}" fill="{ITEM_FILL[second]}"/>'
-        icons = at(-12, -13, icon(first), 0.8) + at(13, 13, icon(second), 0.8)
-        wing = f'<g transform="rotate(-28)">{at(0, 0, wing_icon(), 1.25)}</g>'
-        return beneath + _square(ITEM_FILL[first]) + corner + wing + icons
-    (item,) = top.items
-    return beneath + _square(ITEM_FILL[item]) + at(-8, -6, icon(item), 1.22) + label(top.value, 15, 12, 26)
+        wing = html('<g transform="rotate(-28) scale(1.25)">{}</g>', _outlined(_WING, "#fff"))
+        corner = shape(_LOWER_HALF, ITEM_FILL[top.items[1]])
+        return square + corner + wing + at(-12, -13, icons[0], 0.8) + at(13, 13, icons[1], 0.8)
+    return square + at(-8, -6, icons[0], 1.22) + label(top.value, 15, 12, 26)
 
 
-def card(item: str) -> str:
+def card(item: str) -> Markup:
     """A card of 36 by 52; its back if the item is unknown."""
-    face = at(0, 0, icon(item), 1.15) if item in _ICONS else label("?", 0, 0, 24, "#fff")
-    return (
-        f'<rect x="-18" y="-26" width="36" height="52" rx="5" fill="{ITEM_FILL.get(item, "#46607c")}" '
-        f'stroke="{INK}" stroke-width="1.5"/>{face}'
-    )
+    face = at(0, 0, shape(_ICONS[item]), 1.15) if item in _ICONS else label("?", 0, 0, 24, "#fff")
+    return plate(0, 0, 36, 52, 5, ITEM_FILL.get(item, "#46607c")) + face
 
 
 def _contrast(colour: str) -> str:
@@ -101,27 +126,19 @@ def _contrast(colour: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def figure(colour: str, letter: str = "") -> str:
-    outline = f'd="{_SHAPES[colour]}" stroke-linejoin="round"'
-    return (
-        f'<path {outline} fill="none" stroke="#fff" stroke-width="4.5"/>'
-        f'<path {outline} fill="{PLAYER_FILL[colour]}" stroke="{INK}" stroke-width="1.5"/>'
-        + (label(letter, 0, 0, 16, _contrast(colour)) if letter else "")
-    )
+def figure(colour: str, letter: str = "") -> Markup:
+    halo = html('<path d="{}" stroke-linejoin="round" fill="none" stroke="#fff" stroke-width="4.5"/>', _SHAPES[colour])
+    body = halo + _outlined(_SHAPES[colour], PLAYER_FILL[colour])
+    return body + label(letter, 0, 0, 16, _contrast(colour)) if letter else body
 
 
 @lru_cache(maxsize=16)
-def piece(kind: str, colour: str) -> str:
+def piece(kind: str, colour: str) -> Markup:
     """A bridge or a ship, about 52 by 34, marked with its owner's shape."""
-    paint = f'fill="{PLAYER_FILL[colour]}" stroke="{INK}" stroke-width="1.5" stroke-linejoin="round"'
-    emblem = f'<path d="{_SHAPES[colour]}" fill="{_contrast(colour)}"/>'
+    fill, emblem = PLAYER_FILL[colour], shape(_SHAPES[colour], _contrast(colour))
     if kind == BRIDGE:
-        rail = "M-27-8Q0-26 27-8M-27-8v8M-14-14.5v8M0-17v8M14-14.5v8M27-8v8"
-        return (
-            f'<path d="{rail}" fill="none" stroke="{INK}" stroke-width="2" stroke-linecap="round"/>'
-            f'<path d="M-29 14V-1Q0-20 29-1V14H19Q0-8-19 14z" {paint}/>{at(0, -4, emblem, 0.33)}'
-        )
-    return (
-        f'<path d="M0-22V6" stroke="{INK}" stroke-width="2"/><path d="M-12-19H12Q17-9 12 1H-12Q-8-9-12-19z" {paint}/>'
-        f'<path d="M-24 1Q-18 5-14 5H14Q18 5 24 1Q20 15 11 15H-11Q-20 15-24 1z" {paint}/>{at(2, -9, emblem, 0.42)}'
-    )
+        rail = line("M-27-8Q0-26 27-8M-27-8v8M-14-14.5v8M0-17v8M14-14.5v8M27-8v8", INK, 2)
+        return rail + _outlined("M-29 14V-1Q0-20 29-1V14H19Q0-8-19 14z", fill) + at(0, -4, emblem, 0.33)
+    sail = line("M0-22V6", INK, 2, "butt") + _outlined("M-12-19H12Q17-9 12 1H-12Q-8-9-12-19z", fill)
+    hull = _outlined("M-24 1Q-18 5-14 5H14Q18 5 24 1Q20 15 11 15H-11Q-20 15-24 1z", fill)
+    return sail + hull + at(2, -9, emblem, 0.42)

@@ -47,18 +47,19 @@ def text(value: object) -> str:
     return str(_escaped(str(value)))
 
 
-def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> str:
+def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> Markup:
     """An SVG (str) or PNG (bytes) as an <img>, which shows even in an untrusted notebook."""
     kind, raw = ("svg+xml", data.encode()) if isinstance(data, str) else ("png", data)
-    return f'<img alt="{text(alt)}" style="{style}" src="data:image/{kind};base64,{base64.b64encode(raw).decode()}">'
+    encoded = base64.b64encode(raw).decode()
+    return html('<img alt="{}" style="{}" src="data:image/{};base64,{}">', alt, style, kind, encoded)
 
 
-def steady(element: str) -> str:
+def steady(element: Markup) -> Markup:
     """Mark an element that a widget need not parse again while it is the same.
 
     It may hold no field, and no other steady element.
     """
-    return f"<!--steady-->{element}<!--/steady-->"
+    return html("<!--steady-->{}<!--/steady-->", element)
 
 
 def steady_parts(markup: str) -> list[str]:

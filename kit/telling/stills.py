@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from kit.rules.position import Position
 from kit.telling.board import board_svg
 from kit.telling.holdings import holdings_svg
 from kit.telling.layout import layout_for
-from kit.telling.markup import image, text
+from kit.telling.markup import Markup, html, image, joined
 from kit.telling.overlay import Overlay
 from kit.telling.plans import hand_over, option_name, passed_over, plan_heading, prices
 from kit.telling.routes import plan_overlay
@@ -22,42 +23,45 @@ _PICTURE = "display:block;max-width:100%;margin:0 0 4px"
 _NARROWEST_HOLDINGS = 520
 
 
-def board_image(position: Position, overlay: Overlay | None = None, alt: str = "The board") -> str:
+def board_image(position: Position, overlay: Overlay | None = None, alt: str = "The board") -> Markup:
     return image(board_svg(position, overlay), alt, _PICTURE)
 
 
-def position_html(position: Position, overlay: Overlay | None = None, *, hidden: Collection[str] = ()) -> str:
-    title = f"<p><b>{text(position.title)}</b></p>" if position.title else ""
+def position_html(position: Position, overlay: Overlay | None = None, *, hidden: Collection[str] = ()) -> Markup:
+    title = html("<p><b>{}</b></p>", position.title) if position.title else ""
     width = max(_NARROWEST_HOLDINGS, layout_for(len(position.path), len(position.seats)).width)
-    holdings = holdings_svg(position, width=width, hidden=hidden)
-    return f"<div>{title}{board_image(position, overlay)}{image(holdings, 'What the players hold', _PICTURE)}</div>"
+    holdings = image(holdings_svg(position, width=width, hidden=hidden), "What the players hold", _PICTURE)
+    return html("<div>{}{}{}</div>", title, board_image(position, overlay), holdings)
 
 
-def bill_table(plan: Plan) -> str:
+def table(headings: Sequence[object], rows: Iterable[Sequence[object]], total: Sequence[object] = ()) -> Markup:
+    """Numbers are set to the right and words to the left, each column as its first row is."""
+    rows = list(rows)
+    sides = ["right" if isinstance(cell, Real) else "left" for cell in (rows or [headings])[0]]
+
+    def row(tag: str, cells: Sequence[object]) -> Markup:
+        template = '<{0} style="text-align:{1}">{2}</{0}>'
+        return html("<tr>{}</tr>", joined(html(template, tag, *each) for each in zip(sides, cells, strict=True)))
+
+    body = [row("th", headings), *(row("td", cells) for cells in rows), row("th", total) if total else ""]
+    return html('<table class="ak-bill" style="margin-left:0;table-layout:auto">{}</table>', joined(body))
+
+
+def bill_table(plan: Plan) -> Markup:
     """Each gap with the way taken, its cost and the ways passed over."""
     if not plan.gaps:
-        return "<p>There is no gap on the way.</p>"
-    rows = [_row("th", "Gap", "Way", "Cost", "Passed over")]
+        return html("<p>{}</p>", "There is no gap on the way.")
+    rows = []
     for leg in plan.gaps:
         crossers = f"\N{NO-BREAK SPACE}({''.join(leg.figures)})" if len(plan.figures) > 1 else ""
-        rows.append(_row("td", f"{leg.gap}{crossers}", option_name(leg.chosen), leg.cost, ", ".join(passed_over(leg))))
-    rows.append(_row("th", "Total", "", plan.cost, ""))
-    return f'<table class="ak-bill" style="margin-left:0">{"".join(rows)}</table>'
+        rows.append((f"{leg.gap}{crossers}", option_name(leg.chosen), leg.cost, ", ".join(passed_over(leg))))
+    return table(("Gap", "Way", "Cost", "Passed over"), rows, ("Total", "", plan.cost, ""))
 
 
-def _row(cell: str, *values: object) -> str:
-    cells = (
-        f'<{cell} style="text-align:{"right" if isinstance(value, int) else "left"}">{text(value)}</{cell}>'
-        for value in values
-    )
-    return f"<tr>{''.join(cells)}</tr>"
-
-
-def plan_html(plan: Plan) -> str:
+def plan_html(plan: Plan) -> Markup:
     picture = board_image(plan.position, plan_overlay(plan), f"The route, which costs {plan.cost}")
-    return (
-        f"<div><p><b>{text(plan_heading(plan))}.</b> {text(capital(prices(plan)))}.</p>"
-        f'<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start"><div>{picture}</div>'
-        f'<div style="flex:1;min-width:260px;max-width:560px">{bill_table(plan)}'
-        f"<p>{text(hand_over(plan))}</p></div></div></div>"
+    return html(
+        '<div><p><b>{}.</b> {}.</p><div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start">'
+        '<div>{}</div><div style="flex:1;min-width:260px;max-width:560px">{}<p>{}</p></div></div></div>',
+        *(plan_heading(plan), capital(prices(plan)), picture, bill_table(plan), hand_over(plan)),
     )

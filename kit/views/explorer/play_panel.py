@@ -80,7 +80,7 @@ def _plan_panel(chosen: Selection, plan: Plan) -> str:
     else:
         verdict = paragraph("Click to move here.", "good")
     heading = f"<p><b>{text(plan_heading(plan))}</b></p>"
-    return heading + paragraph(f"{capital(prices(plan))}.") + verdict + bill_table(plan)
+    return heading + paragraph(f"{capital(prices(plan))}.") + verdict + str(bill_table(plan))
 
 
 def _gap_panel(chosen: Selection) -> str:

@@ -86,7 +86,7 @@ def _player_columns(position: Position, colours: Sequence[str], heading: str, me
     """A narrow column for each player, under one heading."""
     return [
         Column(
-            f'<span class="ak-over">{heading}</span>' * (colour == colours[0]) + figure_chip(colour),
+            f'<span class="ak-over">{heading}</span>' * (colour == colours[0]) + str(figure_chip(colour)),
             f"{meaning} {position.player(colour).label}",
         )
         for colour in colours

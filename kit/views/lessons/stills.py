@@ -15,7 +15,7 @@ def _picture(panel: Panel, title: str) -> str:
     position = panel.position
     if position and (holding := tuple(seat for seat in position.seats if seat.cards or seat.tiles)):
         picture += image(holdings_svg(position.replace(seats=holding), width=572), "What the players hold", _PICTURE)
-    return picture
+    return str(picture)
 
 
 def step_html(step: Step) -> str:
