@@ -6,6 +6,7 @@ from .analysis.moves import move_table as move_table
 from .analysis.placements import placements as placements
 from .analysis.reach.stops import reach as reach
 from .bots.players import bot as bot
+from .bots.turn_taking import BotError as BotError
 from .coach.hints import hint as hint
 from .coach.reviews import review as review
 from .exports.games import export as export

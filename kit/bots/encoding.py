@@ -6,7 +6,7 @@ from itertools import chain, cycle, islice
 import numpy as np
 
 from kit.bots.compiled import table as records
-from kit.bots.compiled.table import MOST_SPACES, MOST_TILES, Array, Record
+from kit.bots.compiled.table import MOST_DEBT, MOST_SPACES, MOST_TILES, Array, Record
 from kit.rules import events as ev
 from kit.rules.actions import Action, Advance, Buy, Choice, Pass, Put, Turn
 from kit.rules.citations import Rule
@@ -34,14 +34,11 @@ from kit.rules.ways import FLY
 
 CARD_ORDER = tuple(sorted(ITEMS))
 PIECES = (BRIDGE, SHIP)
-NO_ACTIONS = np.zeros(0, records.ACTION)
-NO_ROUTES = np.zeros(0, records.ROUTE)
-NO_LIMIT = 2**62
 
 
 def tables_of(position: Position) -> Array:
     """The position as given, and a second table to play on."""
-    _check_size(position.path)
+    _check_size(position)
     tables = np.zeros(2, records.TABLE)
     table, rules, stacks = tables[0], position.rules, position.path.stacks
     table["players"], table["mainland"] = len(position.seats), len(stacks) + 1
@@ -85,7 +82,11 @@ def tables_to_deal(players: int, rules: Rules) -> Array:
     return tables
 
 
-def _check_size(path: Path) -> None:
+def _check_size(position: Position) -> None:
+    path = position.path
+    for seat in position.seats:
+        if seat.debt > MOST_DEBT:
+            raise ValueError(f"The built-in bots count debts of up to {MOST_DEBT:,}. Lower {seat.label}'s debt.")
     if len(path) > MOST_SPACES or sum(map(len, path.stacks)) > MOST_TILES:
         raise ValueError(
             f"The built-in bots play on paths of up to {MOST_SPACES} spaces and {MOST_TILES} tiles. Shorten this one."

@@ -5,9 +5,9 @@ from typing import Final
 
 import numpy as np
 
-from kit.bots.compiled.games import decide
-from kit.bots.compiled.table import BOT, MOST_SPACES, ROUTE, SWITCHES, Array
-from kit.bots.encoding import NO_ROUTES, action_of, move_of, tables_of
+from kit.bots.compiled.table import BOT, MOST_SPACES, SWITCHES, Array
+from kit.bots.encoding import action_of, move_of, tables_of
+from kit.bots.engine import decide, legal_routes
 from kit.rules.actions import Advance, Turn
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
@@ -44,15 +44,11 @@ class CompiledBot:
 
     def __call__(self, view: View, rng: Random) -> Turn:
         check_turn(view)
-        tables = tables_of(view.position)
-        decide(tables, self.record, np.uint64(rng.getrandbits(64)), NO_ROUTES)
-        return (action_of(tables[0]["action"], view.position),)
+        return (action_of(decide(tables_of(view.position), self.record, rng.getrandbits(64)), view.position),)
 
     def ranked_moves(self, view: View) -> list[tuple[Advance, float]]:
         """The legal moves with what each is worth to this bot, best first."""
-        tables, luck = tables_of(view.position), np.uint64(0)
-        routes = np.zeros(decide(tables, self.record, luck, NO_ROUTES), ROUTE)
-        decide(tables, self.record, luck, routes)
+        routes = legal_routes(tables_of(view.position), self.record)
         return sorted([(move_of(route), float(route["worth"])) for route in routes], key=lambda pair: -pair[1])
 
     def __repr__(self) -> str:

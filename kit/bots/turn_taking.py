@@ -15,9 +15,25 @@ from kit.words.grammar import quoted
 
 
 class BotError(ValueError):
-    """A bot raised an error or played illegally. `.position` is where; `kit.explore(error.position)` opens it.
+    """A bot raised an error or played illegally.
 
-    From `kit.simulate`, `.results` holds the games that were finished.
+    Attributes
+    ----------
+    reason : str
+        What the bot did.
+    position : Position
+        Where it happened. `kit.explore(error.position)` opens it.
+    results : pandas.DataFrame or None
+        From `kit.simulate`, the games that were finished.
+
+    Examples
+    --------
+    >>> import kit
+    >>> try:
+    ...     kit.simulate([lambda view, rng: "pass", "greedy"], games=1, workers=1)
+    ... except kit.BotError as error:
+    ...     print(error.position.turn)
+    blue
     """
 
     results: object = None

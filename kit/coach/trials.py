@@ -45,7 +45,7 @@ class Estimate(NamedTuple):
         return 1.96 * self.error
 
 
-def _estimate(samples: NDArray[np.int16] | NDArray[np.float64]) -> Estimate:
+def _estimate(samples: NDArray[np.int32] | NDArray[np.float64]) -> Estimate:
     return Estimate(float(samples.mean()), float(samples.std(ddof=1)) / math.sqrt(len(samples)))
 
 

@@ -6,9 +6,9 @@ from typing import Final
 
 import numpy as np
 
-from kit.bots.compiled.games import play_games
 from kit.bots.compiled.table import TALLY, Array
-from kit.bots.encoding import NO_ACTIONS, NO_LIMIT, NO_ROUTES, tables_to_deal
+from kit.bots.encoding import tables_to_deal
+from kit.bots.engine import play_games
 from kit.bots.greedy import CompiledBot
 from kit.bots.players import Bot, bot
 from kit.bots.search import SearchBot
@@ -73,10 +73,8 @@ class Schedule:
 
     def _play_compiled(self, seating: list[int], rules: Rules, seeds: range) -> Array:
         records = np.concatenate([each.record for each in self.bots if isinstance(each, CompiledBot)])[seating]
-        tallies = np.zeros((len(seeds), len(seating)), TALLY)
         deals = np.arange(seeds.start, seeds.stop, dtype=np.uint64)
-        play_games(tables_to_deal(len(seating), rules), deals, NO_ACTIONS, records, NO_LIMIT, NO_ROUTES, tallies)
-        return tallies
+        return play_games(tables_to_deal(len(seating), rules), deals, records)
 
     def _play_readable(self, seating: list[int], rules: Rules, seeds: range) -> Array:
         bots, names = [self.bots[entrant] for entrant in seating], [self.names[entrant] for entrant in seating]

@@ -205,3 +205,15 @@ def test_a_bots_rng_is_a_whole_random_generator():
     assert [rng.random(), rng.getrandbits(200), rng.gauss()] == [copy.random(), copy.getrandbits(200), copy.gauss()]
     assert stats.kstest([rng.random() for _ in range(2_000)], "uniform").pvalue > 0.01
     assert SeatRandom(5, 0).random() != SeatRandom(5, 1).random()
+
+
+@pytest.mark.parametrize("debt", [32_760, 10**9])
+def test_a_large_debt_only_lowers_the_lead(debt):
+    plain, indebted = (kit.hint(kit.parse(f"{LAST_MOVE}blue debt: {each}"), effort=0.1)[0] for each in (0, debt))
+    assert (indebted.turn, indebted.lead, indebted.win) == (plain.turn, pytest.approx(plain.lead - debt, abs=0.01), 0)
+
+
+@pytest.mark.parametrize("debt", [10**9 + 1, 10**20 - 1])
+def test_a_debt_too_large_to_count_is_refused(debt):
+    with pytest.raises(ValueError, match="Lower Blue's debt"):
+        kit.hint(kit.parse(f"{LAST_MOVE}blue debt: {debt}"))

@@ -7,8 +7,8 @@ import pytest
 
 import kit
 from kit.bots.compiled import table as records
-from kit.bots.compiled.games import decide, play_games
-from kit.bots.encoding import NO_ACTIONS, NO_ROUTES, move_of, opening_of, tables_of, tables_to_deal
+from kit.bots.encoding import move_of, opening_of, tables_of, tables_to_deal
+from kit.bots.engine import NO_ACTIONS, legal_routes, play_games
 from kit.bots.greedy import GREEDY, random_bot
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Choice, Pass, Put
@@ -50,18 +50,15 @@ def stacks(table):
 
 def step(tables, seed, opening=NO_ACTIONS):
     """Play the actions on the first table. Returns the tallies."""
-    players = int(tables[0]["players"])
-    tallies, bots = np.zeros((1, players), records.TALLY), np.repeat(GREEDY.record, players)
-    play_games(tables, np.array([seed], np.uint64), opening, bots, len(opening), NO_ROUTES, tallies)
+    bots = np.repeat(GREEDY.record, tables[0]["players"])
+    tallies = play_games(tables, np.array([seed], np.uint64), bots, opening, len(opening))
     tables[0] = tables[1]
     tables[0]["start"] = records.AS_GIVEN
     return tallies[0]
 
 
 def compiled_moves(tables):
-    arguments = tables.copy(), random_bot().record, np.uint64(0)
-    routes = np.zeros(decide(*arguments, NO_ROUTES), records.ROUTE)
-    decide(*arguments, routes)
+    routes = legal_routes(tables.copy(), random_bot().record)
     return [(*move_of(route)[:2], route["destination"], route["owed"]) for route in routes]
 
 

@@ -7,6 +7,8 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from kit.bots.compiled.cache import keep_on_disk
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # numba notices a change only to the file that holds a cached function, not to those that it calls.
@@ -25,7 +27,10 @@ def inner(function: Function) -> Function:
 def entry_point(function: Function) -> Function:
     """Kept on disk under a name that changes with any source here. It lets other threads run meanwhile."""
     function.__qualname__ += f"_{_SOURCES:08x}"
-    return cast(Function, _njit(function, cache=True, nogil=True, no_cfunc_wrapper=True, error_model="numpy"))
+    dispatcher = _njit(function, nogil=True, no_cfunc_wrapper=True, error_model="numpy")
+    if dispatcher is not function:  # NUMBA_DISABLE_JIT leaves it as it is.
+        keep_on_disk(dispatcher)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

@@ -18,6 +18,8 @@ ITEMS: Final = 7
 HIGHEST: Final = 7
 FIGURES: Final = 3
 SEATS: Final = 4
+# So that a score, and the difference between two leads, fit in a tally's 32 bits.
+MOST_DEBT: Final = 1_000_000_000
 _PLACES = MOST_SPACES + 2
 _GAPS = MOST_SPACES // 2
 # A card for each other figure on the path, and one more to land.
@@ -53,7 +55,7 @@ TALLIES: Final = (
     *("bridge_turn", "bridge_space", "bridge_saved", "ship_turn", "ship_space", "ship_saved"),
     *("wings", "flights", "final_flights", "flight_turn", "flight_space", "wings_saved"),
 )
-TALLY: Final = np.dtype([(name, np.int16) for name in TALLIES])
+TALLY: Final = np.dtype([(name, np.int32) for name in TALLIES])
 
 TILE: Final = _record("value", "items")
 # `size` counts the unknown cards too.
