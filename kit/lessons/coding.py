@@ -1,40 +1,33 @@
-"""The graph lesson's coding exercises. A learner's function is run on many cases, and compared with the kit."""
+"""Marking the graph lesson's coding exercises."""
 
-from collections.abc import Callable, Iterator
+import dis
+import inspect
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from itertools import islice
-from typing import Any, Final, NamedTuple
+from numbers import Real
+from typing import NamedTuple
 
-import networkx as nx
-
-from kit.games.examples import example
-from kit.graphs.building import board_graph, spendable
-from kit.graphs.cheapest import cheapest_crossing, route_graph
-from kit.lessons.practice.games import random_game
-from kit.rules.path import ATLANTIS, MAINLAND
-from kit.rules.position import Position
-from kit.rules.purse import cheapest_cover, purse_of
-from kit.rules.settings import EXPANSIONS
-from kit.rules.ways import cheapest_way
+from kit.lessons.coding_cases import CASES, Case
 from kit.telling.markup import text
 from kit.words.arguments import one_of
 from kit.words.grammar import shortened
 
-_CASES = 60
-_MOST_TILES = 8
+Function = Callable[..., object]
 
-
-class Case(NamedTuple):
-    """`shown` is the arguments as the learner would type them."""
-
-    arguments: tuple[Any, ...]
-    expected: object
-    shown: str
+_MOST_CASES = 70
+# All that `...`, `pass` and `return ...` compile to.
+_DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
 class Report(NamedTuple):
+    """The mark for a coding exercise. It is true only if the function `passed`; `sentence` says why."""
+
     passed: bool
     sentence: str
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     def __repr__(self) -> str:
         return f"{'✓' if self.passed else '✗'} {self.sentence}"
@@ -44,75 +37,67 @@ class Report(NamedTuple):
         return f'<p style="{style}">{text(self)}</p>'
 
 
-def _positions() -> Iterator[tuple[Position, str]]:
-    """The worked examples first, since a failure there can be looked into."""
-    for name in ("tolls", "ships", "both"):
-        yield example(name).position, f'kit.example("{name}")'
-    for seed in range(6):
-        for position in random_game(EXPANSIONS, seed)[12::3]:
-            yield position, "a position from a random game"
-
-
-def _chain_cost() -> Iterator[Case]:
-    for position, name in _positions():
-        graph = board_graph(position)
-        yield Case((graph,), nx.dijkstra_path_length(graph, ATLANTIS, MAINLAND), f"the board graph of {name}")
-
-
-def _dearest_first() -> Iterator[Case]:
-    for position, _ in _positions():
-        plan = cheapest_crossing(position, "A", spend="all")
-        costs = [cheapest_way(leg.standing).cost for leg in plan.gaps]
-        yield Case((costs, len(plan.allowed)), plan.cost, f"{costs}, {len(plan.allowed)}")
-
-
-def _dijkstra() -> Iterator[Case]:
-    for position, name in _positions():
-        graph, source = route_graph(position, position.turn, "A", MAINLAND, spendable(position.player(), "all"))
-        if source in graph:
-            expected = dict(nx.single_source_dijkstra_path_length(graph, source))
-            yield Case((graph, source), expected, f"the layered graph of {name}")
-
-
-def _least_payment() -> Iterator[Case]:
-    for count, (position, _) in enumerate(_positions()):
-        purse = purse_of(position.player().tiles[:_MOST_TILES], ())
-        if len(purse.values) > 1:
-            due = 1 + count * 5 % purse.points
-            yield Case((list(purse.values), due), cheapest_cover(purse, due).points, f"{list(purse.values)}, {due}")
-
-
-EXERCISES: Final[dict[str, Callable[[], Iterator[Case]]]] = {
-    "chain_cost": _chain_cost,
-    "dearest_first": _dearest_first,
-    "dijkstra": _dijkstra,
-    "least_payment": _least_payment,
-}
-
-
-def check(function: Callable[..., object]) -> Report:
+def check(function: Function) -> Report:
     """Which exercise it answers goes by its name. The report gives the first case that it gets wrong."""
     if not callable(function):
         raise TypeError("Pass the function itself, without calling it: lesson.check(chain_cost).")
-    name = one_of(getattr(function, "__name__", function), "the name of a coding exercise", EXERCISES)
-    cases = list(islice(EXERCISES[name](), _CASES))
+    name = one_of(getattr(function, "__name__", function), "the name of a coding exercise", CASES)
+    cases = list(islice(CASES[name](), _MOST_CASES))
     for case in cases:
-        call = f"{name}({case.shown})"
-        try:
-            answer = function(*deepcopy(case.arguments))
-        except Exception as error:
-            return Report(False, f"{call} raised {type(error).__name__}: {error}")
-        if answer is None or answer is ...:
-            return Report(False, f"{name} returns nothing yet. Replace the ... with your code, and run the cell again.")
-        if answer != case.expected:
-            return Report(False, f"{call} {_difference(answer, case.expected)}.")
+        if fault := _fault(name, function, case):
+            # In the search's exercise the learner writes only `improve`, so that is where to look.
+            improve = _improve_called_by(function) if name == "dijkstra" else None
+            return report if improve and not (report := check(improve)) else Report(False, fault)
     return Report(True, f"{name} agrees with the kit on all {len(cases)} cases.")
 
 
-def _difference(answer: object, expected: object) -> str:
-    if isinstance(answer, dict) and isinstance(expected, dict):
-        for node, label in expected.items():
-            if answer.get(node) != label:
-                given = f"the label {answer[node]}" if node in answer else "no label"
-                return f"gives the node {node} {given}; it should be {label}"
-    return f"returns {shortened(repr(answer), 80)}; it should be {shortened(repr(expected), 80)}"
+def _improve_called_by(function: Function) -> Function | None:
+    """Unless the learner has given it another name or other arguments."""
+    if not inspect.isfunction(function):
+        return None
+    names = inspect.getclosurevars(function)
+    found = {**names.globals, **names.nonlocals}.get("improve")
+    return (
+        found if inspect.isfunction(found) and (found.__name__, found.__code__.co_argcount) == ("improve", 4) else None
+    )
+
+
+def _is_blank(function: Function) -> bool:
+    return inspect.isfunction(function) and {each.opname for each in dis.get_instructions(function)} <= _DOING_NOTHING
+
+
+def _fault(name: str, function: Function, case: Case) -> str:
+    call, arguments = f"{name}({case.name or ', '.join(map(repr, case.arguments))})", deepcopy(case.arguments)
+    unwritten = f"{name} is not written yet. Replace its ... with your code, and run the cell again."
+    try:
+        answer = function(*arguments)
+    except NotImplementedError:
+        return unwritten
+    except Exception as error:
+        return f"{call} raised {type(error).__name__}: {error}"
+    if (answer is None or answer is ...) and _is_blank(function):
+        return unwritten
+    if name == "improve":
+        labels = arguments[0]
+        return (
+            "" if labels == case.expected else f"{call} leaves the labels as {labels}; they should be {case.expected}."
+        )
+    if isinstance(answer, Real | Mapping) and answer == case.expected:
+        return ""
+    if isinstance(answer, Mapping) and isinstance(case.expected, Mapping):
+        return _wrong_label(call, answer, case.expected)
+    expected = shortened(repr(case.expected), 80)
+    if answer is ...:
+        return f"{call} still reaches the ... that your code should replace; it should return {expected}."
+    if answer is None:
+        return f"{call} returns None; it should be {expected}. Does every way through your code end in a return?"
+    return f"{call} returns {shortened(repr(answer), 80)}; it should be {expected}."
+
+
+def _wrong_label(call: str, given: Mapping[object, object], expected: Mapping[object, object]) -> str:
+    node = next(node for node in (*expected, *given) if given.get(node, ...) != expected.get(node, ...))
+    if node not in given:
+        return f"{call} gives the node {node} no label; it should be {expected[node]}."
+    if node not in expected:
+        return f"{call} gives the node {node} a label, but no path leads there."
+    return f"{call} gives the node {node} the label {given[node]}; it should be {expected[node]}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from kit.rules.pieces import COLOURS, HIGHEST_VALUE, SHIP, UNKNOWN_CARD, WINGS
+from kit.rules.pieces import COLOURS, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.telling import artwork
@@ -59,6 +59,15 @@ def words_at(words: object, x: float, y: float, size: float, anchor: str = "star
     """Ordinary text, centred on `y`."""
     place = f'x="{x:g}" y="{y + size * 0.35:g}" text-anchor="{anchor}"'
     return f'<text {place} font-size="{size:g}" fill="{INK}">{text(words)}</text>'
+
+
+def items_svg() -> str:
+    parts = [words_at("Tiles", 20, 58, 16), words_at("Cards", 20, 150, 16)]
+    for index, item in enumerate(ITEMS):
+        x = 130 + 105 * index
+        parts += [at(x, 58, artwork.tile(Tile(7 - index, (item,))), 1.6), at(x, 150, artwork.card(item), 1.6)]
+        parts.append(label(item, x, 210, 17))
+    return canvas(820, 232, "A tile and a card of each of the seven items", parts)
 
 
 def ships_svg() -> str:

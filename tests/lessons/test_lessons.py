@@ -65,7 +65,7 @@ def test_steps_are_short_with_keys_of_their_own_and_rulings_marked(name):
     assert len({step.key for step in steps} - {"end"}) == len(steps)
     for step in steps:
         assert len(step.text.split()) <= 40, step.key
-        if "our ruling" in getattr(step, "why", "").lower():
+        if "our ruling" in (step.text + getattr(step, "why", "")).lower():
             assert any(map(is_ours, step.rules)), step.key
 
 

@@ -8,7 +8,7 @@ from kit.games.examples import example
 from kit.graphs.building import Spend, spendable
 from kit.graphs.cheapest import cheapest_crossing, route_graph
 from kit.lessons.frames import Frame, Panel, after, board, plan_panel
-from kit.lessons.pictures import HALF, draws_svg, ships_svg, wings_svg
+from kit.lessons.pictures import HALF, draws_svg, items_svg, ships_svg, wings_svg
 from kit.lessons.questions.question import up_to
 from kit.lessons.search import search
 from kit.lessons.search_pictures import graph_svg, sums_svg
@@ -101,6 +101,7 @@ def _sums(position: Position) -> Iterator[Frame]:
 
 
 PICTURES: Final[dict[str, Callable[[], list[Frame]]]] = {
+    "items": lambda: _picture(items_svg()),
     "ships": lambda: _picture(ships_svg()),
     "wings": lambda: _picture(wings_svg()),
     "draws": lambda: _picture(draws_svg(Rules(expansions="icarus"))),
