@@ -7,6 +7,7 @@ import kit
 from kit.analysis.drafts import drafts
 from kit.notation.turn_text import write_actions
 from kit.rules.path import Path
+from kit.rules.pieces import ITEMS
 
 VARIANTS = [
     {},
@@ -15,6 +16,23 @@ VARIANTS = [
     {"expansions": "both"},
     {"expansions": "both", "house_rules": "no-final-flights", "fare_divisor": 3, "spaces": 30, "without_ship": "blue"},
 ]
+
+
+def random_rules(rng, expansions=None):
+    """Each variant about half the time. The tables are wild: tolls of 0, and fares above their tolls."""
+    most = rng.choice([3, 9, 30])
+    variants = {
+        "house_rules": rng.sample(["wing-gaps-cost", "no-final-flights"], rng.randint(1, 2)),
+        "tolls": rng.choice(["higher", "sum", lambda near, far: rng.randint(0, most)]),
+        "width_toll": rng.choice([1, 2, 7]),
+        "fares": rng.choice(["half-up", lambda toll: rng.randint(1, min(30, toll + 2))]),
+        "bridges_each": rng.choice([0, 2, 2]),
+        "ships_each": rng.choice([0, 2, 2, 2]),
+        "wing_points": rng.randint(1, 7),
+        "wing_pairs": [rng.sample(ITEMS, 2) for _ in range(7)],
+    }
+    chosen = {name: value for name, value in variants.items() if rng.random() < 0.55}
+    return kit.Rules(expansions=expansions or rng.choice(["none", "ships", "icarus", "both", "both"]), **chosen)
 
 
 def random_turn(position, rng):

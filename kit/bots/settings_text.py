@@ -8,7 +8,8 @@ from kit.rules.settings import Rules
 from kit.words.arguments import one_of
 from kit.words.grammar import quoted
 
-_LONGEST = 1_000
+# The longest rules, with both tables, a layout and the wings, take about 1,300 characters.
+_LONGEST = 2_000
 
 
 def written_settings(text: str, example: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from kit.rules.path import Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import removed
 from kit.rules.position import HasPosition, Player, Position, position_of
-from kit.rules.ways import FLIGHT, FLY, RIDE, Way, toll_of, ways_over
+from kit.rules.ways import FLIGHT, FLY, Way, toll_of, ways_over
 from kit.words.arguments import some_of
 
 WING: Final = "wing"
@@ -21,7 +21,7 @@ SPENDABLE: Final = (BRIDGE, SHIP, WINGS)
 LAND: Final = "land"
 
 Spend = str | Iterable[str]
-# BRIDGE, SHIP, and a WING for each one held, in that order.
+# A BRIDGE, a SHIP and a WING for each one held, in that order.
 Pieces = tuple[str, ...]
 State = tuple[Place, Pieces]
 
@@ -40,7 +40,7 @@ class Option(NamedTuple):
     @property
     def fares(self) -> int:
         """The part of the cost that goes to opponents."""
-        return sum(way.cost for way in self.ways if way.kind == RIDE)
+        return sum(way.cost for way in self.ways if way.owner)
 
 
 def spendable(player: Player, spend: Spend) -> Pieces:

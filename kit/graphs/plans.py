@@ -95,7 +95,7 @@ class Plan:
         Among gaps with no ship that the same figures cross, only the dearest can be best.
         """
         yield tuple(leg.gap for leg in self.gaps if leg.chosen.spends[:1] in ((BRIDGE,), (SHIP,)))
-        priced = sorted((leg for leg in self.gaps if leg.standing[0].cost), key=lambda leg: -leg.toll)
+        priced = sorted((leg for leg in self.gaps if leg.standing[0].cost), key=lambda leg: -leg.standing[0].cost)
         worthwhile = [leg.gap for leg in priced if len(leg.standing) > 1]
         for figures in dict.fromkeys(leg.figures for leg in priced):
             worthwhile += [leg.gap for leg in priced if leg.figures == figures and len(leg.standing) == 1][:pieces]

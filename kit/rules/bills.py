@@ -1,7 +1,6 @@
 """The cheapest payment over every choice of toll or ride (rulings 6, 7 and 11)."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from kit.rules.path import Gap
@@ -9,7 +8,7 @@ from kit.rules.pieces import BANK, Cards, Tile
 from kit.rules.piles import removed
 from kit.rules.position import Player
 from kit.rules.purse import Purse, cheapest_cover, minimal_covers, pick, purse_of
-from kit.rules.ways import FLIGHT, RIDE, TOLL, Hurdle, Way
+from kit.rules.ways import FLIGHT, Hurdle, Way
 
 
 class Passage(NamedTuple):
@@ -52,6 +51,10 @@ class Bill(NamedTuple):
         return sum([max(0, payment.owed - payment.points) for payment in self.payments])
 
     @property
+    def flights(self) -> int:
+        return sum(passage.way == FLIGHT for passage in self.passages)
+
+    @property
     def waste(self) -> int:
         """Points lost for want of change."""
         return sum(max(0, payment.points - payment.owed) for payment in self.payments)
@@ -77,10 +80,12 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
     if not hurdles:
         return Bill()
     purse = purse_of(payer.tiles, payer.cards)
-    if not wings and all(len(hurdle.ways) == 1 and hurdle.ways[0].kind != RIDE for hurdle in hurdles):
+    if not wings and all(len(hurdle.ways) == 1 and not hurdle.ways[0].owner for hurdle in hurdles):
         return _bank_bill(payer, purse, hurdles)
-    choices = [(ways, dues(ways, opponents)) for ways in choices_of_ways(hurdles, wings)]
-    ways, owed, parts = _best_split(purse, choices)
+    choices: dict[tuple[int, ...], tuple[Way, ...]] = {}
+    for ways in choices_of_ways([_without_dearer_ways(hurdle) for hurdle in hurdles], wings):
+        choices.setdefault(dues(ways, opponents), ways)
+    ways, owed, parts = _best_split(purse, [(ways, owed) for owed, ways in choices.items()])
     tiles, cards = payer.tiles, payer.cards
     payments = []
     for payee, due, part in zip((BANK, *opponents), owed, parts, strict=True):
@@ -89,6 +94,14 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
             tiles, cards = removed(tiles, payment.tiles), removed(cards, payment.cards)
             payments.append(payment)
     return Bill(passages(hurdles, ways), tuple(payments))
+
+
+def _without_dearer_ways(hurdle: Hurdle) -> Hurdle:
+    """Of two ways with the same payee, the dearer can never make the cheaper bill."""
+    if len({way.owner for way in hurdle.ways}) == len(hurdle.ways):
+        return hurdle
+    kept = [way for way in hurdle.ways if not any(w.owner == way.owner and w.cost < way.cost for w in hurdle.ways)]
+    return hurdle._replace(ways=tuple(kept))
 
 
 def _bank_bill(payer: Player, purse: Purse, hurdles: Sequence[Hurdle]) -> Bill:
@@ -112,18 +125,25 @@ def dues(ways: Sequence[Way], opponents: Sequence[str]) -> tuple[int, ...]:
 
 
 def choices_of_ways(hurdles: Sequence[Hurdle], wings: int = 0) -> Iterator[tuple[Way, ...]]:
-    """Each distinct choice of rides, with the wings on the dearest tolls that remain."""
-    seen = set()
-    for ways in product(*(hurdle.ways for hurdle in hurdles)):
-        # A ship lies in one gap, so only the number of rides on each matters, not which figure takes them.
-        rides = tuple(sorted([way.owner for way in ways if way.kind == RIDE]))
-        if rides not in seen:
-            seen.add(rides)
-            yield _with_flights(ways, wings) if wings else ways
+    """Each distinct choice of ways, the last hurdle changing fastest, with the wings where the bank is owed most."""
+    chosen = [hurdle.ways[0] for hurdle in hurdles]
+    forks = [index for index, hurdle in enumerate(hurdles) if len(hurdle.ways) > 1]
+
+    def choose(depth: int, earliest: dict[tuple[Gap, tuple[Way, ...]], int]) -> Iterator[tuple[Way, ...]]:
+        if depth == len(forks):
+            yield _with_flights(tuple(chosen), wings) if wings else tuple(chosen)
+            return
+        _, gap, ways = hurdles[forks[depth]]
+        # It matters only how many figures take each way over a gap, so a later figure never takes an earlier way.
+        for number in range(earliest.get((gap, ways), 0), len(ways)):
+            chosen[forks[depth]] = ways[number]
+            yield from choose(depth + 1, earliest | {(gap, ways): number})
+
+    return choose(0, {})
 
 
 def _with_flights(ways: tuple[Way, ...], wings: int) -> tuple[Way, ...]:
-    tolls = [index for index, way in enumerate(ways) if way.kind == TOLL and way.cost]
+    tolls = [index for index, way in enumerate(ways) if way.cost and not way.owner]
     flown = sorted(tolls, key=lambda index: -ways[index].cost)[:wings]
     return tuple(FLIGHT if index in flown else way for index, way in enumerate(ways))
 

@@ -5,9 +5,21 @@ from itertools import chain, cycle, islice
 
 from kit.rules.chance import Stream, random_below, shuffled
 from kit.rules.path import Path
-from kit.rules.pieces import ALL_CARDS, COLOURS, ITEMS, SET_A, SET_B, UNKNOWN_CARD, UNKNOWN_TILE, WINGS, Cards, Tile
+from kit.rules.pieces import (
+    ALL_CARDS,
+    BRIDGE,
+    COLOURS,
+    ITEMS,
+    SET_A,
+    SET_B,
+    SHIP,
+    UNKNOWN_CARD,
+    UNKNOWN_TILE,
+    Cards,
+    Tile,
+)
 from kit.rules.piles import missing
-from kit.rules.position import GONE, IN_HAND, Player, Position
+from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
 from kit.rules.settings import Rules
 from kit.words.arguments import one_of, whole_number
 
@@ -26,11 +38,29 @@ def colours_of(players: int | Iterable[str]) -> tuple[str, ...]:
 
 
 def new_player(colour: str, rules: Rules) -> Player:
-    return Player(
-        colour,
-        bridge=GONE if colour in rules.without_bridge else IN_HAND,
-        ship=IN_HAND if rules.ships and colour not in rules.without_ship else GONE,
-    )
+    player = Player(colour, wing_points=rules.wing_points)
+    for piece in (BRIDGE, SHIP):
+        player = player.with_berths(piece, [IN_HAND] * rules.pieces_for(colour, piece))
+    return player
+
+
+def under_rules(position: Position, rules: Rules) -> Position:
+    """The same table under other rules, which may give a player more pieces or fewer.
+
+    New pieces come into the hand, and those in hand are the first to go. A placed piece stays, even if it is now
+    one too many.
+    """
+
+    def refitted(seat: Player) -> Player:
+        for piece in (BRIDGE, SHIP):
+            had, has = (each.pieces_for(seat.colour, piece) for each in (position.rules, rules))
+            if had != has:
+                placed: list[Berth] = [berth for berth in seat.berths(piece) if isinstance(berth, int)]
+                gone = [GONE] * seat.berths(piece)[:had].count(GONE)
+                seat = seat.with_berths(piece, [*placed, *gone, *[IN_HAND] * has][: max(has, len(placed))])
+        return seat
+
+    return position.replace(rules=rules, seats=tuple(map(refitted, position.seats)))
 
 
 def deal(colours: tuple[str, ...], rules: Rules, seed: int) -> Position:
@@ -48,7 +78,7 @@ def deal(colours: tuple[str, ...], rules: Rules, seed: int) -> Position:
 def _lay_path(rules: Rules, seed: int) -> Path:
     first_set = shuffled(SET_A, seed, Stream.SET_A)
     if rules.icarus:
-        for n, (item, wing) in enumerate(zip(ITEMS, shuffled(WINGS, seed, Stream.WINGS), strict=True)):
+        for n, (item, wing) in enumerate(zip(ITEMS, shuffled(rules.wings, seed, Stream.WINGS), strict=True)):
             candidates = [tile for tile in SET_A if tile.items == (item,)]
             replaced = candidates[random_below(len(candidates), seed, Stream.REPLACED_TILES, n)]
             first_set[first_set.index(replaced)] = wing
@@ -79,9 +109,10 @@ def unseen_tiles(position: Position) -> tuple[tuple[Tile, ...], tuple[Tile, ...]
     """What may lie covered in each half of the path: its own set, less what that half shows and the players hold."""
     stacks, middle = position.path.stacks, len(position.path) // 2
     collected = [tile for seat in position.seats for tile in seat.tiles]
+    wings = position.rules.wings if position.rules.icarus else ()
     far_wings = [tile for stack in stacks[middle:] for tile in stack if tile.is_wing]
     return (
-        missing(chain(*stacks[:middle], far_wings, collected), SET_A + WINGS if position.rules.icarus else SET_A),
+        missing(chain(*stacks[:middle], far_wings, collected), SET_A + wings),
         missing(chain(*stacks[middle:], collected), SET_B),
     )
 

@@ -10,7 +10,7 @@ from typing import Literal
 from kit.rules.path import MAINLAND, Gap, Place
 from kit.rules.pieces import BANK, Cards, Tile
 from kit.rules.piles import added, removed
-from kit.rules.position import GONE, OVER, Position
+from kit.rules.position import GONE, IN_HAND, OVER, Position
 from kit.rules.ways import FLY, Way
 
 
@@ -67,7 +67,7 @@ class Placed(Event):
     gap: Gap
 
     def apply(self, position: Position) -> Position:
-        player = position.player(self.player).replace(**{self.piece: self.space})
+        player = position.player(self.player).with_piece_moved(self.piece, IN_HAND, self.space)
         return position.with_player(player).replace(bought=True)
 
 
@@ -160,9 +160,10 @@ class GapChanged(Event):
 @dataclass(frozen=True)
 class PieceLost(Event):
     piece: str
+    space: int
 
     def apply(self, position: Position) -> Position:
-        return position.with_player(position.player(self.player).replace(**{self.piece: GONE}))
+        return position.with_player(position.player(self.player).with_piece_moved(self.piece, self.space, GONE))
 
 
 @dataclass(frozen=True)

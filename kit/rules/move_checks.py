@@ -9,7 +9,7 @@ from kit.rules.errors import IllegalMove
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import BANK, BRIDGE, SHIP, Cards, Tile
 from kit.rules.piles import added, removed
-from kit.rules.position import Player, Position
+from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.purse import purse_of
 from kit.rules.ways import FLIGHT, FLY, RIDE, Hurdle, Way, cheapest_way, hurdles
 from kit.words.grammar import counted, listed
@@ -132,6 +132,26 @@ def _chosen_ways(position: Position, gap: Gap, ways: tuple[Way, ...], choice: Ch
 def check_ships_in_play(position: Position) -> None:
     if not position.rules.ships:
         raise IllegalMove("There are no ships: this game is played without the Ships expansion.", Rule.SHIPS)
+
+
+def check_has_piece(position: Position, piece: str) -> None:
+    """The player to move must have a bridge, or a ship, in hand."""
+    if piece == SHIP:
+        check_ships_in_play(position)
+    player = position.player()
+    berths, label = player.berths(piece), player.label
+    if IN_HAND in berths:
+        return
+    spaces = [berth for berth in berths if isinstance(berth, int)]
+    if len(berths) > 1:
+        reason = f"{label} has used both {piece}s, and one that is placed stays where it is."
+    elif spaces:
+        reason = f"{label}'s {piece} is already at space {spaces[0]}, and stays there."
+    elif position.rules.pieces_for(player.colour, piece):
+        reason = f"{label}'s {piece} is out of the game."
+    else:
+        reason = f"{label} has no {piece} under these rules."
+    raise IllegalMove(reason, Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS, space=spaces[0] if spaces else None)
 
 
 def _payee_label(position: Position, payee: str) -> str:

@@ -32,6 +32,10 @@ class Gap(NamedTuple):
     def spaces(self) -> range:
         return range(self.first, self.last + 1)
 
+    @property
+    def width(self) -> int:
+        return self.last - self.first + 1
+
     def holds(self, place: Place | None) -> bool:
         return isinstance(place, int) and self.first <= place <= self.last
 

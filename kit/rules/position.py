@@ -1,7 +1,8 @@
 """A position: everything on the table at one moment, as an immutable value."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Final, Protocol, Self
+from typing import TYPE_CHECKING, Any, Final, Protocol, TypeVar
 
 from kit import _display
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
@@ -24,23 +25,32 @@ Berth = int | str
 _set_attribute = object.__setattr__
 
 
-class _Value:
-    def replace(self, **changes: Any) -> Self:
-        """A copy with these fields changed. A name that is no field is a TypeError; the values are not checked."""
-        # Every event copies a position, and dataclasses.replace takes several times as long as this.
-        old = self.__dict__
-        new = old | changes
-        if len(new) != len(old):
-            stranger = next(name for name in changes if name not in old)
-            raise TypeError(unknown_word(stranger, f"a field of a {type(self).__name__.lower()}", old))
-        copy = object.__new__(type(self))
-        _set_attribute(copy, "__dict__", new)
-        return copy
+_Value = TypeVar("_Value")
+
+
+def _copy_of(value: _Value, changes: dict[str, Any]) -> _Value:
+    # Every event copies a position, and dataclasses.replace takes several times as long as this.
+    old = value.__dict__
+    new = old | changes
+    if len(new) != len(old):
+        stranger = next(name for name in changes if name not in old)
+        raise TypeError(unknown_word(stranger, f"a field of a {type(value).__name__.lower()}", old))
+    copy = object.__new__(type(value))
+    _set_attribute(copy, "__dict__", new)
+    return copy
+
+
+def _berth_order(berth: Berth) -> tuple[int, int]:
+    return (0, berth) if isinstance(berth, int) else (1, berth == GONE)
 
 
 @dataclass(frozen=True)
-class Player(_Value):
-    """What one player has. Cards and tiles are kept sorted. Without Ships the ship is GONE."""
+class Player:
+    """What one player has. Cards and tiles are kept sorted. Without Ships the ship is GONE.
+
+    Under rules that give two of a piece, `bridge` and `ship` are only the first. So read them through `berths` or
+    `placed`, and change them through `with_berths`.
+    """
 
     colour: str
     figures: tuple[Place, ...] = (ATLANTIS,) * 3
@@ -50,6 +60,14 @@ class Player(_Value):
     ship: Berth = GONE
     debt: int = 0
     name: str = ""
+    second_bridge: Berth | None = None
+    second_ship: Berth | None = None
+    # A copy of the rules' own, which the position keeps in step, so that a player knows their score.
+    wing_points: int = 0
+
+    def replace(self, **changes: Any) -> "Player":
+        """A copy with these fields changed. A name that is no field is a TypeError; the values are not checked."""
+        return _copy_of(self, changes)
 
     @property
     def label(self) -> str:
@@ -58,11 +76,12 @@ class Player(_Value):
 
     @property
     def points(self) -> int:
+        """What the player can pay with."""
         return sum([tile.value for tile in self.tiles]) + len(self.cards)
 
     @property
     def score(self) -> int:
-        return self.points - self.debt
+        return self.points - self.debt + (self.wing_points and self.wing_points * len(self.wings))
 
     @property
     def wings(self) -> tuple[Tile, ...]:
@@ -74,10 +93,39 @@ class Player(_Value):
 
     @property
     def pieces_in_hand(self) -> tuple[str, ...]:
-        return tuple(piece for piece in (BRIDGE, SHIP) if self.berth(piece) == IN_HAND)
+        """A BRIDGE for each bridge in hand, and then a SHIP for each ship."""
+        return tuple([piece for piece in (BRIDGE, SHIP) for berth in self.berths(piece) if berth == IN_HAND])
+
+    @property
+    def bridges(self) -> tuple[Berth, ...]:
+        return (self.bridge,) if self.second_bridge is None else (self.bridge, self.second_bridge)
+
+    @property
+    def ships(self) -> tuple[Berth, ...]:
+        return (self.ship,) if self.second_ship is None else (self.ship, self.second_ship)
+
+    @property
+    def placed(self) -> tuple[tuple[str, int], ...]:
+        """Each bridge and ship on the path, with its space."""
+        return tuple([(piece, at) for piece in (BRIDGE, SHIP) for at in self.berths(piece) if isinstance(at, int)])
 
     def berth(self, piece: str) -> Berth:
+        """Where the first piece of that kind is."""
         return self.bridge if piece == BRIDGE else self.ship
+
+    def berths(self, piece: str) -> tuple[Berth, ...]:
+        """Where each piece of that kind is: spaces in order, then IN_HAND, then GONE. With none, one GONE."""
+        return self.bridges if piece == BRIDGE else self.ships
+
+    def with_berths(self, piece: str, berths: Iterable[Berth]) -> "Player":
+        """With none, one or two pieces of that kind, in these places."""
+        first, *more = sorted(berths, key=_berth_order) or [GONE]
+        return _copy_of(self, {piece: first, f"second_{piece}": more[0] if more else None})
+
+    def with_piece_moved(self, piece: str, origin: Berth, destination: Berth) -> "Player":
+        berths = list(self.berths(piece))
+        berths[berths.index(origin)] = destination
+        return self.with_berths(piece, berths)
 
     def place_of(self, figure: str) -> Place:
         return self.figures[FIGURES.index(figure)]
@@ -85,11 +133,11 @@ class Player(_Value):
     def with_figure(self, figure: str, place: Place, **changes: Any) -> "Player":
         figures = list(self.figures)
         figures[FIGURES.index(figure)] = place
-        return self.replace(figures=tuple(figures), **changes)
+        return _copy_of(self, {"figures": tuple(figures), **changes})
 
 
 @dataclass(frozen=True, repr=False)
-class Position(_Value):
+class Position:
     """`str(position)` is its notation, and in a notebook it draws itself."""
 
     path: Path
@@ -100,6 +148,18 @@ class Position(_Value):
     bought: bool = False
     rules: Rules = field(default_factory=Rules)
     title: str = ""
+
+    def __post_init__(self) -> None:
+        points = self.rules.wing_points
+        if any(seat.wing_points != points for seat in self.seats):
+            _set_attribute(self, "seats", tuple(seat.replace(wing_points=points) for seat in self.seats))
+
+    def replace(self, **changes: Any) -> "Position":
+        """A copy with these fields changed. A name that is no field is a TypeError; the values are not checked."""
+        copy = _copy_of(self, changes)
+        if "rules" in changes:
+            Position.__post_init__(copy)
+        return copy
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -152,7 +212,7 @@ class Position(_Value):
         return self.replace(seats=tuple(seats), **changes)
 
     def scores(self) -> dict[str, int]:
-        """Each player's points held, less debt."""
+        """Each player's points held, less debt. Under `wing_points`, unused wings count too."""
         return {seat.colour: seat.score for seat in self.seats}
 
     def winners(self) -> tuple[str, ...]:

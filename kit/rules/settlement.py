@@ -19,7 +19,12 @@ def settlement_bill(position: Position, colour: str) -> Bill:
     """What the player would pay if the game ended on the path as it lies."""
     player = position.player(colour)
     wings = len(player.wings) if position.rules.final_flights else 0
-    return cheapest_bill(player, position.opponents(colour), hurdles_home(position, colour), wings)
+    opponents, ahead, points = position.opponents(colour), hurdles_home(position, colour), position.rules.wing_points
+    if not points:
+        return cheapest_bill(player, opponents, ahead, wings)
+    # A wing that scores is flown only where that raises the score. Of equal bills, the first flies least.
+    bills = (cheapest_bill(player, opponents, ahead, flights) for flights in range(min(wings, len(ahead)) + 1))
+    return min(bills, key=lambda bill: bill.debt + bill.paid + points * bill.flights)
 
 
 def settlement(position: Position, last_player: str, *, stalled: bool = False) -> Iterator[Event]:

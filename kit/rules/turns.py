@@ -8,12 +8,12 @@ from kit.rules.actions import Advance, Buy, Pass, Put, Turn
 from kit.rules.chance import Stream, random_below
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
-from kit.rules.move_checks import bill_for, check_holds, check_ships_in_play, gap_named, stops_of
+from kit.rules.move_checks import bill_for, check_has_piece, check_holds, gap_named, stops_of
 from kit.rules.moves import legal_moves, space_to_take
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, Cards
+from kit.rules.pieces import FIGURES, UNKNOWN_CARD, Cards
 from kit.rules.piles import removed
-from kit.rules.position import GONE, IN_HAND, Position
+from kit.rules.position import Position
 from kit.rules.settlement import crossings, settlement
 from kit.rules.ways import toll_of
 from kit.words.grammar import counted
@@ -101,14 +101,8 @@ class _Table:
         self.draw(cards, purchase.draws, "purchase")
 
     def put(self, placement: Put) -> None:
-        player, piece = self.position.player(), placement.piece
-        if piece == SHIP:
-            check_ships_in_play(self.position)
-        berth = player.berth(piece)
-        if berth != IN_HAND:
-            where = "out of the game" if berth == GONE else f"already at space {berth}, and stays there"
-            rule, space = Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS, berth if isinstance(berth, int) else None
-            raise IllegalMove(f"{player.label}'s {piece} is {where}.", rule, space=space)
+        piece = placement.piece
+        check_has_piece(self.position, piece)
         self.record(ev.Placed(self.colour, piece, placement.space, gap_named(self.position, placement.space)))
 
     def advance(self, move: Advance, afterwards: list[Put]) -> None:
@@ -210,6 +204,6 @@ def _gap_changes(before: Position, after: Position, space: int) -> Iterator[ev.G
 
 def _pieces_lost(position: Position, closed: Gap) -> Iterator[ev.PieceLost]:
     for seat in position.seats:
-        for piece in (BRIDGE, SHIP):
-            if closed.holds(seat.berth(piece)):
-                yield ev.PieceLost(seat.colour, piece)
+        for piece, space in seat.placed:
+            if closed.holds(space):
+                yield ev.PieceLost(seat.colour, piece, space)

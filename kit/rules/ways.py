@@ -3,8 +3,9 @@
 from typing import Final, NamedTuple
 
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import BANK, BRIDGE, HIGHEST_VALUE, SHIP
+from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.position import Position
+from kit.rules.prices import HIGHEST_PRICE
 
 TOLL: Final = "toll"
 RIDE: Final = "ride"
@@ -12,7 +13,10 @@ FLY: Final = "fly"
 
 
 class Way(NamedTuple):
-    """One way over a gap: TOLL, BRIDGE, SHIP (one's own), RIDE (on `owner`'s ship) or FLY."""
+    """One way over a gap: TOLL, BRIDGE, SHIP (one's own), RIDE (on `owner`'s ship) or FLY.
+
+    Its cost goes to its `owner`, or to the bank if it has none.
+    """
 
     kind: str
     cost: int = 0
@@ -20,15 +24,15 @@ class Way(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{RIDE}:{self.owner}" if self.kind == RIDE else self.kind
+        return f"{self.kind}:{self.owner}" if self.owner else self.kind
 
     @property
     def payee(self) -> str:
-        return self.owner if self.kind == RIDE else BANK
+        return self.owner or BANK
 
 
 FLIGHT: Final = Way(FLY)
-_ONLY_THE_TOLL: Final = [(Way(TOLL, toll),) for toll in range(HIGHEST_VALUE + 1)]
+_ONLY_THE_TOLL: Final = [(Way(TOLL, toll),) for toll in range(HIGHEST_PRICE + 1)]
 
 
 class Hurdle(NamedTuple):
@@ -40,13 +44,14 @@ class Hurdle(NamedTuple):
 
 
 def toll_of(position: Position, gap: Gap) -> int:
-    return position.rules.toll(gap.before, gap.after)
+    return position.rules.toll(gap.before, gap.after, gap.width)
 
 
 def ways_over(position: Position, gap: Gap, colour: str) -> tuple[Way, ...]:
     """The ways that spend no piece: the one free way, or else the toll and then a ride on each ship.
 
-    A wing may fly over any gap whose first way costs something.
+    All that prices or pays asks here, and relies on this alone: the first way is paid to the bank, and if it costs
+    nothing it is the only one. A wing may fly over any other gap.
     """
     first, last, before, after = gap
     owners = []
@@ -55,9 +60,13 @@ def ways_over(position: Position, gap: Gap, colour: str) -> tuple[Way, ...]:
             return (Way(BRIDGE),)
         if isinstance(seat.ship, int) and first <= seat.ship <= last:
             owners.append(seat.colour)
+        if seat.second_bridge and gap.holds(seat.second_bridge):
+            return (Way(BRIDGE),)
+        if seat.second_ship and gap.holds(seat.second_ship):
+            owners.append(seat.colour)
     if colour in owners:
         return (Way(SHIP),)
-    toll = position.rules.toll(before, after)
+    toll = position.rules.toll(before, after, last - first + 1)
     if not toll or not owners:
         return _ONLY_THE_TOLL[toll]
     fare = position.rules.fare(toll)

@@ -1,0 +1,114 @@
+"""Tolls and fares as plain values: a name, or the table that a user's function is turned into."""
+
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Real
+from operator import add
+from typing import Any, Final, TypeVar
+
+from kit.rules.pieces import HIGHEST_VALUE
+from kit.words.arguments import one_of
+from kit.words.grammar import listed, quoted
+
+HIGHEST_PRICE: Final = 30
+SHORE_VALUES: Final = range(HIGHEST_VALUE + 1)
+
+# A row for each value of the near shore, and in it a toll for each value of the far one. A wing is 0.
+TollTable = tuple[tuple[int, ...], ...]
+# The fares for a toll of 1, of 2, and so on.
+FareTable = tuple[int, ...]
+Tolls = str | Callable[[int, int], int] | Iterable[Iterable[int]]
+Fares = str | Callable[[int], int] | Iterable[int]
+_Table = TypeVar("_Table")
+
+
+def _table_of(function: Callable[[int, int], int]) -> TollTable:
+    return tuple(tuple(function(near, far) for far in SHORE_VALUES) for near in SHORE_VALUES)
+
+
+NAMED_TOLLS: Final = {"lower": _table_of(min), "higher": _table_of(max), "sum": _table_of(add)}
+NAMED_FARES: Final[dict[str, Callable[[int], int]]] = {
+    "half-down": lambda toll: max(1, toll // 2),
+    "half-up": lambda toll: max(1, (toll + 1) // 2),
+}
+_FARE_TABLES: Final = {name: tuple(map(fare, range(1, HIGHEST_PRICE + 1))) for name, fare in NAMED_FARES.items()}
+
+
+def plain_tolls(tolls: Tolls) -> str | TollTable:
+    """The name of these tolls if they have one, and otherwise their table."""
+    if isinstance(tolls, str):
+        return one_of(tolls, "a rule for tolls", NAMED_TOLLS)
+    if callable(tolls):
+        function = tolls
+    else:
+        size = len(SHORE_VALUES)
+        rows = [_entries(row) for row in _entries(tolls)]
+        if [len(row) for row in rows] != [size] * size:
+            raise ValueError(
+                f"tolls takes {listed(map(repr, NAMED_TOLLS), 'or')}, a function of the near and the far shore's "
+                f"values, or a table of {size} rows of {size} tolls, for the values 0 (a wing) to {HIGHEST_VALUE}."
+            )
+        function = lambda near, far: rows[near][far]  # noqa: E731
+    # Wings come last, so that a refusal names two ordinary tiles if it can.
+    shores = sorted(((near, far) for near in SHORE_VALUES for far in SHORE_VALUES), key=lambda pair: 0 in pair)
+    prices = {pair: _toll(function, *pair) for pair in shores}
+    return _named(_table_of(lambda near, far: prices[near, far]), NAMED_TOLLS)
+
+
+def plain_fares(fares: Fares, highest_toll: int) -> str | FareTable:
+    """The name of these fares if they have one, and otherwise their table.
+
+    A function need only be right for the tolls that can arise. Its table goes on as far as it stays right, so
+    that it still serves if the tolls are raised later.
+    """
+    if isinstance(fares, str):
+        return one_of(fares, "a rule for fares", NAMED_FARES)
+    if callable(fares):
+        table = [_fare(fares, toll) for toll in range(1, highest_toll + 1)]
+        for toll in range(highest_toll + 1, HIGHEST_PRICE + 1):
+            try:
+                table.append(_fare(fares, toll))
+            except ValueError:
+                break
+    else:
+        given = _entries(fares)
+        if not 1 <= len(given) <= HIGHEST_PRICE:
+            raise ValueError(
+                f"fares takes {listed(map(repr, NAMED_FARES), 'or')}, a function of the toll, or a list of up to "
+                f"{HIGHEST_PRICE} fares, for the tolls from 1 up."
+            )
+        if len(given) < highest_toll:
+            raise ValueError(
+                f"The fares are known for tolls up to {len(given)}, but these rules have tolls up to {highest_toll}. "
+                f"Give fares that are 1 to {HIGHEST_PRICE} for all of those."
+            )
+        table = [_fare(lambda toll: given[toll - 1], toll) for toll in range(1, len(given) + 1)]
+    return _named(tuple(table), _FARE_TABLES)
+
+
+def _entries(values: object) -> list[Any]:
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str | Mapping | set) else []
+
+
+def _named(table: _Table, known: Mapping[str, _Table]) -> str | _Table:
+    return next((name for name, each in known.items() if each == table), table)
+
+
+def _toll(function: Callable[[int, int], object], near: int, far: int) -> int:
+    wing = " A shore of 0 is a wing." if 0 in (near, far) else ""
+    advice = f"A toll must be a whole number from 0 to {HIGHEST_PRICE}.{wing}"
+    return _price(lambda: function(near, far), f"tolls({near}, {far})", 0, advice)
+
+
+def _fare(function: Callable[[int], object], toll: int) -> int:
+    advice = f"A fare must be a whole number from 1 to {HIGHEST_PRICE}."
+    return _price(lambda: function(toll), f"fares({toll})", 1, advice)
+
+
+def _price(work_out: Callable[[], Any], call: str, lowest: int, advice: str) -> int:
+    try:
+        price = work_out()
+    except Exception as error:
+        raise ValueError(f"{call} raised {type(error).__name__}: {error}. {advice}") from error
+    if isinstance(price, bool) or not isinstance(price, Real) or price not in range(lowest, HIGHEST_PRICE + 1):
+        raise ValueError(f"{call} gives {quoted(price)}. {advice}")
+    return int(float(price))
