@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Final, NamedTuple
+from operator import itemgetter
+from typing import Any, Final, Literal, NamedTuple, TypeVar, overload
 
 import networkx as nx
 
-from kit.rules.path import Gap, Place
+from kit.graphs.node_layout import NodeData, node_points
+from kit.rules.path import ATLANTIS, MAINLAND, Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import removed
 from kit.rules.position import HasPosition, Player, Position, position_of
@@ -24,6 +26,7 @@ Spend = str | Iterable[str]
 # A BRIDGE, a SHIP and a WING for each one held, in that order.
 Pieces = tuple[str, ...]
 State = tuple[Place, Pieces]
+_Graph = TypeVar("_Graph")
 
 
 class Option(NamedTuple):
@@ -44,7 +47,7 @@ class Option(NamedTuple):
 
 
 def spendable(player: Player, spend: Spend) -> Pieces:
-    """The player's unplaced bridge, unplaced ship and collected wings, as far as `spend` allows them."""
+    """The player's unplaced bridges and ships and collected wings, as far as `spend` allows them."""
     allowed = some_of(spend, "something to spend", (*SPENDABLE, WING, "all"))
     held = (*player.pieces_in_hand, *[WING] * len(player.wings))
     return tuple(
@@ -70,47 +73,131 @@ def options(ways: tuple[Way, ...], pieces: Pieces, figures: int = 1) -> Iterator
             yield Option(f"{FLY}:{flights}+{way.key}", mixed, (WING,) * flights)
 
 
-def board_graph(position: Position | HasPosition, *, player: str | None = None) -> nx.MultiDiGraph[Place]:
+@overload
+def board_graph(
+    position: Position | HasPosition, *, player: str | None = None, simple: Literal[False] = False
+) -> nx.MultiDiGraph[Place]: ...
+@overload
+def board_graph(position: Position | HasPosition, *, player: str | None = None, simple: bool) -> nx.DiGraph[Place]: ...
+def board_graph(
+    position: Position | HasPosition, *, player: str | None = None, simple: bool = False
+) -> nx.DiGraph[Place]:
     """Atlantis, each tile and the mainland, with one edge for each way over a gap that spends nothing.
 
+    Parameters
+    ----------
+    position : Position or Game
+    player : str, optional
+        Whose prices these are. By default, the player whose turn it is.
+    simple : bool
+        Keep only the cheapest way over each gap, for the algorithms that take no multigraph.
+
+    Returns
+    -------
+    networkx.MultiDiGraph, or networkx.DiGraph if `simple`
+        A node is a place, with `order`, `tile`, `value` and `pos` (a point for `networkx.draw`). An edge has its
+        `weight` and `way`, which is also its key, and over a gap also `toll`, `first` and `last`.
+
+    Raises
+    ------
+    ValueError
+        If `player` is not in the game.
+
+    Examples
+    --------
     >>> import kit, networkx as nx
     >>> graph = kit.board_graph(kit.example("ships"))
     >>> {key: edge["weight"] for key, edge in graph[8][10].items()}
     {'toll': 4, 'ride:white': 2}
     >>> nx.dijkstra_path_length(graph, 1, 17)
     4
+    >>> kit.board_graph(kit.example("ships"), simple=True)[8][10]["way"]
+    'ride:white'
     """
     position = position_of(position)
     colour, path = position.player(player).colour, position.path
-    graph: nx.MultiDiGraph[Place] = nx.MultiDiGraph(player=colour)
-    for place in path.places:
+    graph: nx.MultiDiGraph[Place] = _to_draw(nx.MultiDiGraph(player=colour))
+    for place, (point,) in node_points(path).items():
         tile = path.top(place)
-        graph.add_node(place, order=path.number(place), tile=str(tile or ""), value=tile.value if tile else 0)
+        graph.add_node(
+            place, order=path.number(place), tile=str(tile or ""), value=tile.value if tile else 0, pos=point
+        )
     for near, far, gap in _links(position, path.places):
         if gap is None:
             graph.add_edge(near, far, LAND, weight=0, way=LAND)
             continue
         for way in ways_over(position, gap, colour):
             graph.add_edge(near, far, way.key, weight=way.cost, way=way.key, **_gap_attributes(position, gap))
-    return graph
+    return _simplified(graph, {}) if simple else graph
 
 
 def crossing_graph(
-    position: Position | HasPosition, *, player: str | None = None, spend: Spend = "all"
-) -> nx.MultiDiGraph[State]:
-    """The board once for each set of pieces left. Its nodes are (place, pieces left).
+    position: Position | HasPosition, *, player: str | None = None, spend: Spend = "all", simple: bool = False
+) -> nx.DiGraph[Any]:
+    """The board once for each set of pieces left to spend.
 
-    Edges keyed `place:bridge`, `place:ship` and `fly` lead from one layer to another.
+    Parameters
+    ----------
+    position : Position or Game
+    player : str, optional
+        Whose prices and pieces these are. By default, the player whose turn it is.
+    spend : str or list of str
+        Any of "bridge", "ship" and "wings", or "all".
+    simple : bool
+        Keep only the cheapest edge between two nodes, and let every path run from the one node "atlantis" to the
+        one node "mainland".
 
+    Returns
+    -------
+    networkx.MultiDiGraph, or networkx.DiGraph if `simple`
+        A node is (place, pieces left), with `pos` (a point for `networkx.draw`). The edges are those of
+        `board_graph`, and `place:bridge`, `place:ship` and `fly`, which lead from one layer to another.
+
+    Raises
+    ------
+    ValueError
+        If `player` is not in the game, or `spend` names something else.
+
+    Examples
+    --------
     >>> import kit, networkx as nx
     >>> graph = kit.crossing_graph(kit.example("tolls"))
     >>> nx.dijkstra_path_length(graph, (1, ("bridge",)), (17, ()))
     4
+    >>> simple = kit.crossing_graph(kit.example("tolls"), simple=True)
+    >>> paths = nx.shortest_simple_paths(simple, "atlantis", "mainland", "weight")
+    >>> [nx.path_weight(simple, path, "weight") for path in paths]
+    [4, 5, 7, 8]
     """
     position = position_of(position)
-    seat = position.player(player)
-    pieces = spendable(seat, spend)
-    return layered_graph(position, seat.colour, position.path.places, pieces, starts=[position.path.places[0]])
+    seat, path = position.player(player), position.path
+    layers = layered_graph(position, seat.colour, path.places, spendable(seat, spend), starts=[ATLANTIS])
+    lanes = sorted(dict.fromkeys(left for _, left in layers), key=len, reverse=True)
+    points = node_points(path, len(lanes))
+    graph: nx.MultiDiGraph[State] = _to_draw(nx.MultiDiGraph(player=seat.colour))
+    graph.add_nodes_from((state, {"pos": points[state[0]][lanes.index(state[1])]}) for state in layers)
+    for near, far, key, edge in layers.edges(keys=True, data=True):
+        graph.add_edge(near, far, key, **edge)
+    ends = {state: state[0] for state in graph if state[0] in (ATLANTIS, MAINLAND)}
+    return _simplified(graph, ends) if simple else graph
+
+
+def _to_draw(graph: _Graph) -> _Graph:
+    vars(graph)["node_attr_dict_factory"] = NodeData
+    return graph
+
+
+def _simplified(graph: nx.MultiDiGraph[Any], renamed: Mapping[Any, Place]) -> nx.DiGraph[Any]:
+    """With the cheapest of each set of parallel edges. At equal cost that is the first, which pays the bank."""
+    simple: nx.DiGraph[Any] = _to_draw(nx.DiGraph(**graph.graph))
+    for node, data in graph.nodes(data=True):
+        if renamed.get(node, node) not in simple:
+            simple.add_nodes_from([(renamed.get(node, node), data)])
+    for near, neighbours in graph.adjacency():
+        for far, parallel in neighbours.items():
+            cheapest = min(parallel.values(), key=itemgetter("weight"))
+            simple.add_edge(renamed.get(near, near), renamed.get(far, far), **cheapest)
+    return simple
 
 
 def layered_graph(

@@ -28,13 +28,36 @@ def cheapest_crossing(
 ) -> Plan:
     """The fewest points that take one figure to a place, on the path as it lies and whatever its cards.
 
-    `spend` may allow any of "bridge", "ship" and "wings", or "all". Ties spend the fewest pieces, and then pay
-    opponents least.
+    Parameters
+    ----------
+    position : Position or Game
+    figure : str
+        "A", "B" or "C".
+    to : int or str
+        A space with a tile, or "mainland".
+    player : str, optional
+        By default, the player whose turn it is.
+    spend : str or list of str
+        What may be used up: any of "bridge", "ship" and "wings", or "all". By default nothing.
 
+    Returns
+    -------
+    Plan
+        With `.cost`, `.path`, `.gaps`, `.spent` and `.paid`. Ties spend the fewest pieces, then pay opponents least.
+
+    Raises
+    ------
+    ValueError
+        For an unknown figure, player or piece, or if `to` is water or behind the figure.
+
+    Examples
+    --------
     >>> import kit
     >>> ships = kit.example("ships")
     >>> kit.cheapest_crossing(ships, "A", to=17).cost, kit.cheapest_crossing(ships, "A", to=17, spend="all").cost
     (4, 1)
+    >>> kit.cheapest_crossing(ships, "A", to=5).path
+    [1, 2, 3, 5]
     """
     position = position_of(position)
     seat, figure = position.player(player), one_of(figure, "a figure", FIGURES)
@@ -47,6 +70,26 @@ def cheapest_evacuation(position: Position | HasPosition, *, player: str | None 
 
     A bridge or ship serves every figure behind it, a wing one figure.
 
+    Parameters
+    ----------
+    position : Position or Game
+    player : str, optional
+        By default, the player whose turn it is.
+    spend : str or list of str
+        What may be used up: any of "bridge", "ship" and "wings", or "all". By default nothing.
+
+    Returns
+    -------
+    Plan
+        As from `cheapest_crossing`. Its `.path` starts at the hindmost figure.
+
+    Raises
+    ------
+    ValueError
+        For an unknown player or piece.
+
+    Examples
+    --------
     >>> import kit
     >>> kit.cheapest_evacuation(kit.example("tolls"), spend="bridge").cost
     10

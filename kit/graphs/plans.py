@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from kit import _display
 from kit.graphs.building import WING, Option, Pieces, Spend, spendable
-from kit.rules.bills import Bill, cheapest_bill, rank_of
+from kit.rules.bills import Bill, Rank, cheapest_bill, rank_of
 from kit.rules.path import Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.rules.ways import Hurdle, Way
+from kit.rules.ways import Hurdle, Way, cheapest_way
 
 
 class Leg(NamedTuple):
@@ -41,7 +41,21 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Plan:
-    """A way for one figure, or all of a player's, to reach a place. In a notebook it draws itself."""
+    """A way for one figure, or all of a player's, to reach a place. In a notebook it draws itself.
+
+    Attributes
+    ----------
+    cost : int
+        The points owed.
+    spent : tuple of str
+        The pieces used.
+    path : list
+        Its nodes in `kit.board_graph`.
+    gaps : tuple
+        Each with `.gap`, `.toll`, `.figures`, `.way`, `.cost` and `.passed_over`.
+    paid : int or None
+        The points really handed over, as no change is given; None if the player cannot pay.
+    """
 
     position: Position
     player: str
@@ -57,6 +71,13 @@ class Plan:
         return sum(leg.cost for leg in self.gaps)
 
     @property
+    def path(self) -> list[Place]:
+        """Its nodes in `board_graph`, from where the hindmost of its figures stands."""
+        path, seat = self.position.path, self.position.player(self.player)
+        start, end = min(path.number(seat.place_of(figure)) for figure in self.figures), path.number(self.to)
+        return [place for place in path.places if start <= path.number(place) <= end]
+
+    @property
     def spent(self) -> Pieces:
         return tuple(sorted(piece for leg in self.gaps for piece in leg.chosen.spends))
 
@@ -70,7 +91,8 @@ class Plan:
         """The cheapest payment out of all that the player holds. It may take other ways than `gaps` does."""
         payer, opponents = self.position.player(self.player), self.position.opponents(self.player)
         placeable = [piece for piece in self.allowed if piece != WING]
-        candidates = []
+        wings = self.allowed.count(WING)
+        best: tuple[tuple[Rank, int], Bill] | None = None
         for covered in self._placements(len(placeable)):
             pieces = self._pieces_for(covered, placeable)
             hurdles = [
@@ -78,9 +100,15 @@ class Plan:
                 for leg in self.gaps
                 for figure in leg.figures
             ]
-            bill = cheapest_bill(payer, opponents, hurdles, self.allowed.count(WING))
-            candidates.append(((rank_of(bill, opponents), bill.owed), bill))
-        return min(candidates, key=lambda candidate: candidate[0])[1]
+            # Four pieces can be placed in a thousand ways, but few of those owe little enough to be worth paying.
+            least = sum(sorted([cheapest_way(hurdle.ways).cost for hurdle in hurdles], reverse=True)[wings:])
+            if best and least > best[1].paid + best[1].debt:
+                continue
+            bill = cheapest_bill(payer, opponents, hurdles, wings)
+            if not best or (rank_of(bill, opponents), bill.owed) < best[0]:
+                best = (rank_of(bill, opponents), bill.owed), bill
+        assert best is not None
+        return best[1]
 
     def spending(self, spend: Spend) -> "Plan":
         """The cheapest plan for the same journey, allowed to spend these pieces."""

@@ -1,0 +1,69 @@
+"""Where each node goes when networkx draws a graph: along a track that winds down the page, a lane for each layer."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from math import ceil, sqrt
+from typing import Any
+
+from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
+
+Point = tuple[float, float]
+
+# The width of matplotlib's default figure over its height.
+_ASPECT = 4 / 3
+
+
+class NodeData(dict[str, Any]):
+    """A node's attributes. `items()` gives `pos` as Graphviz's text "x,y".
+
+    That is how networkx's file writers read attributes, and GraphML and GEXF refuse a graph that holds a tuple.
+    """
+
+    def items(self) -> Any:
+        return {name: _as_text(self[name]) if name == "pos" else self[name] for name in self}.items()
+
+    def copy(self) -> "NodeData":
+        return NodeData(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NodeData, (dict(self),)
+
+
+def _as_text(point: object) -> object:
+    return ",".join(map(str, point)) if isinstance(point, tuple) else point
+
+
+def node_points(path: Path, lanes: int = 1) -> dict[Place, list[Point]]:
+    """Each place's point in every lane. Edges over water and at the two ends are long, to leave room for labels."""
+    gap_shores = {gap.first - 1 for gap in path.gaps}
+    steps = [
+        2 if near in gap_shores or near == ATLANTIS or far == MAINLAND else 1 for near, far in pairwise(path.places)
+    ]
+    rows = _rows(path.places, steps, width=max(4, ceil(sqrt(sum(steps) * lanes * _ASPECT))))
+    points = {}
+    for number, row in enumerate(rows):
+        heading = -1 if number % 2 else 1
+        for index, (place, x) in enumerate(row):
+            # The lanes go round a bend one inside another, so they never cross.
+            bend = (index == len(row) - 1 and number < len(rows) - 1) - (index == 0 and number > 0)
+            depths = range(lanes)[::heading]
+            points[place] = [
+                (
+                    float(x + heading * bend * (lanes - 1 - depth if bend > 0 else depth)),
+                    0.0 - number * (lanes + 0.5) - depth,
+                )
+                for depth in depths
+            ]
+    return points
+
+
+def _rows(places: tuple[Place, ...], steps: Iterable[int], width: int) -> list[list[tuple[Place, int]]]:
+    rows, x, heading = [[(places[0], 0)]], 0, 1
+    for place, step in zip(places[1:], steps, strict=True):
+        if 0 <= x + heading * step <= width:
+            x += heading * step
+        else:
+            heading = -heading
+            rows.append([])
+        rows[-1].append((place, x))
+    return rows
