@@ -15,6 +15,15 @@ def _filled(start: str, piece: str, end: str = "") -> str:
     return start + piece * (_SIZE // len(piece)) + end
 
 
+def nested_variations(depth: int) -> str:
+    """Six figures walk in file. Each step is a variation, on a purchase alone, and holds all the later ones."""
+    path = "/".join(["flag2"] * 7) + " "
+    start = f"players: blue, red\ndraws: 0 0 0 0\ndeck: 2 flag\npath: {path * 900}\n"
+    start += "blue figures: 6 4 2\nred figures: 5 3 1\nblue tiles: flag2\nred tiles: flag2\nturns:\n"
+    steps = (f"buy flag2\n(\nbuy flag2, {'AABBCC'[step % 6]} flag\n" for step in range(depth))
+    return start + "".join(steps) + ")\n" * depth
+
+
 def _rich_settlement() -> str:
     tiles = " ".join(["ring7", "flag6", "olive4", "crown2"] * 21)
     return (
@@ -36,6 +45,10 @@ INPUTS = {
     "spaces": (_filled(_START + "blue cards: ", " ", "x"), False),
     "commas": (_filled(_START + "blue cards: ", ","), True),
     "counts of nothing": (_filled(_START + "blue cards: ", "0 ring "), True),
+    "e-mail quoting": (_filled(_START, "> "), True),
+    "soft line breaks": (_START + "title: a" + "\u2028a" * (_SIZE // 4), True),
+    "talk above": (_filled("", "hello there\n", _START), True),
+    "a turn wrapped at every word": (_filled(_START + "turns:\nA ring\n", " ring\n"), False),
     "blank lines": (_filled(_START, "\n"), True),
     "continuation lines": (_filled(_START + "title: a\n", " a\n"), True),
     "unknown keys": (_filled(_START, "a: b\n"), False),
@@ -45,7 +58,7 @@ INPUTS = {
     "turns past the limit": (_filled(_START + "turns:\n", "pass\n"), False),
     "notes": (_filled(_START + "turns:\n", "note: a\n"), True),
     "empty variations": (_filled(_STUCK + "turns:\npass\n", "(\n)\n"), True),
-    "5,000 nested variations": (_STUCK + "turns:\npass\n" + "(\npass\n" * 5000 + ")\n" * 5000, True),
+    "5,000 nested variations": (nested_variations(5000), True),
     "10,000 turns on 1,000 spaces": (_LONG_PATH + "turns:\nA flag\n" + "(\nA flag, bridge 4\n)\n" * 9_999, True),
     "a rich settlement": (_rich_settlement(), True),
 }

@@ -6,11 +6,11 @@ what cannot be.
 
 from kit.games.game_text import parse
 from kit.notation.lines import MAX_SPACES, NotationError
-from kit.notation.position_reader import usual_deck
+from kit.notation.position_reader import awaits_settlement, usual_deck
 from kit.rules.dealing import colours_of, new_player
 from kit.rules.move_checks import gap_named
 from kit.rules.path import Path, Place, Stack
-from kit.rules.pieces import FIGURES, UNKNOWN_CARD, Cards, Tile
+from kit.rules.pieces import UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import added, missing
 from kit.rules.position import GONE, Berth, Position
 from kit.rules.settings import LAYOUT, Rules
@@ -19,10 +19,12 @@ from kit.words.arguments import whole_number
 
 def checked(position: Position) -> Position:
     """The position as it would be read from a file, or a NotationError that says what is wrong with it."""
-    finisher = next((seat for seat in position.seats if seat.figures_home == len(FIGURES)), None)
-    if finisher and not position.is_over:
-        # Reading it would settle the game, and sweep every figure off the board.
-        raise NotationError(f"{finisher.label}'s third figure home would end the game. Play that move instead.")
+    # Reading such a position would settle the game, and sweep every figure off the board.
+    if colour := awaits_settlement(position):
+        if position.is_over:
+            raise NotationError("In a game that is over every figure is on the mainland. Say whose turn it is first.")
+        label = position.player(colour).label
+        raise NotationError(f"{label}'s third figure home would end the game. Play that move instead.")
     try:
         return parse(str(position)).position
     except NotationError as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.games.node import Node
 from kit.games.tree import Tree, Watchers
-from kit.notation.lines import MAX_TILES, MAX_WINGS, free_text, split_lines
+from kit.notation.lines import MAX_TILES, MAX_WINGS, SOFT_BREAKS, free_text, split_lines
 from kit.notation.turn_text import read_turn
 from kit.rules.actions import Action, Advance, Turn
 from kit.rules.chance import MAX_SEED
@@ -67,7 +67,7 @@ class Game:
 
     @note.setter
     def note(self, text: str) -> None:
-        self.tree.current.note = "\n".join(free_text(line) for line in split_lines(text.strip()))
+        self.tree.current.note = "\n".join(free_text(line) for line in split_lines(SOFT_BREAKS.sub("\n", text.strip())))
         self.watchers.tell()
 
     def play(self, turn: str | Move | Turn) -> tuple[Event, ...]:
@@ -80,7 +80,7 @@ class Game:
         return events
 
     def _outcome(self, turn: str | Move | Turn) -> Outcome:
-        actions, position = as_turn(turn), self.position
+        actions, position = as_turn(turn, self.position), self.position
         if self.tree.current.parent or not position.has_unknowns:
             return play_turn(position, actions, self.seed, self.tree.current.drawn)
         dealt = deal_unknowns(position, self.seed)
@@ -148,11 +148,11 @@ class Game:
         return self.position._repr_html_()
 
 
-def as_turn(turn: str | Move | Turn) -> Turn:
+def as_turn(turn: str | Move | Turn, position: Position | None = None) -> Turn:
     if isinstance(turn, Move):
         return (Advance(turn.figure, turn.cards),)
     if isinstance(turn, str):
-        return read_turn(turn)
+        return read_turn(turn, position)
     if not isinstance(turn, tuple) or not turn or not all(isinstance(action, Action) for action in turn):
         raise TypeError(f"A turn is notation such as 'A ring', or one of position.moves(), not {quoted(turn)}.")
     return turn

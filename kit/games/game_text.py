@@ -6,19 +6,19 @@ from typing import Final
 from kit.games.game import Game
 from kit.games.node import Node
 from kit.games.tree import LEVELS
-from kit.notation.entries import KEYS, Entries, key_of
-from kit.notation.lines import MAX_TURNS, Line, NotationError, content_lines, free_text, on_line, paragraphs, plain
+from kit.notation.entries import Entries
+from kit.notation.keys import NOTE, TURNS, split_key
+from kit.notation.lines import Line, NotationError, free_text, on_line
+from kit.notation.pasting import content_lines
 from kit.notation.position_reader import read_position
 from kit.notation.position_writer import write_position
-from kit.notation.turn_text import read_turn
+from kit.notation.spelling import plain
+from kit.notation.turn_lines import CLOSE, HERE, OPEN, Entry, turn_entries
+from kit.notation.turn_text import read_entry
 from kit.notation.vocabulary import NONE, read_number
 from kit.rules.dealing import deal_unknowns
 from kit.words.arguments import one_of
 
-OPEN: Final = "("
-CLOSE: Final = ")"
-HERE: Final = "here"
-NOTE: Final = "note"
 _NO_BOT: Final = ("person", NONE)
 
 
@@ -29,10 +29,10 @@ def parse(text: str) -> Game:
     'blue'
     """
     lines = content_lines(text)
-    split = next((index for index, line in enumerate(lines) if key_of(line) == "turns"), len(lines))
-    entries = Entries(paragraphs(lines[:split]))
-    turns = _turn_paragraphs(lines[split:])
+    split = next((index for index, line in enumerate(lines) if line.key == TURNS), len(lines))
+    entries = Entries(lines[:split])
     position = read_position(entries)
+    turns = turn_entries(_under_heading(lines[split:]), position)
     with entries.at("seed"):
         game = Game(position, seed=entries.read("seed", lambda text: read_number(text, "The seed"), 0))
     for colour in position.players:
@@ -43,46 +43,38 @@ def parse(text: str) -> Game:
     return game
 
 
-def _turn_paragraphs(lines: list[Line]) -> list[list[Line]]:
-    if not lines:
-        return []
-    heading = lines[0]._replace(text=lines[0].text.partition(":")[2].strip())
-    groups = paragraphs(lines[1:])
-    if plain(heading.text) not in ("", NONE):
-        groups.insert(0, [heading])
-    turns = [first for first, *_ in groups if key_of(first) != NOTE and plain(first.text) not in (OPEN, CLOSE, HERE)]
-    if len(turns) > MAX_TURNS:
-        raise NotationError(f"A game may have at most {MAX_TURNS:,} turns.", turns[MAX_TURNS].number)
-    return groups
+def _under_heading(lines: list[Line]) -> list[Line]:
+    """The lines after `turns:`, and first whatever stands beside it."""
+    beside = lines[0].value.strip() if lines else ""
+    if plain(beside).strip(",") in ("", NONE):
+        return lines[1:]
+    key, value = split_key(beside)
+    return [lines[0]._replace(text=beside, key=key, value=value), *lines[1:]]
 
 
-def _replay(game: Game, groups: list[list[Line]]) -> None:
+def _replay(game: Game, entries: list[Entry]) -> None:
     """Moves the game's cursor directly, as `go_to` would walk the whole line at every bracket."""
     opened: list[tuple[Node, int]] = []
     notes: dict[Node, list[str]] = {}
     here = None
-    for group in groups:
-        first, node = group[0], game.tree.current
-        text = " ".join(plain(line.text) for line in group)
-        with on_line(first.number):
-            if key_of(first) == NOTE:
-                note = " ".join(line.text for line in group).partition(":")[2]
-                notes.setdefault(node, []).append(free_text(note))
-            elif key_of(first) in KEYS:
-                raise NotationError(f"'turns' must be the last key. Move '{key_of(first)}' above it.")
-            elif text == HERE:
+    for entry in entries:
+        node = game.tree.current
+        with on_line(entry.first.number):
+            if entry.kind == NOTE:
+                notes.setdefault(node, []).append(free_text(entry.text))
+            elif entry.kind == HERE:
                 here = node
-            elif text == OPEN:
+            elif entry.kind == OPEN:
                 if node.parent is None:
                     raise NotationError("A variation replaces the turn above it, and there is none.")
-                opened.append((node, first.number))
+                opened.append((node, entry.first.number))
                 game.tree.current = node.parent
-            elif text == CLOSE:
+            elif entry.kind == CLOSE:
                 if not opened:
                     raise NotationError("This ')' closes no variation.")
                 game.tree.current = opened.pop()[0]
             else:
-                game.play(read_turn(text))
+                game.play(read_entry(entry, node.position))
     if opened:
         raise NotationError("This variation is never closed. End it with a line that holds ')'.", opened[-1][1])
     for node in game.tree.root.walk():

@@ -1,10 +1,15 @@
 """The `key: value` lines of a position, by key."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Final, TypeVar
+from typing import TypeVar
 
-from kit.notation.lines import VERSION, Line, NotationError, free_text, on_line, plain
+from kit.notation.keys import FREE_TEXT_KEYS, KEYS, PLAYER_KEYS
+from kit.notation.lines import VERSION, Line, NotationError, free_text, on_line
+from kit.notation.pasting import continues_free_text, resembles_notation
+from kit.notation.spelling import plain
+from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import read_number
 from kit.rules.pieces import COLOURS
 from kit.words.arguments import near_miss
@@ -13,62 +18,33 @@ from kit.words.grammar import listed, quoted
 Value = TypeVar("Value")
 Default = TypeVar("Default")
 
-# Each is an argument of Rules, with spaces for underscores.
-RULE_KEYS: Final = (
-    "expansions",
-    "house rules",
-    "layout",
-    "hands",
-    "draws",
-    "pass draw",
-    "fare divisor",
-    "without bridge",
-    "without ship",
-)
-TABLE_KEYS: Final = (
-    "atlantis",
-    "title",
-    "players",
-    "turn",
-    "bought",
-    "seed",
-    "path",
-    "deck",
-    "discards",
-    "turns",
-)
-PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt", "bot")
-KEYS: Final = (*TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS))
-
-
-def key_of(line: Line) -> str:
-    key, colon, _ = line.text.partition(":")
-    return plain(key) if colon and "#" not in key else ""
+_KEY_WITHOUT_COLON = re.compile(rf"(?:{'|'.join(sorted(KEYS - {'atlantis'}, key=len, reverse=True))})\b")
 
 
 class Entries:
-    def __init__(self, groups: Iterable[list[Line]]) -> None:
+    """A key with nothing after it counts as left out."""
+
+    def __init__(self, lines: list[Line]) -> None:
         self._lines: dict[str, list[Line]] = {}
         # A newer file has keys that this version does not know, and its version is the better complaint.
-        for group in sorted(groups, key=lambda group: key_of(group[0]) != "atlantis"):
+        for line in lines:
+            if line.key == "atlantis" and plain(line.value):
+                with on_line(line.number):
+                    _check_version(_tidy(plain(line.value)))
+        start = next((index for index, line in enumerate(lines) if line.key in KEYS or line.key in COLOURS), len(lines))
+        heading = [line for line in lines[:start] if _is_title(line)]
+        for group in _groups(lines[start:]):
             self._add(*group)
-            if key_of(group[0]) == "atlantis":
-                self.read("atlantis", _check_version, None)
+        if heading and "title" not in self._lines:
+            self._lines["title"] = heading
 
     def _add(self, first: Line, *continued: Line) -> None:
-        key = key_of(first)
-        with on_line(first.number):
-            if key not in KEYS:
-                raise NotationError(_unknown_key(key, first.text))
-            if key in self._lines:
-                raise NotationError(f"'{key}' was already given on line {self._lines[key][0].number}.")
-        for line in continued:
-            if key_of(line) in KEYS:
-                raise NotationError(
-                    "This line is indented, so it continues the one above. Remove the indentation.",
-                    line.number,
-                )
-        self._lines[key] = [first._replace(text=first.text.partition(":")[2]), *continued]
+        key = first.key
+        if not continued and not (first.value.strip() if key in FREE_TEXT_KEYS else _tidy(plain(first.value))):
+            return
+        if key in self._lines:
+            raise NotationError(f"'{key}' was already given on line {self._lines[key][0].number}.", first.number)
+        self._lines[key] = [first._replace(text=first.value, marker=""), *continued]
 
     def __contains__(self, key: str) -> bool:
         return key in self._lines
@@ -84,11 +60,79 @@ class Entries:
         if key not in self._lines:
             return default
         with self.at(key):
-            return reader(" ".join(plain(line.text) for line in self._lines[key]).strip())
+            return reader(_tidy(" ".join("," * bool(line.marker) + plain(line.text) for line in self._lines[key])))
 
     def as_typed(self, key: str) -> str:
         with self.at(key):
-            return free_text(" ".join(line.text for line in self.lines(key)))
+            return free_text(" ".join(line.marker + line.text for line in self.lines(key)))
+
+
+def _tidy(value: str) -> str:
+    return value.rstrip(",. ").lstrip(", ")
+
+
+def _is_title(line: Line) -> bool:
+    """What stands above the first key is the title, unless it only introduces the game or was meant as a key."""
+    introduces = line.key and not line.value.strip() and not _key_meant(line)
+    if not introduces and (line.key or _key_meant(line)):
+        raise NotationError(f"{_complaint(line)} If this is the title, start the line with 'title:'.", line.number)
+    return not introduces
+
+
+def _groups(lines: list[Line]) -> list[list[Line]]:
+    """Each key's line with those that continue it."""
+    groups: list[list[Line]] = []
+    # The line that last named a player: `blue:`, or `blue name: Ann`.
+    owner: Line | None = None
+    for line in lines:
+        if line.key in KEYS:
+            groups.append([line])
+            owner = line if line.key.split()[0] in COLOURS else None
+        elif line.key in COLOURS and not plain(line.value):
+            owner = line
+        elif line.key in PLAYER_KEYS and owner and (owner.key in COLOURS or line.indent > owner.indent):
+            groups.append([line._replace(key=f"{owner.key.split()[0]} {line.key}")])
+        elif groups and _continues(groups[-1], line):
+            groups[-1].append(line)
+        else:
+            raise NotationError(_complaint(line), line.number)
+    return groups
+
+
+def _continues(group: list[Line], line: Line) -> bool:
+    first = group[0]
+    if first.key in FREE_TEXT_KEYS:
+        return not _key_meant(line) and continues_free_text(line, first, group[-1])
+    if line.key:
+        return first.key.endswith("figures") and len(line.key) == 1
+    text = plain(line.text)
+    if _KEY_WITHOUT_COLON.match(text) or (resembles_turn(text) and not first.key.endswith("cards")):
+        return False
+    # Chats and e-mail lose the indentation.
+    return line.indent > first.indent or (resembles_notation(line) and not resembles_turn(text))
+
+
+def _key_meant(line: Line) -> str | None:
+    """The key that this line misspells, or leaves without its colon."""
+    if line.key:
+        return near_miss(line.key, (*sorted(KEYS), *PLAYER_KEYS))
+    found = _KEY_WITHOUT_COLON.match(plain(line.text))
+    return found[0] if found else None
+
+
+def _complaint(line: Line) -> str:
+    key, meant = line.key, _key_meant(line)
+    if not key and meant:
+        return f"Put a colon after '{meant}'."
+    if resembles_turn(plain(line.value)) and not meant:
+        return "This looks like a turn. Put a line that says 'turns:' above the first one."
+    if not key:
+        return f"{quoted(line.text)} has no key. Write 'key: value', or indent a line that continues the one above."
+    if meant in PLAYER_KEYS:
+        return f"Say whose it is, as in 'blue {meant}'."
+    if meant:
+        return f"{quoted(key)} is not a key. Did you mean '{meant}'?"
+    return f"{quoted(key)} is not a key. The usual ones are players, path, turn and a player's {listed(PLAYER_KEYS)}."
 
 
 def _check_version(text: str) -> None:
@@ -100,13 +144,3 @@ def _check_version(text: str) -> None:
         )
     if version < 1:
         raise NotationError("The format's versions start at 1.")
-
-
-def _unknown_key(key: str, text: str) -> str:
-    if not key:
-        return f"{quoted(text)} has no key. Write 'key: value', or indent a line that continues the one above."
-    if key in PLAYER_KEYS:
-        return f"Say whose it is, as in 'blue {key}'."
-    if meant := near_miss(key, KEYS):
-        return f"{quoted(key)} is not a key. Did you mean '{meant}'?"
-    return f"{quoted(key)} is not a key. The usual ones are players, path, turn and a player's {listed(PLAYER_KEYS)}."

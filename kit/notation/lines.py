@@ -1,7 +1,6 @@
-"""The lowest level of the notation: limits, lines, comments and continuation."""
+"""The lowest level of the notation: limits, lines and the error."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
@@ -16,8 +15,8 @@ MAX_TILES: Final = 84
 MAX_WINGS: Final = 7
 
 TOO_LARGE: Final = "This is larger than 1 MB, the limit for a game."
-# Byte-order marks and the zero-width characters that come along when text is pasted.
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
+# The line breaks of word processors.
+SOFT_BREAKS: Final = re.compile(r"([\x0b\x0c\x85\u2028\u2029])")
 
 
 class NotationError(ValueError):
@@ -53,9 +52,14 @@ class NotationError(ValueError):
 
 
 class Line(NamedTuple):
+    """`text` follows the list `marker`, if there is one. With no `key`, `value` is the whole text."""
+
     number: int
     indent: int
     text: str
+    key: str
+    value: str
+    marker: str
 
 
 @contextmanager
@@ -80,38 +84,6 @@ def check_size(text: str) -> None:
 
 def split_lines(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", text)
-
-
-def content_lines(text: str) -> list[Line]:
-    """The lines that are neither blank nor comments."""
-    check_size(text)
-    lines = []
-    for number, raw in enumerate(split_lines(text), 1):
-        raw = raw.lstrip(_INVISIBLE)
-        body = raw.lstrip()
-        if body and not body.startswith("#") and body.strip(_INVISIBLE):
-            lines.append(Line(number, len(raw[: len(raw) - len(body)].expandtabs(4)), body.rstrip()))
-    return lines
-
-
-def paragraphs(lines: list[Line]) -> list[list[Line]]:
-    """Each line together with the indented lines that continue it."""
-    margin = min((line.indent for line in lines), default=0)
-    groups: list[list[Line]] = []
-    for line in lines:
-        if line.indent > margin and groups:
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    return groups
-
-
-def plain(text: str) -> str:
-    """Text without its comment, in lower case and with single spaces."""
-    text = text.partition("#")[0]
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(dict.fromkeys(map(ord, _INVISIBLE)))
-    return " ".join(text.lower().replace(";", ",").split())
 
 
 def free_text(text: str) -> str:

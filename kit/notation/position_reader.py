@@ -1,25 +1,42 @@
 """Reading a position, and refusing one that cannot be."""
 
+import re
 from collections import Counter
 
-from kit.notation.entries import PLAYER_KEYS, RULE_KEYS, Entries
-from kit.notation.lines import MAX_SPACES, MAX_TILES, MAX_WINGS, NotationError, on_line, plain
-from kit.notation.vocabulary import NONE, is_number, read_cards, read_number, read_stack, read_tile, tile_words, words
+from kit.notation.entries import Entries
+from kit.notation.keys import PLAYER_KEYS, RULE_KEYS
+from kit.notation.lines import MAX_SPACES, MAX_TILES, MAX_WINGS, Line, NotationError, on_line
+from kit.notation.spelling import plain
+from kit.notation.vocabulary import (
+    NONE,
+    is_number,
+    read_cards,
+    read_number,
+    read_spaces,
+    read_stack,
+    read_tile,
+    tile_words,
+    with_gaps_joined,
+    words,
+)
 from kit.rules.dealing import colours_of, new_player
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
 from kit.rules.pieces import ALL_CARDS, BRIDGE, CARDS_PER_ITEM, COLOURS, FIGURES, SHIP, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import missing
 from kit.rules.position import GONE, IN_HAND, OVER, Berth, Player, Position
-from kit.rules.settings import Rules
+from kit.rules.settings import HOUSE_RULES, Rules
 from kit.rules.settlement import settlement
 from kit.words.arguments import one_of
+
+_FILLERS = ("on", "at", "in", "the", "space", "gap")
+_AFTER_FIGURE = re.compile(r"[:=]|(?<=\b[abc]) ?-|(?<=\b[abc])(?=\d)")
 
 
 def read_position(entries: Entries) -> Position:
     for key, example in (("players", "blue, red"), ("path", "flag3 ~ olive4")):
         if key not in entries:
             raise NotationError(f"A position needs a '{key}' line, such as '{key}: {example}'.")
-    colours = entries.read("players", colours_of, COLOURS)
+    colours = entries.read("players", lambda text: colours_of(_names(text)), COLOURS)
     _refuse_strangers(entries, colours)
     rules = _read_rules(entries)
     path = _read_path(entries, rules)
@@ -29,11 +46,21 @@ def read_position(entries: Entries) -> Position:
     bought = entries.read("bought", lambda text: one_of(text, "an answer", ("yes", "no")), "no") == "yes"
     deck, discards = _read_piles(entries, seats)
     position = Position(path, seats, turn, deck, discards, bought and turn != OVER, rules, entries.as_typed("title"))
-    finisher = next((seat for seat in seats if seat.figures_home == len(FIGURES)), None)
-    if finisher and not position.is_over:
-        for event in tuple(settlement(position, finisher.colour)):
+    if last_player := awaits_settlement(position):
+        for event in tuple(settlement(position, last_player)):
             position = event.apply(position)
     return position
+
+
+def awaits_settlement(position: Position) -> str | None:
+    """If the game has ended and is not settled yet, the player who ended it (or else the first)."""
+    home = [seat.colour for seat in position.seats if seat.figures_home == len(FIGURES)]
+    is_due = len(home) < len(position.seats) if position.is_over else home
+    return (*home, *position.players)[0] if is_due else None
+
+
+def _names(text: str) -> list[str]:
+    return words(re.sub(r"[+/]|\bvs\b\.?", ",", text))
 
 
 def _refuse_strangers(entries: Entries, colours: tuple[str, ...]) -> None:
@@ -58,7 +85,10 @@ def _setting(key: str, text: str) -> object:
         return [read_number(word, f"Each of '{key}'") for word in words(text)]
     if key in ("pass draw", "fare divisor"):
         return read_number(text, f"'{key}'")
-    return words(text)
+    if key == "house rules":
+        for name in HOUSE_RULES:
+            text = text.replace(name.replace("-", " "), name)
+    return _names(text)
 
 
 def _check_wings(tiles: tuple[Tile, ...], rules: Rules) -> None:
@@ -69,9 +99,11 @@ def _check_wings(tiles: tuple[Tile, ...], rules: Rules) -> None:
 
 def _read_path(entries: Entries, rules: Rules) -> Path:
     stacks: list[Stack] = []
-    for line in entries.lines("path"):
+    lines = entries.lines("path")
+    for above, line in zip([None, *lines], lines, strict=False):
         with on_line(line.number):
-            found = tile_words(plain(line.text))
+            _check_numbering(line, above, len(stacks) + 1)
+            found = tile_words(plain(line.text).rstrip("."))
             if len(stacks) + len(found) > MAX_SPACES:
                 raise NotationError(f"A path may have at most {MAX_SPACES:,} spaces.")
             for word in found:
@@ -86,6 +118,13 @@ def _read_path(entries: Entries, rules: Rules) -> Path:
         with entries.at("path"):
             raise NotationError("The path is empty. List its spaces from Atlantis on, as in 'flag3 ~ olive4'.")
     return Path(tuple(stacks))
+
+
+def _check_numbering(line: Line, above: Line | None, space: int) -> None:
+    """A list's numbers count either the spaces or the lines. If they do neither, a space has been left out."""
+    number, before = (re.sub(r"\D", "", plain(each.marker)) if each else "" for each in (line, above))
+    if number and before and int(number) not in (space, int(before), int(before) + 1):
+        raise NotationError(f"This is numbered {number}, but is space {space}. List every space, with '~' for water.")
 
 
 def _read_player(entries: Entries, colour: str, path: Path, rules: Rules) -> Player:
@@ -109,7 +148,10 @@ def _read_space(word: str, path: Path) -> int:
 
 
 def _read_figures(text: str, path: Path) -> tuple[Place, ...]:
-    found = words(text)
+    found = [word for word in words(_AFTER_FIGURE.sub(" ", text)) if word not in _FILLERS]
+    named = dict(zip((word.upper() for word in found[::2]), found[1::2], strict=False))
+    if named and 2 * len(named) == len(found) and named.keys() <= set(FIGURES):
+        found = [named.get(figure, ATLANTIS) for figure in FIGURES]
     if len(found) != len(FIGURES):
         raise NotationError(f"Give three places, for figures A, B and C, not {len(found)}: '4, atlantis, mainland'.")
     places: list[Place] = []
@@ -152,15 +194,19 @@ def _read_berth(text: str, piece: str, path: Path, rules: Rules) -> Berth:
         return IN_HAND if in_play else GONE
     if text != GONE and not in_play:
         raise NotationError("There is a ship, but Ships is not in play. Add ships to 'expansions'.")
-    if not is_number(text):
-        return one_of(text, f"a water space for the {piece}", (GONE, IN_HAND))
-    space = _read_space(text, path)
-    if path.top(space):
-        raise NotationError(f"A {piece} lies on water, but space {space} holds {path.top(space)}.", space=space)
-    return space if path.gap_at(space) else GONE
+    word = " ".join(word for word in with_gaps_joined(text).split() if word not in _FILLERS)
+    if not word[:1].isdigit():
+        return IN_HAND if word == "hand" else one_of(text, f"a water space for the {piece}", (GONE, IN_HAND))
+    spaces = read_spaces(word, "A space")
+    for space in spaces:
+        if path.top(_read_space(str(space), path)):
+            raise NotationError(f"A {piece} lies on water, but space {space} holds {path.top(space)}.", space=space)
+    return spaces[0] if path.gap_at(spaces[0]) else GONE
 
 
 def _read_pile(text: str) -> Cards:
+    if count := re.fullmatch(r"(\d+)(?: cards?)?", text):
+        text = f"{count[1]} {UNKNOWN_CARD}"
     return tuple(sorted(read_cards(text, unknown_allowed=True)))
 
 

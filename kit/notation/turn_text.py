@@ -2,75 +2,86 @@
 
 import re
 from collections.abc import Iterable
-from typing import Final
 
-from kit.notation.lines import NotationError, check_size, content_lines, on_line, plain
+from kit.notation.lines import NotationError, on_line
+from kit.notation.pasting import content_lines
+from kit.notation.turn_lines import TURN, Entry, turn_entries
+from kit.notation.turn_words import DETAILS, MOVES, parts
 from kit.notation.vocabulary import (
     ITEM_WORDS,
     is_number,
     read_cards,
-    read_number,
+    read_spaces,
     read_tile,
+    refuse_colour_beside_item,
     tile_words,
+    with_counts_apart,
+    with_gaps_joined,
     words,
     write_list,
 )
 from kit.rules import events as ev
 from kit.rules.actions import Action, Advance, Buy, Choice, Offer, Pass, Put, Turn
-from kit.rules.pieces import BANK, BRIDGE, COLOURS, FIGURES, SHIP
+from kit.rules.citations import Rule
+from kit.rules.errors import IllegalMove
+from kit.rules.pieces import BANK, BRIDGE, COLOURS, SHIP
+from kit.rules.position import Position
 from kit.rules.ways import FLY, RIDE, TOLL
-from kit.words.arguments import near_miss, one_of
+from kit.words.arguments import one_of
 from kit.words.grammar import quoted
 
-_FIGURE_WORDS: Final = tuple(figure.lower() for figure in FIGURES)
-_KEYWORDS: Final = ("buy", BRIDGE, SHIP, "pass", TOLL, RIDE, FLY, "pay", "draw", *_FIGURE_WORDS)
-_TAKE_A_LIST: Final = ("pay", "draw", *_FIGURE_WORDS)
-# Far more than any legal turn has; it keeps hostile input from taking long.
-_MOST_PARTS = 2_000
+_EMPTY = "The turn is empty. Write a figure and its cards, as in 'A ring'."
 
 
-def read_turn(text: str) -> Turn:
-    """The actions of one line. Whether they are legal is for the rules to say."""
-    check_size(text)
-    lines = content_lines(text)
-    if any(line.indent <= lines[0].indent for line in lines[1:]):
-        raise NotationError("Give one turn at a time: this has several lines.")
-    actions: list[Action] = []
+def read_turn(text: str, position: Position | None = None) -> Turn:
+    """The actions of one line. Whether they are legal is for the rules to say.
+
+    With the position, the line may be labelled with a player's name, and a label or a gap's span must be true.
+    """
+    entries = turn_entries(content_lines(text), position)
+    if not entries:
+        raise NotationError(_EMPTY)
+    if entries[1:] or entries[0].kind != TURN:
+        raise NotationError("Give one turn at a time, with no notes or variations.")
     with on_line(None):
-        for keyword, rest in _parts(" ".join(plain(line.text) for line in lines)):
-            if keyword in (TOLL, RIDE, FLY, "pay", "draw"):
-                _add_detail(actions, keyword, rest)
-            else:
-                actions.append(_read_action(keyword, rest))
+        return read_entry(entries[0], position)
+
+
+def read_entry(entry: Entry, position: Position | None) -> Turn:
+    if position and entry.players and not position.is_over and position.turn not in entry.players:
+        colour = entry.players[0]
+        named = position.player(colour).label if colour in position.players else colour.capitalize()
+        raise IllegalMove(f"It is {position.player().label}'s turn, and this one is marked as {named}'s.", Rule.TURN)
+    actions: list[Action] = []
+    has_moved = False
+    for keyword, rest in parts(entry.text):
+        if keyword in (BRIDGE, SHIP, TOLL, RIDE, FLY):
+            rest = _with_one_space(keyword, rest, position, has_moved and keyword in (BRIDGE, SHIP))
+        if keyword in DETAILS:
+            _add_detail(actions, keyword, rest)
+        else:
+            actions.append(_read_action(keyword, rest))
+        has_moved = has_moved or keyword in MOVES
     if not actions:
-        raise NotationError("The turn is empty. Write a figure and its cards, as in 'A ring'.")
+        raise NotationError(_EMPTY)
     return tuple(actions)
 
 
-def _parts(text: str) -> list[tuple[str, str]]:
-    """Each part's keyword and the rest of it. A list may itself have commas: `draw ring, flag`."""
-    pieces = [piece.strip() for piece in text.rstrip(". ").split(",") if piece.strip()]
-    if len(pieces) > _MOST_PARTS:
-        raise NotationError(f"A turn cannot have more than {_MOST_PARTS:,} parts.")
-    parts: list[tuple[str, str]] = []
-    for piece in pieces:
-        first = re.split(r"[^a-z]", piece, maxsplit=1)[0]
-        if first in _KEYWORDS:
-            parts.append((first, piece[len(first) :].strip()))
-        elif parts and parts[-1][0] in _TAKE_A_LIST and (first in ITEM_WORDS or not near_miss(first, _KEYWORDS)):
-            parts[-1] = parts[-1][0], f"{parts[-1][1]}, {piece}"
-        else:
-            meant = near_miss(first, _KEYWORDS)
-            advice = (
-                f"Did you mean '{meant}'?"
-                if meant
-                else "Start with a figure (A, B or C) and its cards, as in 'A ring', or with buy, bridge, ship or pass."
+def _with_one_space(keyword: str, rest: str, position: Position | None, after_taking: bool) -> str:
+    """With the gap first, named by one space. Taking a tile may turn one more space of its span to water."""
+    found = with_gaps_joined(rest).split() or [""]
+    word = next((word for word in found if word[:1].isdigit()), found[0])
+    spaces = read_spaces(word, f"The space after '{keyword}'")
+    if position and spaces[1:]:
+        land = [space for space in position.path.land if space in spaces]
+        if len(land) > after_taking or spaces[-1] > len(position.path):
+            raise IllegalMove(
+                f"Spaces {spaces[0]} to {spaces[-1]} are not one gap. Name one of the gap's water spaces.",
+                Rule.TOLLS,
+                space=land[0] if land else None,
             )
-            raise NotationError(f"{quoted(piece)} is not part of a turn. {advice}")
-    for keyword, rest in parts:
-        if late := next((word for word in words(rest) if word in _KEYWORDS and len(word) > 1), None):
-            raise NotationError(f"Put a comma between the {quoted(keyword)} part and '{late}'.")
-    return parts
+    found.remove(word)
+    return " ".join([str(spaces[0]), *found])
 
 
 def _read_action(keyword: str, rest: str) -> Action:
@@ -80,7 +91,9 @@ def _read_action(keyword: str, rest: str) -> Action:
             raise NotationError("'buy' takes the one tile that is sold, as in 'buy crown5'.")
         return Buy(read_tile(tiles[0]))
     if keyword in (BRIDGE, SHIP):
-        return Put(keyword, read_number(rest, f"The space after '{keyword}'"))
+        if not is_number(rest):
+            raise NotationError(f"'{keyword}' takes only a space, as in '{keyword} {rest.split()[0]}'.")
+        return Put(keyword, int(rest))
     if keyword == "pass":
         if rest:
             raise NotationError(f"Nothing follows 'pass' but a comma, so {quoted(rest)} cannot be read.")
@@ -111,7 +124,7 @@ def _add_detail(actions: list[Action], keyword: str, rest: str) -> None:
 
 def _read_choice(kind: str, rest: str) -> Choice:
     space, _, owner = rest.partition(" ")
-    number = read_number(space, f"The space after '{kind}'")
+    number = int(space)
     if owner and kind != RIDE:
         raise NotationError(f"'{kind}' takes only a space, as in '{kind} {number}'.")
     return Choice(kind, number, one_of(owner, "a player", COLOURS) if owner else "")
@@ -119,14 +132,16 @@ def _read_choice(kind: str, rest: str) -> Choice:
 
 def _read_offer(rest: str) -> Offer:
     things, to, payee = f" {rest} ".partition(" to ")
-    payee = one_of(payee.strip().removeprefix("the "), "a payee", (BANK, *COLOURS)) if to else BANK
+    payee = one_of(payee.strip(), "a payee", (BANK, *COLOURS)) if to else BANK
     tiles, card_parts = [], []
-    for part in things.split(","):
-        found = words(re.sub(r" ?\+ ?", "+", part))
-        card_words = []
+    for part in things.replace(" and ", ",").split(","):
+        found = words(re.sub(r" ?\+ ?", "+", with_counts_apart(part)))
+        card_words: list[str] = []
         for word, following in zip(found, [*found[1:], ""], strict=False):
             _refuse_ambiguity(word, following)
-            if "+" in word or (word[-1].isdigit() and not is_number(word)):
+            if _is_tile(word):
+                if re.fullmatch(r"x\d+", following) or (card_words and re.fullmatch(r"\d+x?", card_words[-1])):
+                    raise NotationError("In a payment only cards have counts. Name each tile, as in 'flag1 flag1'.")
                 tiles.append(read_tile(word))
             else:
                 card_words.append(word)
@@ -137,7 +152,12 @@ def _read_offer(rest: str) -> Offer:
     return Offer(payee, tuple(tiles), cards)
 
 
+def _is_tile(word: str) -> bool:
+    return "+" in word or (word[-1].isdigit() and not is_number(word.strip("x")))
+
+
 def _refuse_ambiguity(word: str, following: str) -> None:
+    refuse_colour_beside_item(word, following)
     if word in ITEM_WORDS and is_number(following):
         count = following[:20]
         raise NotationError(
@@ -155,43 +175,43 @@ def _refuse_ambiguity(word: str, following: str) -> None:
 
 def write_turn(events: Iterable[ev.Event]) -> str:
     """The turn in full, so that reading it back depends on neither chance nor a default."""
-    parts = []
+    written = []
     for event in events:
         match event:
             case ev.Bought(tile=tile):
-                parts.append(f"buy {tile}")
+                written.append(f"buy {tile}")
             case ev.Placed(piece=piece, space=space):
-                parts.append(f"{piece} {space}")
+                written.append(f"{piece} {space}")
             case ev.Moved(figure=figure, cards=cards):
-                parts.append(f"{figure} {write_list(cards)}")
+                written.append(f"{figure} {write_list(cards)}")
             case ev.Passed():
-                parts.append("pass")
+                written.append("pass")
             case ev.Crossed(gap=gap, way=way, ways=ways) if way.kind == FLY or len(ways) > 1:
-                parts.append(_choice_text(Choice(way.kind, gap.first, way.owner)))
+                written.append(_choice_text(Choice(way.kind, gap.first, way.owner)))
             case ev.Paid(payee=payee, tiles=tiles, cards=cards):
-                parts.append(_offer_text(Offer(payee, tiles, cards)))
+                written.append(_offer_text(Offer(payee, tiles, cards)))
             case ev.Drew(cards=cards) if cards:
-                parts.append(f"draw {write_list(cards)}")
+                written.append(f"draw {write_list(cards)}")
             case ev.GameEnded():
                 break
-    return ", ".join(parts)
+    return ", ".join(written)
 
 
 def write_actions(turn: Turn) -> str:
     """A turn as it was chosen, with nothing filled in."""
-    parts = []
+    written = []
     for action in turn:
         if isinstance(action, Put):
-            parts.append(f"{action.piece} {action.space}")
+            written.append(f"{action.piece} {action.space}")
             continue
         if isinstance(action, Advance):
-            parts.append(f"{action.figure} {write_list(action.cards)}")
-            parts += [*map(_choice_text, action.choices), *map(_offer_text, action.offers)]
+            written.append(f"{action.figure} {write_list(action.cards)}")
+            written += [*map(_choice_text, action.choices), *map(_offer_text, action.offers)]
         else:
-            parts.append(f"buy {action.tile}" if isinstance(action, Buy) else "pass")
+            written.append(f"buy {action.tile}" if isinstance(action, Buy) else "pass")
         if action.draws:
-            parts.append(f"draw {write_list(action.draws)}")
-    return ", ".join(parts)
+            written.append(f"draw {write_list(action.draws)}")
+    return ", ".join(written)
 
 
 def _choice_text(choice: Choice) -> str:

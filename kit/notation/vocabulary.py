@@ -1,6 +1,6 @@
 """The notation's words: numbers, cards, tiles and stacks, read and written.
 
-The readers take text that has been through `lines.plain`.
+The readers take text that has been through `spelling.plain`.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from kit.notation.lines import NotationError
+from kit.notation.lines import MAX_SPACES, NotationError
 from kit.rules.path import Stack
 from kit.rules.pieces import ALL_CARDS, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, wing
 from kit.words.arguments import near_miss, unknown_word
@@ -25,14 +25,23 @@ ITEM_OF_COLOUR: Final = {
     "yellow": "crown",
     "white": "statue",
 }
-ITEM_WORDS: Final = {item: item for item in ITEMS} | ITEM_OF_COLOUR
+_PLURALS = {f"{item}s": item for item in ITEMS} | {"amphorae": "amphora"}
+ITEM_WORDS: Final = {item: item for item in ITEMS} | _PLURALS | ITEM_OF_COLOUR
 WATER: Final = "~"
 NONE: Final = "none"
+
+_NUMBER_WORDS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), 1)}
+_AND = re.compile(r"\band\b|&")
+_COLOUR_WORD = "|".join(ITEM_OF_COLOUR)
+# What a word says twice: "olive (green)", and "green olive4", where a bare colour would be no tile.
+_ASIDE = re.compile(rf"\b([a-z]{{3,8}})(\d?) ?\(({_COLOUR_WORD})\)")
+_COLOURED_TILE = re.compile(rf"\b({_COLOUR_WORD}) (?=([a-z]{{3,8}}) ?\d)")
+_GAP = re.compile(r"(?<=\d) ?[-~] ?(?=\d)")
 
 
 def words(text: str) -> list[str]:
     """The words of a list. `none` is an empty one."""
-    found = text.replace(",", " ").split()
+    found = _AND.sub(" ", text).replace(",", " ").split()
     return [] if found == [NONE] else found
 
 
@@ -50,38 +59,104 @@ def read_number(word: str, what: str) -> int:
 
 def read_item(word: str) -> str:
     if word not in ITEM_WORDS:
-        known = ITEM_WORDS if near_miss(word, ITEM_WORDS) else ITEMS
+        known = (*ITEMS, *ITEM_OF_COLOUR) if near_miss(word, ITEM_OF_COLOUR) else ITEMS
         raise NotationError(unknown_word(word, "an item", known))
     return ITEM_WORDS[word]
 
 
+def read_spaces(word: str, what: str) -> range:
+    """One space, or a gap as the kit prints it: `2-3`."""
+    first, last = (read_number(each, what) for each in (word.split("-", 1) if _GAP.search(word) else [word, word]))
+    if last < first:
+        raise NotationError(f"The spaces of a gap run upwards, as in '{last}-{first}'.")
+    return range(first, last + 1)
+
+
+def with_gaps_joined(text: str) -> str:
+    """So that `2 - 3` is one word."""
+    return _GAP.sub("-", text)
+
+
+def _without_asides(text: str) -> str:
+    return _ASIDE.sub(lambda found: found[1] + found[2] if _same_item(found[1], found[3]) else found[0], text)
+
+
+def _same_item(one: str, other: str) -> bool:
+    return one in ITEM_WORDS and ITEM_WORDS[one] == ITEM_WORDS.get(other)
+
+
+def with_counts_apart(text: str) -> str:
+    """So that each of `x2` and `2x` is a word, however it was spaced."""
+    return re.sub(r"(?<=\d) ?x(?!\d)", "x ", re.sub(r"x ?(?=\d)", " x", text)) if "x" in text else text
+
+
+def refuse_colour_beside_item(word: str, following: str) -> None:
+    name = following.rstrip("0123456789")
+    if _same_item(word, name) and (word in ITEM_OF_COLOUR) != (name in ITEM_OF_COLOUR):
+        one = ITEM_WORDS[word] + following[len(name) :][:20]
+        raise NotationError(
+            f"{quoted(f'{word} {following}')} could be one thing or two. "
+            f"Write '{one}' for one, or '{ITEM_WORDS[word]}, {one}' for two."
+        )
+
+
 def read_cards(text: str, *, unknown_allowed: bool = False) -> Cards:
-    """Cards in the order given. A count comes before its item: `5 flag, 2 ring`."""
+    """Cards in the order given, with their counts: `5 flag, 2 rings, olive x3`."""
+    if doubtful := re.search(r"\b([a-z]{3,8})\?", text):
+        raise NotationError(
+            f"'{doubtful[0]}' could be one card or two. Write '{doubtful[1]}' if you know the card, '?' if you do not, "
+            f"or '{doubtful[1]} ?' for two."
+        )
+    text = re.sub(r"\?|\bunknown\b", " ? ", with_counts_apart(_without_asides(text)))
     cards: list[str] = []
-    for part in text.split(","):
-        found = words(re.sub(r"\?", " ? ", part))
-        count = None
-        for index, word in enumerate(found):
-            if is_number(word):
-                if count is not None or index + 1 == len(found):
-                    item = found[index - 1] if index and found[index - 1] in ITEM_WORDS else "ring"
-                    raise NotationError(f"A count comes just before its card, as in '{word[:20]} {item}'.")
-                count = read_number(word, "A count")
-                continue
+    for part in _AND.sub(",", text).split(","):
+        found = [_NUMBER_WORDS.get(word, word) for word in words(part) if word not in ("card", "cards")]
+        for word, count in _counted(found[1:] if found[1:] and found[0] in ("a", "an") else found):
             if word.rstrip("0123456789") in ITEM_WORDS and word not in ITEM_WORDS:
                 raise NotationError(f"{quoted(word)} is a tile, and cards are wanted here. Cards have no number.")
             card = word if unknown_allowed and word == UNKNOWN_CARD else read_item(word)
-            copies, count = 1 if count is None else count, None
-            if len(cards) + copies > len(ALL_CARDS):
+            if len(cards) + count > len(ALL_CARDS):
                 raise NotationError(f"That is more cards than the {len(ALL_CARDS)} in the box.")
-            cards += [card] * copies
+            cards += [card] * count
     return tuple(cards)
+
+
+def _counted(found: list[str]) -> list[tuple[str, int]]:
+    """Each word with its count. `2` and `2x` count the word after them, and `x2` the word before."""
+    counts: list[tuple[str, int | None]] = []
+    waiting = None
+    for index, word in enumerate(found):
+        following = found[index + 1] if index + 1 < len(found) else ""
+        if not is_number(word.strip("x")):
+            refuse_colour_beside_item(word, following)
+            counts.append((word, waiting))
+            waiting = None
+            continue
+        count = read_number(word.strip("x"), "A count")
+        looks_back = word[0] == "x" or (word[-1] == "x" and not following)
+        if looks_back and waiting is None and counts and counts[-1][1] is None:
+            counts[-1] = counts[-1][0], count
+        elif waiting is None and following:
+            waiting = count
+        else:
+            item = counts[-1][0] if counts and counts[-1][0] in ITEM_WORDS else "ring"
+            raise NotationError(f"A count comes just before its card, as in '{count} {item}'.")
+    return [(word, 1 if count is None else count) for word, count in counts]
 
 
 def tile_words(text: str) -> list[str]:
     """The words of a list of tiles or stacks, however they were spaced: `ring 2 / flag 4` is one."""
-    text = re.sub(r" ?([/+]) ?", r"\1", text.replace(WATER, f" {WATER} "))
-    return words(re.sub(r"(?<=[a-z]) (?=[0-9])", "", text))
+    text = re.sub(r"\b([a-z]{3,8}) and ([a-z]{3,8}) wing\b", r"\1+\2", _without_asides(text))
+    text = _COLOURED_TILE.sub(lambda found: "" if _same_item(found[1], found[2]) else found[0], text)
+    text = re.sub(r"~|\bwater\b", f" {WATER} ", _AND.sub(",", with_counts_apart(text)))
+    text = re.sub(r"(?<=[a-z])[ -](?=[0-9](?![0-9]*x))", "", re.sub(r" ?([/+]) ?", r"\1", text))
+    tiles: list[str] = []
+    for part in text.split(","):
+        found = [word for word in words(part) if word not in ("the", "wing", "tile")]
+        for word, count in _counted(found) if re.search(r"\bx\d|\dx\b", part) else ((word, 1) for word in found):
+            # The callers refuse so long a list.
+            tiles += [word] * min(count, MAX_SPACES + 1 - len(tiles))
+    return tiles
 
 
 def read_tile(word: str) -> Tile:
@@ -106,6 +181,10 @@ def read_tile(word: str) -> Tile:
 def read_stack(word: str) -> Stack:
     if word == WATER:
         return ()
+    if not word.strip("-"):
+        raise NotationError("A dash could be water or only part two tiles. Write '~' for water, or leave it out.")
+    if "\u30fb" in word:
+        raise NotationError("'\u30fb' could join a stack or part two spaces. Write '/' for a stack, or a comma.")
     top, *covered = word.split("/")
     if top == UNKNOWN_CARD:
         raise NotationError("Only a covered tile can be unknown, as in 'ring2/?'. Name the top tile.")

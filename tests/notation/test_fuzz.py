@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kit
+from benchmarks.limits import nested_variations
 from kit.games.files import decode
 from kit.telling.board import board_svg
 
@@ -64,6 +65,14 @@ def test_any_turn(words):
 def test_any_bytes(data):
     with contextlib.suppress(kit.NotationError):
         assert not accepts(decode(data))
+
+
+def test_the_benchmarks_nested_variations_do_nest():
+    node, depth = kit.parse(nested_variations(200)).tree.root, 0
+    while node.children:
+        _, node = node.children
+        depth += 1
+    assert depth == 200
 
 
 def test_the_largest_inputs_stay_under_a_memory_cap():

@@ -94,7 +94,6 @@ def test_another_encoding_is_refused_not_guessed(tmp_path):
         ("atlantis: 3\nnew key: 1", "version 3"),
         ("seed: 1.5", "whole number"),
         ("fare divisor: 0", "from 1 to 7"),
-        ("  turn: red", "Remove the indentation"),
         ("title: a\x00b", "control character"),
         ("just words", "has no key"),
     ],
@@ -139,7 +138,6 @@ def test_an_illegal_turn_in_a_file_gives_its_line_and_rule():
         ("A rnig", "Did you mean 'ring'"),
         ("brige 9", "Did you mean 'bridge'"),
         ("A ring, rdie 9 white", "Did you mean 'ride'"),
-        ("A ring pay flag1", "Put a comma"),
         ("D ring", "Start with a figure"),
         ("A", "Name the cards"),
         ("", "empty"),
@@ -186,10 +184,10 @@ def test_unknowns_round_trip_then_are_dealt_to_play_on():
     assert "red cards: 4 ?" in str(game)
 
 
-def test_three_figures_home_are_settled_on_reading_unless_over():
+def test_three_figures_home_are_settled_on_reading():
     text = SMALL + "blue figures: mainland mainland mainland\n"
     assert kit.parse(text).position.scores() == {"blue": 0, "red": -9}
-    assert kit.parse(text + "turn: over").position.scores() == {"blue": 0, "red": 0}
+    assert kit.parse(text + "turn: over").position.scores() == {"blue": 0, "red": -9}
 
 
 def test_a_piece_on_water_at_an_end_is_gone():

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import kit
-from kit.notation.entries import Entries, key_of
-from kit.notation.lines import content_lines, paragraphs
+from kit.notation.entries import Entries
+from kit.notation.pasting import content_lines
 from kit.notation.vocabulary import read_cards, tile_words
 
 FOLDER = Path(__file__).parent.parent / "cases"
@@ -81,11 +81,11 @@ def test_play(case):
     for turn in case["play"]:
         game.play(turn)
     position = game.position
-    written = Entries(paragraphs(content_lines(str(position))))
+    written = Entries(content_lines(str(position)))
     expected = content_lines(case.get("then", ""))
     assert expected or "scores" in case
     for line in expected:
-        key = key_of(line)
+        key = line.key
         default = " ".join(position.deck) if key == "deck" else "none"
         wanted = value(key, line.text.partition(":")[2].strip())
         assert value(key, written.read(key, str, default)) == wanted, key

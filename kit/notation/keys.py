@@ -1,0 +1,64 @@
+"""The keys of the notation, and finding the one that begins a line."""
+
+import re
+from functools import lru_cache
+from typing import Final
+
+from kit.notation.spelling import plain
+from kit.rules.pieces import COLOURS
+
+# Each is an argument of Rules, with spaces for underscores.
+RULE_KEYS: Final = (
+    "expansions",
+    "house rules",
+    "layout",
+    "hands",
+    "draws",
+    "pass draw",
+    "fare divisor",
+    "without bridge",
+    "without ship",
+)
+TURNS: Final = "turns"
+TABLE_KEYS: Final = ("atlantis", "title", "players", "turn", "bought", "seed", "path", "deck", "discards", TURNS)
+PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt", "bot")
+KEYS: Final = frozenset((*TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS)))
+NOTE: Final = "note"
+# The keys whose value is the rest of the line, as typed.
+FREE_TEXT_KEYS: Final = frozenset(("title", NOTE, "name", *(f"{colour} name" for colour in COLOURS)))
+
+_PLAYER_ALIASES = {"hand": "cards", "card": "cards", "tile": "tiles", "bridges": "bridge", "ships": "ship"}
+_ALIASES = {
+    "expansion": "expansions",
+    "house rule": "house rules",
+    "discard": "discards",
+    "moves": TURNS,
+    "notes": NOTE,
+    **{f"{colour} {typed}": f"{colour} {key}" for colour in COLOURS for typed, key in _PLAYER_ALIASES.items()},
+}
+_COLON = re.compile(r"([^:\uff1a\ufe55#]{1,80})[:\uff1a\ufe55](?!(?<=\d:)\d)")
+# A spreadsheet's or a word processor's way to part a key from its value. Only a known key is found like this.
+_OTHER_SEPARATOR = re.compile(r"([^\t=\uff1d#:]{1,40}?)(?:[\t=\uff1d]| [-\u2013\u2014] )(?!\s*:)")
+
+
+def split_key(text: str) -> tuple[str, str]:
+    """The key, known or not, and its value as typed. The key is empty if the line has none."""
+    if len(text) < 2:
+        return "", text
+    found = _COLON.match(text)
+    if not found or _spelt(found[1]) not in KEYS:
+        other = _OTHER_SEPARATOR.match(text)
+        found = other if other and _spelt(other[1]) in KEYS else found
+    if not found:
+        return (TURNS, "") if len(text) < 20 and _spelt(text) == TURNS else ("", text)
+    value = text[found.end() :]
+    # In `**title:** Friday` the emphasis closes after the colon.
+    return _spelt(found[1]), value.lstrip("*") if text.startswith("*") else value
+
+
+@lru_cache(maxsize=256)
+def _spelt(typed: str) -> str:
+    key = plain(typed)
+    if key.replace("-", " ") in KEYS:
+        return key.replace("-", " ")
+    return _ALIASES.get(key, key)
