@@ -139,12 +139,12 @@ def blunders() -> None:
     seen, flagged, confirmed = Counter(), Counter(), Counter()
     for seed, table in enumerate(TABLES):
         game, planted = game_with_blunders(*table, seed)
-        for verdict in kit.review(game, progress=False)._verdicts:
+        for verdict in kit.review(game, progress=False).verdicts:
             kind = planted.get(verdict.number, "the hard bot's own decisions")
             seen[kind] += 1
             if verdict.grade:
                 flagged[kind] += 1
-                turns, trials = (verdict._better, verdict._decision.turn), Trials(verdict.position.view(), seed=99)
+                turns, trials = (verdict.better_turn, verdict.decision.turn), Trials(verdict.position.view(), seed=99)
                 trials.measure(turns, 2_000)
                 confirmed[kind] += trials.gain(*turns).mean >= 1
         print(f"game {seed + 1} of {len(TABLES)}: {flagged.total()} flagged of {seen.total()}", file=sys.stderr)
@@ -157,7 +157,7 @@ def margins() -> None:
     for seed, table in enumerate(TABLES):
         for node in played_out(*table, seed, "medium").history[:-4:8]:
             hint, trials = kit.hint(node.before, seed=seed), Trials(node.before.view(), seed=99)
-            turns = [advice._actions for advice in hint[:2]]
+            turns = [advice.actions for advice in hint[:2]]
             trials.measure(turns, 10_000)
             covered.append(abs(trials.lead(turns[0]).mean - hint[0].lead) <= hint[0].lead_margin)
             if turns[1:] and not hint[1].close:

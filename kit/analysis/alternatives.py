@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-import pandas as pd
-
-from kit.analysis.tables import Table
+from kit.analysis.answer import Answer, Records
 from kit.graphs.building import Spend, State, spendable
 from kit.graphs.cheapest import destination, edge_rank, plan_along, route_graph
 from kit.graphs.plans import Plan
@@ -16,28 +15,62 @@ from kit.rules.path import MAINLAND, Place
 from kit.rules.pieces import FIGURES
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import Hurdle
+from kit.telling.drawings import Drawing
+from kit.telling.markup import Markup, html
+from kit.telling.plans import cost_with_pieces, plan_heading
+from kit.telling.routes import plan_overlay
 from kit.words.arguments import one_of, whole_number
 
 if TYPE_CHECKING:
     import networkx as nx
 
+    from kit.analysis.tables import Table
+
 MOST_ALTERNATIVES: Final = 200
 
 
-class Alternatives(Table):
-    """A row for each crossing, the cheapest first. `.plans` holds them in full, in the same order.
+@dataclass(frozen=True)
+class Alternatives(Answer):
+    """`plans` are the crossings, the cheapest first. `per_spending` has the cheapest for each set of pieces."""
 
-    `.tradeoff` has the cheapest crossing for each set of pieces spent, and `.tradeoff_plans` those in full.
-    """
-
-    _metadata = ["plans", "tradeoff", "tradeoff_plans"]  # noqa: RUF012
-    plans: list[Plan]
-    tradeoff: pd.DataFrame
-    tradeoff_plans: list[Plan]
+    plans: tuple[Plan, ...]
+    per_spending: tuple[Plan, ...]
     assumes = (
         "One figure crosses the path as it lies, whatever its cards. Crossings are ranked by points owed, then by "
         "pieces spent. Paid is what those very ways would take from all that the player holds, with no change given."
     )
+
+    def _on_frontier(self, plan: Plan) -> bool:
+        """Nothing with as many pieces is cheaper, and nothing with fewer is as cheap."""
+        own = plan.cost, len(plan.spent)
+        return own == min((each.cost, len(each.spent)) for each in self.per_spending if len(each.spent) <= own[1])
+
+    @property
+    def sentence(self) -> str:
+        frontier: dict[int, Plan] = {}
+        for plan in filter(self._on_frontier, self.per_spending):
+            frontier.setdefault(len(plan.spent), plan)
+        standing, *spending = frontier.values()
+        return "; ".join([f"{plan_heading(standing)} as things stand", *map(cost_with_pieces, spending)]) + "."
+
+    def pictures(self) -> list[Drawing]:
+        return [Drawing(self.plans[0].position, plan_overlay(self.plans[0]), self.sentence)]
+
+    def records(self) -> Records:
+        rows = [(*_outlay(plan), _paid(plan), _ways(plan)) for plan in self.plans]
+        return Records(["pieces", "spends", "cost", "paid", "ways"], rows, ["paid"])
+
+    def tradeoff(self) -> Records:
+        standing = self.per_spending[0].cost
+        rows = [(*_outlay(p), standing - p.cost, _ways(p), self._on_frontier(p)) for p in self.per_spending]
+        return Records(["pieces", "spends", "cost", "saves", "ways", "frontier"], rows)
+
+    def table(self) -> Markup:
+        standing = self.per_spending[0].cost
+        bars = [(*_outlay(p), standing - p.cost, "█" * round(20 * p.cost / (standing or 1))) for p in self.per_spending]
+        tradeoff = Records(["pieces", "spends", "cost", "saves", ""], bars).markup()
+        beneath = html("<p>{}</p>{}", "The cheapest crossing for each set of pieces spent:", tradeoff)
+        return self.records().markup(missing="cannot pay") + beneath * (len(bars) > 1)
 
 
 class _Walk(NamedTuple):
@@ -64,35 +97,67 @@ def alternatives(
     player: str | None = None,
     spend: Spend = "all",
     k: int = 5,
-) -> Alternatives:
+) -> Table:
     """The `k` cheapest crossings of one figure, and the trade-off between points and pieces.
 
+    Parameters
+    ----------
+    position : Position or Game
+        A game stands for its current position.
+    figure : {"A", "B", "C"}
+    to : int or "mainland"
+        Where the figure is to go, whatever its cards.
+    player : str, optional
+        A colour. By default, the player whose turn it is.
+    spend : str or list of str
+        The pieces that may be spent: any of "bridge", "ship" and "wings", or "all".
+    k : int
+        How many crossings, up to 200.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each crossing, the cheapest first: the number of `pieces` and which it `spends`, its `cost`, what
+        would really be `paid` (missing if the player cannot pay) and its `ways`. `.plans` holds them in full.
+        `.tradeoff` has the cheapest crossing for each set of pieces, with what it `saves` and whether it is on the
+        `frontier`, and `.tradeoff_plans` those in full. `.assumes` says what it assumes.
+
+    Raises
+    ------
+    ValueError
+        If there is no such figure, player or piece, `to` is water or lies behind, or `k` is out of range.
+    TypeError
+        If `position` is neither a position nor a game.
+
+    Examples
+    --------
     >>> import kit
     >>> found = kit.alternatives(kit.example("ships"), "A", to=17, spend=(), k=3)
     >>> found["cost"].tolist()
     [4, 6, 6]
     """
-    position = position_of(position)
+    from kit.analysis.tables import frame_of
+
+    found = find_alternatives(position_of(position), figure, to, player, spend, k)
+    plans, per_spending = list(found.plans), list(found.per_spending)
+    return found.public(plans=plans, tradeoff=frame_of(found.tradeoff()), tradeoff_plans=per_spending)
+
+
+def find_alternatives(
+    position: Position, figure: str, to: Place, player: str | None, spend: Spend, k: int
+) -> Alternatives:
     seat, figure = position.player(player), one_of(figure, "a figure", FIGURES)
     to, pieces = destination(position, seat.place_of(figure), to), spendable(seat, spend)
     k = whole_number(k, "k", 1, MOST_ALTERNATIVES)
     graph, source = route_graph(position, seat.colour, (figure,), to, pieces)
     layers = [walks for (place, _), walks in _shortest_walks(graph, source, k).items() if place == to]
 
-    def plans_of(walks: list[_Walk]) -> list[Plan]:
-        return [plan_along(position, seat.colour, (figure,), to, pieces, walk.steps()) for walk in walks]
+    def plans_of(walks: list[_Walk]) -> tuple[Plan, ...]:
+        return tuple(plan_along(position, seat.colour, (figure,), to, pieces, walk.steps()) for walk in walks)
 
     plans = plans_of(sorted((walk for walks in layers for walk in walks), key=_rank)[:k])
     per_layer = plans_of(sorted((walks[0] for walks in layers), key=lambda walk: (walk.spent, walk.rank)))
-    tradeoff = _frame(per_layer)
-    tradeoff.insert(3, "saves", per_layer[0].cost - tradeoff["cost"])
-    # The frontier: nothing with as many pieces is cheaper, and nothing with fewer is as cheap.
-    least = tradeoff.groupby("pieces")["cost"].min()
-    fewer = least.cummin().shift(fill_value=per_layer[0].cost + 1)
-    tradeoff["frontier"] = tradeoff["cost"] == tradeoff["pieces"].map(least.where(least < fewer))
-    frame = _frame(plans)
-    frame.insert(3, "paid", pd.array([_paid(plan) for plan in plans], dtype="Int64"))
-    return Alternatives._of(frame, plans=plans, tradeoff=tradeoff, tradeoff_plans=per_layer)
+    return Alternatives(plans, per_layer)
 
 
 def _rank(walk: _Walk) -> int:
@@ -114,11 +179,8 @@ def _shortest_walks(graph: nx.MultiDiGraph[State], source: State, k: int) -> dic
     return walks
 
 
-def _frame(plans: list[Plan]) -> pd.DataFrame:
-    return pd.DataFrame(
-        [(len(plan.spent), " ".join(plan.spent), plan.cost, _ways(plan)) for plan in plans],
-        columns=["pieces", "spends", "cost", "ways"],
-    )
+def _outlay(plan: Plan) -> tuple[int, str, int]:
+    return len(plan.spent), " ".join(plan.spent), plan.cost
 
 
 def _ways(plan: Plan) -> str:

@@ -1,10 +1,12 @@
 """What does an expansion change here?"""
 
-from typing import Final
+from __future__ import annotations
 
-import pandas as pd
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final
 
-from kit.analysis.tables import Table
+from kit.analysis.answer import Answer, Records
 from kit.graphs.cheapest import cheapest_crossing, cheapest_evacuation
 from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
@@ -14,23 +16,69 @@ from kit.rules.path import MAINLAND, Path, Place
 from kit.rules.pieces import HIGHEST_VALUE, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position, position_of
+from kit.telling.drawings import Drawing
+from kit.telling.markup import Markup, html, joined
+from kit.telling.phrases import who
+from kit.telling.plans import cost_with_pieces, plan_heading, prices
+from kit.telling.routes import plan_overlay
 from kit.words.arguments import whole_number
+from kit.words.grammar import capital, counted
+
+if TYPE_CHECKING:
+    from kit.analysis.tables import Table
 
 RULE_SETS: Final = {"base": (), "ships": ("ships",), "icarus": ("icarus",), "both": ("ships", "icarus")}
+_NAMES: Final = {"base": "base rules", "ships": "Ships", "icarus": "Icarus", "both": "both"}
 
 
-class Comparison(Table):
-    """A row for each set of rules. `.plans` has, for each, the cheapest plan that may spend every piece."""
+@dataclass(frozen=True)
+class Comparison(Answer):
+    """`plans` has, for each set of rules, the cheapest plan that may spend every piece."""
 
-    _metadata = ["plans", "wings", "wing_value"]  # noqa: RUF012
-    plans: dict[str, Plan]
+    plans: Mapping[str, Plan]
     wings: int
     wing_value: int
-    assumes = (
-        "The path, the figures and the hands stay as they are. Without Ships the ships leave; with it, a game that "
-        "had none gives each player one in hand. Without Icarus collected wings leave, and a wing on the path "
-        "becomes a plain tile of its first item."
-    )
+    reads_hand = True  # It counts the legal moves.
+
+    @property
+    def assumes(self) -> str:
+        plan = self.plans["icarus"]
+        on_path = any(tile.is_wing for stack in plan.position.path.stacks for tile in stack)
+        return (
+            "The path, the figures and the hands stay as they are. Without Ships the ships leave; with it, a game that "
+            "had none gives each player one in hand. Without Icarus collected wings leave, and a wing on the path "
+            f"becomes a plain tile of its first item. {f'That tile is worth {self.wing_value}. ' * on_path}"
+            f"With Icarus {who(plan.position, plan.player)} holds {counted(self.wings, 'wing')}."
+        )
+
+    @property
+    def sentence(self) -> str:
+        sentences: list[str] = []
+        for name, plan in self.plans.items():
+            bare = plan.spending(())
+            price = f"With {_NAMES[name]}: {bare.cost}" if sentences else f"{plan_heading(bare)} under base rules"
+            sentences.append(price + f" ({cost_with_pieces(plan)})" * bool(plan.spent))
+        return ". ".join(sentences) + "."
+
+    def pictures(self) -> list[Drawing]:
+        return [
+            Drawing(plan.position, plan_overlay(plan), f"{capital(_NAMES[name])}: {prices(plan)}")
+            for name, plan in self.plans.items()
+        ]
+
+    def picture(self) -> Markup:
+        cell = '<div style="display:inline-block;width:48%;margin-right:1%">{}{}</div>'
+        return html("<div>{}</div>", joined(html(cell, each.caption, each.image()) for each in self.pictures()))
+
+    def records(self) -> Records:
+        rows = []
+        for name, plan in self.plans.items():
+            position, seat = plan.position, plan.position.player(plan.player)
+            moves = None if UNKNOWN_CARD in seat.cards else len(legal_moves(position, seat.colour))
+            costs = plan.spending(()).cost, plan.cost, " ".join(plan.spent)
+            rows.append((name, *costs, moves, position.rules.draws[seat.figures_home], *home_costs(position).values()))
+        home = [f"home_{each}" for each in position.players]
+        return Records(["rules", "standing", "spending", "spends", "moves", "draws", *home], rows, ["moves"])
 
 
 def compare_expansions(
@@ -41,12 +89,39 @@ def compare_expansions(
     player: str | None = None,
     wings: int | None = None,
     wing_value: int = 4,
-) -> Comparison:
+) -> Table:
     """One figure's crossing, or without `figure` all three going home, under base rules, Ships, Icarus and both.
 
-    With Icarus the player holds `wings` wings: by default their own, or one if the game is played without it.
-    Without Icarus, a wing on the path becomes a tile worth `wing_value`.
+    Parameters
+    ----------
+    position : Position or Game
+        A game stands for its current position.
+    figure : {"A", "B", "C"}, optional
+    to : int or "mainland"
+        Where `figure` is to go.
+    player : str, optional
+        A colour. By default, the player whose turn it is.
+    wings : int, optional
+        How many wings the player holds with Icarus: by default their own, or one if the game is played without it.
+    wing_value : int
+        Without Icarus, a wing on the path becomes a tile of this value.
 
+    Returns
+    -------
+    pandas.DataFrame
+        The rows "base", "ships", "icarus" and "both", with the cost as things are `standing`, the cost when
+        `spending` any piece and what that `spends`, the player's legal `moves` and `draws`, and each player's cost of
+        getting `home_…`. `.plans` holds each cheapest plan, and `.assumes` says what it assumes.
+
+    Raises
+    ------
+    ValueError
+        If there is no such figure, player or place, `to` is given without `figure`, or a number is out of range.
+    TypeError
+        If `position` is neither a position nor a game.
+
+    Examples
+    --------
     >>> import kit
     >>> kit.compare_expansions(kit.example("both"), figure="A", to=17)["standing"].to_dict()
     {'base': 8, 'ships': 4, 'icarus': 8, 'both': 4}
@@ -59,22 +134,14 @@ def compare_expansions(
         wings = len(seat.wings) if position.rules.icarus else 1
     wings = whole_number(wings, "wings", 0, len(WINGS))
     wing_value = whole_number(wing_value, "wing_value", 1, HIGHEST_VALUE)
-    plans, rows = {}, []
+    plans = {}
     for name, expansions in RULE_SETS.items():
         changed = _under(position, expansions, seat.colour, wings, wing_value)
         if figure is None:
-            plan = cheapest_evacuation(changed, player=seat.colour, spend="all")
+            plans[name] = cheapest_evacuation(changed, player=seat.colour, spend="all")
         else:
-            plan = cheapest_crossing(changed, figure, to=to, player=seat.colour, spend="all")
-        plans[name] = plan
-        moves = None if UNKNOWN_CARD in seat.cards else len(legal_moves(changed, seat.colour))
-        draws = changed.rules.draws[seat.figures_home]
-        rows.append(
-            (plan.spending(()).cost, plan.cost, " ".join(plan.spent), moves, draws, *home_costs(changed).values())
-        )
-    columns = ["standing", "spending", "spends", "moves", "draws", *(f"home_{each}" for each in position.players)]
-    frame = pd.DataFrame(rows, index=pd.Index(RULE_SETS, name="rules"), columns=columns).astype({"moves": "Int64"})
-    return Comparison._of(frame, plans=plans, wings=wings, wing_value=wing_value)
+            plans[name] = cheapest_crossing(changed, figure, to=to, player=seat.colour, spend="all")
+    return Comparison(plans, wings, wing_value).public("plans", "wings", "wing_value", index="rules")
 
 
 def _under(position: Position, expansions: tuple[str, ...], colour: str, wings: int, wing_value: int) -> Position:

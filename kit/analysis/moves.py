@@ -1,19 +1,30 @@
 """Which move?"""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from __future__ import annotations
 
-import pandas as pd
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
+from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, signed, tone_of, unknown_cards
 from kit.analysis.drafts import Draft
-from kit.analysis.tables import Table
 from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from kit.rules.moves import Move, Route
-from kit.rules.path import Gap, Place
+from kit.rules.path import Gap, Place, place_name
 from kit.rules.pieces import HIGHEST_VALUE, ITEMS, UNKNOWN_TILE, WINGS, Tile
 from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.turns import moments
 from kit.rules.ways import toll_of
+from kit.telling.drawings import Drawing
+from kit.telling.markup import Markup
+from kit.telling.overlay import GapNote, Overlay, Tag
+from kit.telling.phrases import tile_name
+from kit.telling.routes import crossing_note
+from kit.words.grammar import counted
+
+if TYPE_CHECKING:
+    from kit.analysis.tables import Table
 
 
 class Effect(NamedTuple):
@@ -25,7 +36,14 @@ class Effect(NamedTuple):
     toll_before: int
     toll_after: int | None
     # The change in each player's cost of getting home.
-    home: dict[str, int | None]
+    home: Mapping[str, int | None]
+
+    @property
+    def told(self) -> tuple[str, str]:
+        """('opened 9', 'toll 4'), ('repriced 4', '3 → 1')."""
+        after = "?" if self.toll_after is None else self.toll_after
+        tolls = f"toll {after}" if self.change == "opened" else f"{self.toll_before} → {after}"
+        return (f"{self.change} {gaps_cell(*self.gaps)}", tolls) if self.change else ("", "")
 
 
 class MoveRow(NamedTuple):
@@ -38,55 +56,140 @@ class MoveRow(NamedTuple):
         return self.effect.took.tile.value if self.effect.took else 0
 
     @property
-    def lost(self) -> int:
+    def waste(self) -> int:
         return self.paid - self.move.owed
 
     @property
     def net(self) -> int:
         return self.value - len(self.move.cards) - self.paid
 
+    @property
+    def sentence(self) -> str:
+        took = f"the {tile_name(self.effect.took.tile)}" if self.effect.took else "no tile"
+        waste = f" (a waste of {self.waste}, for want of change)" if self.waste else ""
+        return (
+            f"“{self.move}” goes to {place_name(self.move.destination)}, pays {self.paid or 'nothing'}{waste} "
+            f"and takes {took}: net {signed(self.net)}."
+        )
 
-class MoveTable(Table):
+
+@dataclass(frozen=True)
+class Moves(Answer):
     """A row for each legal move, the highest net first."""
 
-    _metadata = ["position", "_rows"]  # noqa: RUF012
     position: Position
-    _rows: list[MoveRow]
+    rows: tuple[MoveRow, ...]
+    reads_hand = True
     assumes = (
         "No purchase is made and no piece is spent, and each move makes the cheapest payment. Net is the tile taken, "
         "less the cards played and the points paid, before the draw. Home is the change in what all three figures "
         "owe to reach the mainland. Covered tiles count where the position knows them."
     )
 
+    @property
+    def sentence(self) -> str:
+        seat = self.position.player()
+        if self.position.is_over:
+            return "The game is over."
+        if not self.rows:
+            return unknown_cards(seat) or f"{seat.label} has no legal move as things stand."
+        count = f"{seat.label} has {counted(len(self.rows), 'legal move')}."
+        return f"{count} {self.rows[0].sentence} {unknown_cards(seat)}".strip()
 
-def move_table(position: Position | HasPosition, *, player: str | None = None) -> MoveTable:
-    """Every legal move: what it pays and takes, the gap that it changes, and what that does to getting home.
+    def pictures(self) -> list[Drawing]:
+        return [Drawing(self.position, self.overlay(), self.sentence)]
 
-    >>> import kit
-    >>> moves = kit.move_table(kit.example("ships")).set_index("move")
-    >>> moves[["to", "paid", "takes"]].to_dict("index")["A ring"]
-    {'to': 17, 'paid': 4, 'takes': 'statue3'}
-    """
-    position = position_of(position)
-    colour = position.player(player).colour
-    position = position if position.is_over else position.replace(turn=colour)
-    rows = sorted(_rows(position), key=lambda row: -row.net)
-    home = [f"home_{each}" for each in position.players]
-    columns = ["move", "figure", "cards", "to", "owed", "paid", "lost", "takes", "value", "net"]
-    frame = pd.DataFrame(map(_record, rows), columns=[*columns, "change", "gap", "toll_before", "toll_after", *home])
-    for column in ("toll_after", *home):
-        frame[column] = frame[column].astype("Int64")
-    return MoveTable._of(frame, position=position, _rows=rows)
+    def overlay(self) -> Overlay:
+        """Each destination with the figure that nets the most there."""
+        best: dict[Place, MoveRow] = {}
+        for row in self.rows:
+            best.setdefault(row.move.destination, row)
+        return Overlay(
+            tags=[Tag(place, f"{row.move.figure} {signed(row.net)}", tone_of(row.net)) for place, row in best.items()]
+        )
+
+    def preview(self, row: MoveRow) -> tuple[Position, Overlay]:
+        """The board after the move, with its crossings and the gap that it changes.
+
+        If taking the tile would uncover one that is unknown, the tile is shown still in place.
+        """
+        position = shown = self.position
+        move, effect, events = row.move, row.effect, draft_of(position, row.move).events
+        for event, after in moments(position, events):
+            if isinstance(event, ev.Took) and after.path.top(event.space) == UNKNOWN_TILE:
+                break
+            shown = after
+        crossings = [event for event in events if isinstance(event, ev.Crossed) and shown.path.gap_at(event.gap.first)]
+        # A crossed gap may since have merged with its neighbour, and then one note must do for both.
+        notes = {shown.path.gap_at(each.gap.first): crossing_note(each)._replace(passed_over=()) for each in crossings}
+        for gap in effect.gaps:
+            if gap in shown.path.gaps:
+                notes[gap] = GapNote(gap, effect.change, tone="chosen")
+        return shown, Overlay(
+            trails=[(position.player().place_of(move.figure), move.destination)],
+            tags=[Tag(effect.took.space, "takes", "chosen")] if effect.took else [],
+            notes=list(notes.values()),
+            selected=[(position.turn, move.figure)],
+        )
+
+    def records(self) -> Records:
+        home = [f"home_{each}" for each in self.position.players]
+        columns = ["move", "figure", "cards", "to", "owed", "paid", "waste", "takes", "value", "net", "change", "gap"]
+        columns += ["toll_before", "toll_after", *home, "lost"]  # `lost` is the name that `waste` had in release 1.
+        return Records(columns, [_record(row) for row in self.rows], ["toll_after", *home])
+
+    def table(self) -> Markup:
+        return self.records().markup(without=("figure", "cards", "value", "lost"))
 
 
 def _record(row: MoveRow) -> tuple[object, ...]:
     move, effect = row.move, row.effect
     return (
-        *(str(move), move.figure, len(move.cards), move.destination, move.owed, row.paid, row.lost),
-        *(str(effect.took.tile) if effect.took else "", row.value, row.net),
-        *(effect.change, ", ".join(map(str, effect.gaps)), effect.toll_before, effect.toll_after),
-        *effect.home.values(),
+        *(str(move), move.figure, len(move.cards), place_cell(move.destination), move.owed, row.paid, row.waste),
+        *(str(effect.took.tile) if effect.took else "", row.value, row.net, effect.change, gaps_cell(*effect.gaps)),
+        *(effect.toll_before, effect.toll_after, *effect.home.values(), row.waste),
     )
+
+
+def move_table(position: Position | HasPosition, *, player: str | None = None) -> Table:
+    """Every legal move: what it pays and takes, the gap that it changes, and what that does to getting home.
+
+    Parameters
+    ----------
+    position : Position or Game
+        A game stands for its current position.
+    player : str, optional
+        A colour. By default, the player whose turn it is.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `move`, the highest `net` first: its `figure`, number of `cards` and where it goes `to`; the
+        points `owed` and `paid`, and the `waste` for want of change; the tile that it `takes` and its `value`; the
+        `change` to a `gap`, with `toll_before` and `toll_after`; and the change in each player's cost of getting
+        `home_…`. A number that depends on an unknown tile is missing. `.assumes` says what it assumes.
+
+    Raises
+    ------
+    ValueError
+        If the player is not in the game.
+    TypeError
+        If `position` is neither a position nor a game.
+
+    Examples
+    --------
+    >>> import kit
+    >>> moves = kit.move_table(kit.example("ships")).set_index("move")
+    >>> moves[["to", "paid", "takes"]].to_dict("index")["A ring"]
+    {'to': 17, 'paid': 4, 'takes': 'statue3'}
+    """
+    return find_moves(position_of(position), player).public("position")
+
+
+def find_moves(position: Position, player: str | None = None) -> Moves:
+    colour = position.player(player).colour
+    position = position if position.is_over else position.replace(turn=colour)
+    return Moves(position, tuple(sorted(_rows(position), key=lambda row: -row.net)))
 
 
 def draft_of(position: Position, move: Move) -> Draft:

@@ -1,11 +1,13 @@
 """Where should my bridge, ship or wing go?"""
 
+from __future__ import annotations
+
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-import pandas as pd
-
-from kit.analysis.tables import Table
+from kit.analysis.answer import Answer, Records, gaps_cell, signed, tone_of
 from kit.graphs.building import WING, WINGS, spendable
 from kit.graphs.getting_home import figures_behind, way_with_exact_change
 from kit.rules.events import Placed
@@ -13,7 +15,14 @@ from kit.rules.path import Gap
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import toll_of, ways_over
+from kit.telling.drawings import Drawing
+from kit.telling.overlay import GapNote, Overlay
+from kit.telling.phrases import who
 from kit.words.arguments import one_of
+from kit.words.grammar import listed
+
+if TYPE_CHECKING:
+    from kit.analysis.tables import Table
 
 
 class Placement(NamedTuple):
@@ -24,7 +33,7 @@ class Placement(NamedTuple):
     saves: int
     fares: int
     most_fares: int
-    hands: dict[str, int]
+    hands: Mapping[str, int]
 
     @property
     def net(self) -> float:
@@ -32,29 +41,108 @@ class Placement(NamedTuple):
         return self.saves + self.fares - sum(self.hands.values()) / len(self.hands)
 
 
-class Placements(Table):
+@dataclass(frozen=True)
+class Placements(Answer):
     """A row for each piece in hand and each gap, the best first."""
 
-    _metadata = ["position", "player", "pieces", "_rows"]  # noqa: RUF012
     position: Position
     player: str
     pieces: tuple[str, ...]
-    _rows: list[Placement]
+    rows: tuple[Placement, ...]
     assumes = (
         "Every figure goes home over the path as it lies, by its cheapest way and with exact change, and no other "
         "piece is spent. Net is your saving and fares, less what the average opponent gains."
     )
 
+    @property
+    def sentence(self) -> str:
+        if not self.pieces:
+            return f"{who(self.position, self.player)} has no bridge, ship or wing in hand."
+        if not self.rows:
+            return "The path has no gap."
+        best = self.row_sentence(self.rows[0])
+        return best if self.rows[0].net > 0 else f"No gap gains on the opponents now. {best}"
 
-def placements(position: Position | HasPosition, *, player: str | None = None, piece: str | None = None) -> Placements:
+    def row_sentence(self, row: Placement) -> str:
+        position = self.position
+        clauses = [f"saves {who(position, self.player)} {row.saves}"]
+        if row.fares:
+            clauses.append(f"{'earns' if row.fares > 0 else 'loses'} {abs(row.fares)} in fares")
+        gains = [f"{who(position, other)} {gain}" for other, gain in row.hands.items() if gain > 0]
+        losses = [f"{who(position, other)} {-gain}" for other, gain in row.hands.items() if gain < 0]
+        clauses += [f"hands {listed(gains)}"] * bool(gains) + [f"costs {listed(losses)} in fares"] * bool(losses)
+        return f"The {row.piece} at {row.gap} {'; '.join(clauses)}: net {signed(row.net)}."
+
+    def overlay(self, chosen: Placement | None = None) -> Overlay:
+        """A heat map of each gap's best piece."""
+        shown: dict[Gap, Placement] = {chosen.gap: chosen} if chosen else {}
+        for row in self.rows:
+            shown.setdefault(row.gap, row)
+        strongest = max([abs(row.net) for row in shown.values()], default=0) or 1
+        return Overlay(
+            heat={gap: row.net / strongest for gap, row in shown.items()},
+            notes=[
+                GapNote(
+                    gap,
+                    f"{row.piece} {signed(row.net)}" if row.net or row is chosen else "0",
+                    tone="chosen" if row is chosen else "bad" if row.net < 0 else tone_of(row.net),
+                )
+                for gap, row in shown.items()
+            ],
+        )
+
+    def pictures(self) -> list[Drawing]:
+        return [Drawing(self.position, self.overlay(), self.sentence)]
+
+    def records(self) -> Records:
+        hands = [f"hands_{colour}" for colour in self.position.opponents(self.player)]
+        rows = [
+            (
+                *(row.piece, gaps_cell(row.gap), row.gap.first, toll_of(self.position, row.gap)),
+                *(row.saves, *row.hands.values(), row.fares, row.most_fares, row.net),
+            )
+            for row in self.rows
+        ]
+        return Records(["piece", "gap", "space", "toll", "saves", *hands, "fares", "most_fares", "net"], rows)
+
+
+def placements(position: Position | HasPosition, *, player: str | None = None, piece: str | None = None) -> Table:
     """For each gap: what a piece there saves the player, hands each opponent and earns in fares.
 
+    Parameters
+    ----------
+    position : Position or Game
+        A game stands for its current position.
+    player : str, optional
+        A colour. By default, the player whose turn it is.
+    piece : {"bridge", "ship", "wing"}, optional
+        Only this piece. By default, every piece in hand.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `piece` and `gap`, the best first, with the gap's first `space` and its `toll`, what the piece
+        `saves`, what it `hands_…` each opponent, the `fares` it earns (`most_fares` if all who may ride it do), and
+        the `net` gain on the average opponent. It draws a heat map, and `.assumes` says what it assumes.
+
+    Raises
+    ------
+    ValueError
+        If the player is not in the game, or does not hold `piece`.
+    TypeError
+        If `position` is neither a position nor a game.
+
+    Examples
+    --------
     >>> import kit
     >>> best = kit.placements(kit.example("tolls")).iloc[0]
     >>> best["piece"], best["gap"], int(best["saves"]), float(best["net"])
     ('bridge', '12–13', 9, 1.5)
     """
-    position = position_of(position)
+    return find_placements(position_of(position), player, piece).public("position", "player", "pieces")
+
+
+def find_placements(position: Position, player: str | None = None, piece: str | None = None) -> Placements:
     seat = position.player(player)
     pieces = tuple(dict.fromkeys(spendable(seat, "all")))
     if piece is not None:
@@ -64,18 +152,12 @@ def placements(position: Position | HasPosition, *, player: str | None = None, p
         pieces = (piece,)
     rows = [row for gap in position.path.gaps for row in _in_gap(position, seat.colour, gap, pieces)]
     rows.sort(key=lambda row: (-row.net, -row.saves))
-    hands = [f"hands_{colour}" for colour in position.opponents(seat.colour)]
-    frame = pd.DataFrame(
-        [
-            (
-                *(row.piece, str(row.gap), row.gap.first, toll_of(position, row.gap)),
-                *(row.saves, *row.hands.values(), row.fares, row.most_fares, row.net),
-            )
-            for row in rows
-        ],
-        columns=["piece", "gap", "space", "toll", "saves", *hands, "fares", "most_fares", "net"],
-    )
-    return Placements._of(frame, position=position, player=seat.colour, pieces=pieces, _rows=rows)
+    return Placements(position, seat.colour, pieces, tuple(rows))
+
+
+def fares_due_to(position: Position, owner: str) -> int:
+    """What that player's ship earns if every figure takes its cheapest way home."""
+    return sum(_traffic(position, gap)[1][owner] for gap in position.path.gaps)
 
 
 def _in_gap(position: Position, colour: str, gap: Gap, pieces: tuple[str, ...]) -> list[Placement]:

@@ -5,7 +5,7 @@ Given a player's view of the position, it can tell nothing that is hidden from t
 
 from collections.abc import Iterator
 
-from kit.coach.sentences import Outlook
+from kit.coach.estimates import Outlook
 from kit.coach.turn_facts import Account, Voice, account_of
 from kit.rules import events as ev
 from kit.rules.actions import Turn

@@ -5,7 +5,8 @@ Given a player's view of the position, it can tell nothing that is hidden from t
 
 from collections.abc import Iterator
 
-from kit.coach.turn_facts import Account, Voice, account_of, fares_due_to
+from kit.analysis.placements import fares_due_to
+from kit.coach.turn_facts import Account, Voice, account_of
 from kit.graphs.getting_home import figures_behind, home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn

@@ -1,18 +1,15 @@
-"""A review of a game: the chances turn by turn, the mistakes, and the points wasted in payments."""
+"""A review of a game: the chances turn by turn, the mistakes, and the waste in payments."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from tqdm.auto import tqdm
-
+from kit.coach.chances_chart import chances_svg
 from kit.coach.decisions import Decision, decisions, unnamed_payment
+from kit.coach.estimates import checked_effort
 from kit.coach.judging import Verdict, judge
-from kit.coach.pictures import chances_svg, review_html
-from kit.coach.sentences import review_verdict
-from kit.coach.trials import Trials, checked_effort
 from kit.games.game import Game
 from kit.games.node import Node
 from kit.rules.chance import MAX_SEED
@@ -20,7 +17,12 @@ from kit.rules.events import Event, GameEnded, Paid
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.rules.view import View, as_watched
+from kit.telling.drawings import Drawing, Shown
+from kit.telling.events import result
+from kit.telling.markup import Markup, html, image, joined
+from kit.telling.stills import table
 from kit.words.arguments import whole_number
+from kit.words.grammar import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,34 +36,36 @@ _JUDGING_STEPS = 4
 
 
 class Standing(NamedTuple):
-    """One player's game. `wasted` is what was handed over beyond what was owed; `avoidable` is a part of that."""
+    """One player's game. `waste` is what was handed over beyond what was owed; `avoidable` is a part of that."""
 
     mistakes: int
     lost: float
     paid: int
-    wasted: int
+    waste: int
     avoidable: int
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
+class Review(Shown):
     """`.mistakes` lists the turns that lost most, worst first. `.chances`, `.turns` and `.players` are tables."""
 
-    _line: Sequence[Node]
-    _chances: list[list[float]]
-    _verdicts: list[Verdict]
-    _standings: dict[str, Standing]
+    line: tuple[Node, ...]
+    # For each node of the line, every player's chance of winning.
+    shares: tuple[tuple[float, ...], ...]
+    verdicts: tuple[Verdict, ...]
+    standings: Mapping[str, Standing]
+    reads_hand = True
 
     @property
     def mistakes(self) -> list[Verdict]:
-        return sorted((verdict for verdict in self._verdicts if verdict.grade), key=lambda verdict: -verdict.loss)
+        return sorted((verdict for verdict in self.verdicts if verdict.grade), key=lambda verdict: -verdict.loss)
 
     @property
     def chances(self) -> pd.DataFrame:
         """Each player's chance of winning after each turn, with the hands known, if `greedy` played on."""
         import pandas as pd
 
-        return pd.DataFrame(self._chances, columns=list(self._standings)).rename_axis("turn")
+        return pd.DataFrame(self.shares, columns=list(self.standings)).rename_axis("turn")
 
     @property
     def turns(self) -> pd.DataFrame:
@@ -69,41 +73,83 @@ class Review:
         import pandas as pd
 
         columns = ["player", "played", "better", "loss", "margin", "win_loss", "grade"]
-        rows = [[getattr(verdict, name) for name in ("number", *columns)] for verdict in self._verdicts]
+        rows = [[getattr(verdict, name) for name in ("number", *columns)] for verdict in self.verdicts]
         return pd.DataFrame(rows, columns=["turn", *columns])
 
     @property
     def players(self) -> pd.DataFrame:
-        """For each player: mistakes and the lead lost in them; points paid, wasted, and wasted needlessly."""
+        """For each player: mistakes and the lead lost in them; points paid, their waste, and its avoidable part."""
         import pandas as pd
 
-        return pd.DataFrame(self._standings.values(), index=pd.Index(self._standings, name="player"))
+        frame = pd.DataFrame(self.standings.values(), index=pd.Index(self.standings, name="player"))
+        return frame.assign(wasted=frame["waste"])  # The name that `waste` had in release 1.
 
     @property
-    def _summary(self) -> str:
-        return review_verdict(self._line[-1].position, len(self._verdicts), len(self.mistakes))
+    def summary(self) -> str:
+        end, mistakes = self.line[-1].position, len(self.mistakes)
+        found = counted(mistakes, "mistake") if mistakes else "No clear mistake"
+        return f"{result(end) if end.is_over else ''} {found} in {counted(len(self.verdicts), 'decision')}.".strip()
 
-    def _chart(self, width: int, height: int, *, now: int | None = None, action: str = "") -> str:
-        marks = [(verdict.number, verdict.player) for verdict in self.mistakes]
-        return chances_svg(self._line[0].position, self._chances, marks, width, height, now=now, action=action)
+    def chart(self, width: int, height: int, *, now: int | None = None, action: str = "") -> Markup:
+        """The chances after each turn. `now` is an index into the line, and a click sends `action` with one."""
+        ends = list({node.turn_number: index for index, node in enumerate(self.line)}.values())
+        return chances_svg(
+            self.line[0].position,
+            [self.shares[index] for index in ends],
+            [(verdict.turn_number, verdict.player) for verdict in self.mistakes],
+            (width, height),
+            now=None if now is None else self.line[now].turn_number,
+            actions=[f"{action} {index}" for index in ends if action],
+        )
 
     def __repr__(self) -> str:
-        return "\n".join([self._summary, *map(repr, self.mistakes[:_MISTAKES_DRAWN])])
+        return "\n".join([self.summary, *map(repr, self.mistakes[:_MISTAKES_DRAWN])])
 
-    def _repr_html_(self) -> str:
-        worst = [verdict._repr_html_() for verdict in self.mistakes[:_MISTAKES_DRAWN]]
-        return review_html(self._line[0].position, self._summary, self._chart(760, 220), self._standings, worst)
+    def pictures(self) -> list[Drawing]:
+        raise ValueError("A review is more than a picture. Export it as .html, or export one of its .mistakes.")
+
+    def markup(self) -> Markup:
+        headings = "Player", "Mistakes", "Lead lost in them", "Points paid", "Waste for want of change", "Avoidable"
+        rows = [(self.line[0].position.player(colour).label, *row) for colour, row in self.standings.items()]
+        worst = joined(verdict.markup() for verdict in self.mistakes[:_MISTAKES_DRAWN])
+        chart = image(self.chart(760, 220), "Chances by turn")
+        return html("<div><p><b>{}</b></p>{}{}{}</div>", self.summary, chart, table(headings, rows), worst)
 
 
 def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = True) -> Review:
     """Go through the game's current line, judging each turn on what its player could know.
 
-    The same game and `seed` give the same review. Four times the `effort` halves the margins.
+    Parameters
+    ----------
+    game : Game
+    seed : int
+        The same game and seed give the same review.
+    effort : float
+        From 0.01 to 100. Four times the effort halves the margins.
+    progress : bool
+        Whether to show a progress bar.
 
+    Returns
+    -------
+    Review
+        It draws itself. `.mistakes` lists the turns that lost most, worst first, each with what was `.played`, the
+        `.better` turn, the `.loss`, a `.reason` and `.retry(turn)`. `.chances`, `.turns` and `.players` are DataFrames.
+
+    Raises
+    ------
+    ValueError
+        If no turn has been played, or an option is out of range.
+    TypeError
+        If `game` is not a game: a position has no turns.
+
+    Examples
+    --------
     >>> import kit
     >>> review(kit.example("ships"), effort=0.1).turns.columns.tolist()
     ['turn', 'player', 'played', 'better', 'loss', 'margin', 'win_loss', 'grade']
     """
+    from tqdm.auto import tqdm
+
     if not isinstance(game, Game):
         raise TypeError(
             f"A review needs a game with its turns, not {type(game).__name__}. For one position, use kit.hint."
@@ -137,13 +183,16 @@ def review_line(
         chances.append(_chances(as_watched(node.position, hidden), seed, round(_CHANCE_PLAYOUTS * share)))
         report(1 - (len(line) - len(chances)) / steps)
     players = line[0].position.players
-    return Review(line, chances, verdicts, {colour: _standing(colour, line, verdicts) for colour in players})
+    standings = {colour: _standing(colour, line, verdicts) for colour in players}
+    return Review(tuple(line), tuple(chances), tuple(verdicts), standings)
 
 
-def _chances(position: Position, seed: int, playouts: int) -> list[float]:
+def _chances(position: Position, seed: int, playouts: int) -> tuple[float, ...]:
+    from kit.coach.trials import Trials  # The playouts load numba.
+
     trials = Trials(View(position.player().colour, position), seed)
     trials.run([()], playouts)
-    return trials.chances(())
+    return tuple(trials.chances(()))
 
 
 def _standing(colour: str, line: Sequence[Node], verdicts: list[Verdict]) -> Standing:
@@ -152,10 +201,10 @@ def _standing(colour: str, line: Sequence[Node], verdicts: list[Verdict]) -> Sta
     payments = [event for node in line for event in node.events if isinstance(event, Paid) and event.player == colour]
     return Standing(
         mistakes=len(losses),
-        lost=round(sum(losses), 1),
+        lost=round(sum(losses, 0.0), 1),
         paid=sum(payment.points for payment in payments),
-        wasted=sum(max(0, payment.points - payment.owed) for payment in payments),
-        avoidable=sum(_overpaid(verdict._decision) for verdict in own),
+        waste=sum(max(0, payment.points - payment.owed) for payment in payments),
+        avoidable=sum(_overpaid(verdict.decision) for verdict in own),
     )
 
 

@@ -4,27 +4,24 @@ import math
 from collections.abc import Sequence
 from copy import copy
 from functools import partial
-from numbers import Real
-from typing import Final, NamedTuple
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kit.bots.compiled.table import TALLY, Array
 from kit.bots.playouts import Playouts, leads, wins
-from kit.coach.sentences import Outlook, Shift
+from kit.coach.estimates import Estimate, Outlook, Shift
 from kit.coach.styles import PAIRS_TRIED, best_seating, seating
 from kit.rules.actions import Turn
 from kit.rules.position import Position
 from kit.rules.view import View
-from kit.words.grammar import quoted
 
 # With so few spaces left, playouts are short and steady enough for a closer look.
 ENDGAME: Final = 40
 # Fewer playouts than this say little about their own error, and more than this add nothing that is shown.
 _FEWEST = 24
 _MOST = 5_000
-_EFFORTS = 0.01, 100
 # What moves a score: each cause with the tallies that add to it and those that take from it.
 _CAUSES = {
     "tiles": (["collected"], []),
@@ -33,27 +30,8 @@ _CAUSES = {
 }
 
 
-class Estimate(NamedTuple):
-    """A mean over playouts and its standard error."""
-
-    mean: float
-    error: float
-
-    @property
-    def margin(self) -> float:
-        """Half the width of the 95% interval."""
-        return 1.96 * self.error
-
-
 def _estimate(samples: NDArray[np.int32] | NDArray[np.float64]) -> Estimate:
     return Estimate(float(samples.mean()), float(samples.std(ddof=1)) / math.sqrt(len(samples)))
-
-
-def checked_effort(effort: object) -> float:
-    least, most = _EFFORTS
-    if isinstance(effort, bool) or not isinstance(effort, Real) or not least <= float(effort) <= most:
-        raise ValueError(f"effort must be a number from {least} to {most}, not {quoted(effort)}.")
-    return float(effort)
 
 
 def spaces_left(position: Position) -> int:

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple, TypeVar
 
-from kit.graphs.getting_home import figures_behind, home_costs
+from kit.analysis.placements import fares_due_to
+from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.moves import legal_moves, space_to_take
 from kit.rules.path import MAINLAND, Gap
 from kit.rules.position import Position
 from kit.rules.turns import moments, play_turn
-from kit.rules.ways import FLY, cheapest_way, ways_over
+from kit.rules.ways import FLY
 from kit.telling.phrases import things, who
 from kit.words.grammar import listed
 
@@ -96,16 +97,6 @@ class Account(NamedTuple):
         costs = home_costs(self.after)
         costs[self.before.turn] += sum(event.owed for event in self.events(ev.Paid))
         return costs
-
-
-def fares_due_to(position: Position, owner: str) -> int:
-    """What that player's ship earns if every figure takes its cheapest way home."""
-    return sum(
-        way.cost * figures_behind(position, seat, gap)
-        for gap in position.path.gaps
-        for seat in position.seats
-        if (way := cheapest_way(ways_over(position, gap, seat.colour))).owner == owner
-    )
 
 
 def account_of(position: Position, turn: Turn) -> Account:

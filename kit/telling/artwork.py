@@ -78,8 +78,8 @@ def at(x: float, y: float, drawing: Markup, scale: float = 1) -> Markup:
 
 
 def line(data: str, colour: str, width: float, cap: str = "round", dashes: str = "none") -> Markup:
-    template = '<path d="{}" fill="none" stroke="{}" stroke-width="{}" stroke-linecap="{}" stroke-dasharray="{}"/>'
-    return html(template, data, colour, width, cap, dashes)
+    pen = html('stroke="{}" stroke-width="{}" stroke-linecap="{}" stroke-dasharray="{}"', colour, width, cap, dashes)
+    return html('<path d="{}" fill="none" stroke-linejoin="round" {}/>', data, pen)
 
 
 def shape(data: str, fill: str = INK) -> Markup:

@@ -150,8 +150,8 @@ def _paid(event: ev.Paid, name: str, position: Position) -> str:
     start = f"{name} owes {who(position, event.payee)} {event.owed} and"
     if not event.points:
         return f"{start} has nothing to pay with."
-    lost = f", losing {event.points - event.owed} as no change is given" if event.points > event.owed else ""
-    return f"{start} hands over {things(event.tiles, event.cards)}{lost}."
+    waste = f", a waste of {event.points - event.owed} as no change is given" if event.points > event.owed else ""
+    return f"{start} hands over {things(event.tiles, event.cards)}{waste}."
 
 
 def _gap_changed(event: ev.GapChanged) -> str:

@@ -49,6 +49,10 @@ def prices(plan: Plan) -> str:
     return f"as things stand {standing.cost}{cheaper}"
 
 
+def cost_with_pieces(plan: Plan) -> str:
+    return f"{plan.cost} spending {pieces_name(plan.spent)}"
+
+
 def payment_phrase(position: Position, payment: Payment) -> str:
     return f"{things(payment.tiles, payment.cards)} to {who(position, payment.payee)}"
 
@@ -59,9 +63,9 @@ def bill_sentence(position: Position, colour: str, bill: Bill) -> str:
         return f"{seat.label} holds {seat.points} and cannot pay."
     if not bill.payments:
         return "There is nothing to pay."
-    lost = f" No change is given, so {bill.waste} of that is lost." if bill.waste else ""
+    waste = f" No change is given, so that is a waste of {bill.waste}." if bill.waste else ""
     handed = "; ".join(payment_phrase(position, payment) for payment in bill.payments)
-    return f"{seat.label} hands over {bill.paid}: {handed}.{lost}"
+    return f"{seat.label} hands over {bill.paid}: {handed}.{waste}"
 
 
 def hand_over(plan: Plan) -> str:

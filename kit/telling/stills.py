@@ -35,9 +35,10 @@ def position_html(position: Position, overlay: Overlay | None = None, *, hidden:
 
 
 def table(headings: Sequence[object], rows: Iterable[Sequence[object]], total: Sequence[object] = ()) -> Markup:
-    """Numbers are set to the right and words to the left, each column as its first row is."""
-    rows = list(rows)
-    sides = ["right" if isinstance(cell, Real) else "left" for cell in (rows or [headings])[0]]
+    """Numbers are set to the right and words to the left."""
+    rows = [[round(cell, 1) + 0 if isinstance(cell, float) else cell for cell in row] for row in rows]
+    columns = zip(headings, *rows, strict=True)
+    sides = ["right" if any(isinstance(cell, Real) for cell in column) else "left" for column in columns]
 
     def row(tag: str, cells: Sequence[object]) -> Markup:
         template = '<{0} style="text-align:{1}">{2}</{0}>'

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from kit.analysis.dispute_sentences import Cited, gap_verdict, how_to_pay, verdict
-from kit.analysis.disputes import WING_SHORE, DescribedGap, crossing, open_ways
+from kit.analysis.disputes import WING_SHORE, Cited, DescribedGap, crossing, gap_verdict, how_to_pay, open_ways, verdict
 from kit.rules.events import Crossed
 from kit.rules.pieces import COLOURS, HIGHEST_VALUE, SHIP
 from kit.rules.settings import EXPANSIONS, LAYOUT, Rules

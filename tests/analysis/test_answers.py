@@ -1,6 +1,8 @@
 """What the six answers share, their awkward positions, and questions 5 and 6."""
 
 import pickle
+import subprocess
+import sys
 
 import networkx as nx
 import pandas as pd
@@ -50,6 +52,57 @@ def test_awkward_positions_get_an_answer_in_words(question, name):
 def test_names_stay_text(question):
     game = kit.parse(str(kit.example("both")).replace("turn: blue", r"turn: blue" + "\nblue name: <i>$\\oops$"))
     assert "<i>" not in QUESTIONS[question](game)._repr_html_()
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.filterwarnings("ignore:The inplace keyword")
+def test_a_table_changed_in_place_shows_what_it_holds_now(question):
+    table = QUESTIONS[question](kit.example("both"))
+    table.rename(columns={table.columns[1]: "<renamed>"}, inplace=True)
+    table["added"] = 98765
+    shown = table._repr_html_()
+    assert "&lt;renamed&gt;" in shown and "98765" in shown and "<img" in shown
+    table.drop(columns="<renamed>", inplace=True)
+    assert "renamed" not in table._repr_html_()
+
+    table = QUESTIONS[question](kit.example("both"))
+    table.drop(index=table.index[0], inplace=True)
+    shown = table._repr_html_()
+    assert "<img" not in shown and "<b>" not in shown, "the sentence and the picture told of the row that is gone"
+    assert shown.partition("<tbody>")[2].count("<tr>") == len(table)
+
+
+def test_places_and_gaps_sort_along_the_path():
+    game = kit.parse(
+        "players: blue, red\npath: flag3 ~ ring3 ring1 ring1 ring1 ring1 ring1 ring1 ~ olive1 statue1\n"
+        "blue cards: ring olive crown\nblue tiles: flag4\nblue figures: atlantis mainland mainland"
+    )
+    moves, stops = kit.move_table(game), kit.reach(game, "A")
+    for places in (moves["to"], stops["stop"], pickle.loads(pickle.dumps(moves))["to"]):
+        assert places.sort_values().tolist() == [3, 11, "mainland"]
+        assert [(places == each).sum() for each in (11, "mainland", 17)] == [1, 1, 0]
+        assert (places > 3).sum() == 2 and places.max() == "mainland"
+    assert moves.sort_values(["to", "net"], ascending=False)["to"].tolist() == ["mainland", 11, 3]
+    assert moves.groupby("to")["net"].max().index.tolist() == sorted(stops.routes) == [3, 11, "mainland"]
+    for by in ("gap", ["gap", "net"]):
+        assert kit.placements(game).sort_values(by)["gap"].tolist() == ["2", "10"]
+    assert moves["waste"].tolist() == moves["lost"].tolist() == (moves["paid"] - moves["owed"]).tolist() != [0] * 3
+
+
+def test_rows_and_the_coachs_results_need_no_heavy_library():
+    program = """
+import sys
+sys.modules.update(dict.fromkeys(["pandas", "numpy", "matplotlib", "numba", "tqdm", "scipy"]))
+import kit, kit.coach.hints, kit.coach.reviews, kit.coach.levels
+from kit.views.explorer.questions import Asked, answer
+from kit.exports.games import KINDS, export_bytes
+game = kit.example("both")
+for question in ("pieces", "moves", "reach", "routes"):
+    sheet = answer(Asked(question, game.position, "blue", "A", "mainland", None))
+    assert sheet.rows and sheet.board(0) and sheet.board(None)
+assert all(export_bytes(game, kind, hidden=["red"]) for kind in KINDS)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_a_history_of_no_turns_says_so():

@@ -33,7 +33,7 @@ def test_a_table_is_entered_analysed_saved_and_recovered_after_a_restart(lab, tm
         assert text.input_value() == typed
 
         do("tab analysis", "question moves", "choose 0")
-        expect(widget.locator(".ak-finding")).to_contain_text("pays 4 (1 of it lost for want of change)")
+        expect(widget.locator(".ak-finding")).to_contain_text("pays 4 (a waste of 1, for want of change)")
         do("carry_out", "tab file")
         with page.expect_download() as download:
             do("download")

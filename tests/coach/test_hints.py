@@ -8,8 +8,8 @@ import kit
 from benchmarks.coach import greedy_choice, played_out, solved_endgames
 from benchmarks.endgames import Solver, every_turn
 from kit.coach.contrasts import contrast
+from kit.coach.estimates import Outlook, Shift, chance, signed
 from kit.coach.reasons import reason
-from kit.coach.sentences import Outlook, Shift, chance, signed
 from kit.games.game import as_turn
 from kit.rules.turns import play_turn
 from tests.coach.games import CHOICE, QUICK, with_other_secrets

@@ -3,9 +3,9 @@ import pytest
 import kit
 from benchmarks.coach import played_out
 from kit.coach.decisions import decisions
+from kit.coach.estimates import Estimate
 from kit.coach.judging import _grade, judge
 from kit.coach.reviews import review_line
-from kit.coach.trials import Estimate
 from tests.coach.games import CHOICE, QUICK, blundered_game, with_other_secrets
 
 TOLL = """
@@ -60,7 +60,7 @@ def test_waste_is_counted_and_the_avoidable_part_is_a_mistake():
     game = kit.parse(TOLL)
     game.play("A ring, pay crown7")
     review = kit.review(game, progress=False, **QUICK)
-    assert review.players.loc["blue", ["paid", "wasted", "avoidable"]].tolist() == [7, 5, 5]
+    assert review.players.loc["blue", ["paid", "waste", "wasted", "avoidable"]].tolist() == [7, 5, 5, 5]
     assert review.mistakes[0].played == "A ring, pay crown7"
     assert "wastes 5 less" in review.mistakes[0].reason
 
@@ -110,3 +110,15 @@ def test_what_cannot_be_reviewed_is_refused():
         kit.review(kit.new_game(), progress=False)
     with pytest.raises(TypeError, match=r"use kit\.hint"):
         kit.review(kit.new_game().position)
+
+
+def test_a_purchase_or_placement_is_no_turn_of_its_own():
+    game = kit.parse(
+        "players: blue, white\npath: flag1 statue7 ring2 olive1 ~ crown1 helmet1\nblue cards: ring flag amphora\n"
+        "white cards: ring amphora\nblue tiles: olive2\nturns:\nbuy olive2, draw flag\nA flag"
+    )
+    review = kit.review(game, progress=False, **QUICK)
+    move = review.verdicts[-1]
+    assert (move.number, move.turn_number) == (2, 1) and move.heading.startswith("Turn 1, after buying")
+    chart = review.chart(280, 100, now=2, action="go")
+    assert 'data-act="go 2"><title>Turn 1:' in chart and "Turn 2" not in chart

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 import networkx as nx
-import pandas as pd
 
+from kit.analysis.answer import Answer, Records, place_cell, signed, tone_of, unknown_cards
 from kit.analysis.reach.hops import Hop, Hops
 from kit.analysis.reach.search import Search, Trail
-from kit.analysis.tables import Table
 from kit.notation.turn_text import write_actions
 from kit.rules.actions import Advance, Choice, Offer
-from kit.rules.path import Place
+from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BANK, FIGURES
 from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.purse import pick
+from kit.telling.drawings import Drawing
+from kit.telling.markup import Markup
+from kit.telling.overlay import Overlay, Tag
 from kit.words.arguments import one_of, whole_number
+from kit.words.grammar import counted
+
+if TYPE_CHECKING:
+    from kit.analysis.tables import Table
 
 SEARCH_LIMIT: Final = 400_000
 
@@ -35,41 +42,132 @@ class Stop(NamedTuple):
     net: int
     stages: tuple[Stage, ...]
 
+    @property
+    def paid(self) -> int:
+        return sum(stage.paid for stage in self.stages)
 
-class Reach(Table):
+    @property
+    def phrase(self) -> str:
+        return f"{place_name(self.place)}, in {counted(len(self.stages), 'turn')}, for a net of {signed(self.net)}"
+
+
+@dataclass(frozen=True)
+class Reach(Answer):
     """A row for each place where the figure can stop, in the order of the path.
 
-    `.graph` joins the stops, and `.routes` gives the best route to each as turns in notation. `.complete` is False
-    if the search met its limit: every route can still be played, but there may be better ones and more stops.
+    `hops` has each move that some affordable route makes, with the fewest cards that make it.
     """
 
-    _metadata = ["position", "player", "figure", "graph", "routes", "complete", "limit", "_stops"]  # noqa: RUF012
     position: Position
     player: str
     figure: str
-    graph: nx.DiGraph[Place]
-    routes: dict[Place, list[str]]
+    rows: tuple[Stop, ...]
+    hops: tuple[Hop, ...]
     complete: bool
     limit: int
-    _stops: list[Stop]
+    reads_hand = True
     assumes = (
         "Only this figure moves. Nothing is drawn or bought, and no piece is spent. A tile taken can pay on later "
         "turns, and any legal payment may be made. Net is the tiles taken, less the cards played and the points paid."
     )
 
+    @property
+    def sentence(self) -> str:
+        seat = self.position.player(self.player)
+        figure = f"{seat.label}'s {self.figure}"
+        if seat.place_of(self.figure) == MAINLAND:
+            return f"{figure} is already on the mainland."
+        if not self.rows:
+            return unknown_cards(seat) or f"{figure} can afford no move with these cards."
+        furthest, best = self.rows[-1], max(reversed(self.rows), key=lambda stop: stop.net)
+        cut = f"The search met its limit of {self.limit:,} steps, so there may be better routes and more stops."
+        other = f"The best stop is {best.phrase}." * (best is not furthest)
+        sentences = (
+            f"{figure} can get as far as {furthest.phrase}.",
+            other,
+            unknown_cards(seat),
+            cut * (not self.complete),
+        )
+        return " ".join(filter(None, sentences))
+
+    def overlay(self, chosen: Stop | None = None) -> Overlay:
+        """Every stop with its best net; or the route to one, turn by turn."""
+        overlay = Overlay(selected=[(self.player, self.figure)])
+        if chosen is None:
+            return replace(overlay, tags=[Tag(stop.place, signed(stop.net), tone_of(stop.net)) for stop in self.rows])
+        hops = [stage.hop for stage in chosen.stages]
+        return replace(
+            overlay,
+            trails=[(hops[0].origin, chosen.place)],
+            tags=[Tag(hop.stop, f"turn {number}", "chosen") for number, hop in enumerate(hops, 1)],
+        )
+
+    def pictures(self) -> list[Drawing]:
+        return [Drawing(self.position, self.overlay(), self.sentence)]
+
+    def records(self) -> Records:
+        return Records(["stop", "net", "taken", "cards", "paid", "turns", "route"], [*map(_record, self.rows)])
+
+    def table(self) -> Markup:
+        return self.records().markup(from_end=True)
+
+    @property
+    def routes(self) -> dict[Place, list[str]]:
+        return {place_cell(stop.place): [stage.turn for stage in stop.stages] for stop in self.rows}
+
+    @property
+    def graph(self) -> nx.DiGraph[Place]:
+        graph: nx.DiGraph[Place] = nx.DiGraph()
+        for place, net, _ in (Stop(self.position.player(self.player).place_of(self.figure), 0, ()), *self.rows):
+            graph.add_node(place, order=self.position.path.number(place), net=net)
+        best = {(stage.hop.origin, stage.hop.stop) for stop in self.rows for stage in stop.stages}
+        for hop in self.hops:
+            link, cards, takes = (hop.origin, hop.stop), " ".join(hop.cards), str(hop.tile or "")
+            graph.add_edge(*link, cards=cards, owed=hop.crossing.least, takes=takes, value=hop.value, best=link in best)
+        return graph
+
 
 def reach(
     position: Position | HasPosition, figure: str, *, player: str | None = None, limit: int = SEARCH_LIMIT
-) -> Reach:
+) -> Table:
     """Every stop of one figure over as many turns as the hand lasts, and the best route to each by net points.
 
-    The search gives up soon after it has tried `limit` moves and payments, and then says so.
+    Parameters
+    ----------
+    position : Position or Game
+        A game stands for its current position.
+    figure : {"A", "B", "C"}
+    player : str, optional
+        A colour. By default, the player whose turn it is.
+    limit : int
+        The search gives up soon after it has tried this many moves and payments.
 
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `stop`, in the order of the path, with the best route's `net` (tiles `taken`, less `cards` and
+        points `paid`), its `turns` and the `route`. `.routes` gives each route as turns in notation, and `.graph`
+        joins the stops. `.complete` is False if the search met its limit: every route can still be played, but there
+        may be better ones and more stops. `.assumes` says what it assumes.
+
+    Raises
+    ------
+    ValueError
+        If there is no such figure or player, or `limit` is not a positive whole number.
+    TypeError
+        If `position` is neither a position nor a game.
+
+    Examples
+    --------
     >>> import kit
     >>> kit.reach(kit.example("ships"), "A").routes[17]
     ['A ring, ride 9 white, ride 12 red, pay flag1, pay crown2 to white, pay olive to red']
     """
-    position = position_of(position)
+    found = find_stops(position_of(position), figure, player, limit)
+    return found.public("position", "player", "figure", "graph", "routes", "complete", "limit")
+
+
+def find_stops(position: Position, figure: str, player: str | None = None, limit: int = SEARCH_LIMIT) -> Reach:
     seat, figure = position.player(player), one_of(figure, "a figure", FIGURES)
     limit = whole_number(limit, "limit", 1, 10**8)
     search = Search(Hops(position, seat.colour, figure), limit)
@@ -78,26 +176,14 @@ def reach(
         for place in position.path.places
         if place in search.best and place != search.origin
     ]
-    frame = pd.DataFrame(map(_record, stops), columns=["stop", "net", "taken", "cards", "paid", "turns", "route"])
-    return Reach._of(
-        frame,
-        position=position,
-        player=seat.colour,
-        figure=figure,
-        graph=_graph(position, search, stops),
-        routes={stop.place: [stage.turn for stage in stop.stages] for stop in stops},
-        complete=search.complete,
-        limit=limit,
-        _stops=stops,
-    )
+    return Reach(position, seat.colour, figure, tuple(stops), tuple(search.shortest.values()), search.complete, limit)
 
 
 def _record(stop: Stop) -> tuple[object, ...]:
     hops = [stage.hop for stage in stop.stages]
     return (
-        *(stop.place, stop.net, sum(hop.value for hop in hops), sum(len(hop.cards) for hop in hops)),
-        *(sum(stage.paid for stage in stop.stages), len(hops)),
-        ", ".join(f"{' '.join(hop.cards)} to {hop.stop}" for hop in hops),
+        *(place_cell(stop.place), stop.net, sum(hop.value for hop in hops), sum(len(hop.cards) for hop in hops)),
+        *(stop.paid, len(hops), ", ".join(f"{' '.join(hop.cards)} to {hop.stop}" for hop in hops)),
     )
 
 
@@ -121,15 +207,3 @@ def _stages(position: Position, colour: str, figure: str, trail: Trail) -> tuple
         stages.append(Stage(hop, sum(part.points for part in outlay.parts), turn))
         tiles = added(tiles, [hop.tile] if hop.tile else [])
     return tuple(stages)
-
-
-def _graph(position: Position, search: Search, stops: list[Stop]) -> nx.DiGraph[Place]:
-    """An edge for each move that some affordable route makes, with the fewest cards that make it."""
-    graph: nx.DiGraph[Place] = nx.DiGraph()
-    for place, net, _ in (Stop(search.origin, 0, ()), *stops):
-        graph.add_node(place, order=position.path.number(place), net=net)
-    best = {(stage.hop.origin, stage.hop.stop) for stop in stops for stage in stop.stages}
-    for link, hop in search.shortest.items():
-        cards, takes = " ".join(hop.cards), str(hop.tile or "")
-        graph.add_edge(*link, cards=cards, owed=hop.crossing.least, takes=takes, value=hop.value, best=link in best)
-    return graph

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from kit.coach.pictures import turn_overlay, turns_overlay
+from kit.coach.overlays import turn_overlay, turns_overlay
 from kit.games.node import Node
 from kit.rules.actions import Turn
 from kit.rules.position import Position
@@ -100,7 +100,7 @@ class CoachTab(Tab):
 
     def on_coach_play(self) -> None:
         if hint := self._hint_shown:
-            self.desk.game.play(hint[self.chosen or 0]._actions)
+            self.desk.game.play(hint[self.chosen or 0].actions)
 
     def on_coach_review(self) -> None:
         self._leave_puzzle()
@@ -149,12 +149,12 @@ class CoachTab(Tab):
         self.desk.step, self.desk.autoplay = None, False
 
     def _show_mistake(self, mistake: Verdict) -> None:
-        self._show(mistake._decision.before)
+        self._show(mistake.decision.before)
         self.mistake, self.chosen = mistake, None
 
     def _leave_puzzle(self) -> None:
         if self.retry:
-            before = self.retry.mistake._decision.before
+            before = self.retry.mistake.decision.before
             self._end_retry(before)
             self._show(before)
 
@@ -192,9 +192,9 @@ class CoachTab(Tab):
 
     def picture(self) -> str:
         if self.mode == "review" and self.mistake and not self.retry and not self.desk.mid_turn:
-            seen = self.mistake._seen
-            played: tuple[Turn, str, Tone] = self.mistake._decision.turn, "played", "bad"
-            better: tuple[Turn, str, Tone] = self.mistake._better, "better", "good"
+            seen = self.mistake.seen
+            played: tuple[Turn, str, Tone] = self.mistake.decision.turn, "played", "bad"
+            better: tuple[Turn, str, Tone] = self.mistake.better_turn, "better", "good"
             return board_svg(seen, turns_overlay(seen, [played, better] if self.chosen == 0 else [better, played]))
         return super().picture()
 
@@ -202,7 +202,7 @@ class CoachTab(Tab):
         desk = self.desk
         if hint := self._hint_shown:
             index = self.chosen or 0
-            return turn_overlay(hint._position, hint[index]._actions, str(index + 1), "good")
+            return turn_overlay(hint.position, hint[index].actions, str(index + 1), "good")
         if desk.step is None:
             return events_overlay(desk.node.events, whole_turn=True)
         return events_overlay(desk.steps[desk.step].events)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any
 
-from kit.coach.sentences import points_phrase
+from kit.coach.estimates import points_phrase
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import text
@@ -53,9 +53,9 @@ def hint(desk: Desk, job: Job[Hint] | None, shown: Hint | None, chosen: int) -> 
         return _page(row(button(f"Hint for {text(name)}", "coach_hint", main=True)))
     entries = []
     for index, advice in enumerate(shown):
-        lead, win = advice._figures
+        lead, win = advice.figures
         figures = f'<small title="{_LEAD_TITLE}">lead {lead} · wins {win}</small>'
-        why = advice.reason if index == chosen else advice._account
+        why = advice.reason if index == chosen else advice.account
         content = f"<b>{index + 1}. {text(advice.turn)}</b>{figures}{text(why)}"
         entries.append(button(content, f"coach_choose {index}", pressed=index == chosen))
     play = button(f"Play {text(shown[chosen].turn)}", "coach_play", main=True)
@@ -64,7 +64,7 @@ def hint(desk: Desk, job: Job[Hint] | None, shown: Hint | None, chosen: int) -> 
 
 def _entry(index: int, mistake: Verdict) -> str:
     loss = f"<small>{mistake.grade}, loses {points_phrase(mistake.loss, mistake.margin)}</small>"
-    words = f"{figure_chip(mistake.player)} Turn {mistake.number}: {text(mistake.played)}{loss}"
+    words = f"{figure_chip(mistake.player)} Turn {mistake.turn_number}: {text(mistake.played)}{loss}"
     retry = button("Retry", f"coach_retry {index}", title="Look for the better turn before you see it")
     return f'<div class="ak-mistake">{button(words, f"coach_mistake {index}")}{retry}</div>'
 
@@ -75,19 +75,19 @@ def review(desk: Desk, job: Job[Review] | None, line: Sequence[Node], unseen: Co
     if not job.done or job.result is None:
         return _waiting(job, "Going through the game…")
     result, position = job.result, line[0].position
-    chart = result._chart(280, 100, now=desk.node.number if desk.node in line else None, action="coach_turn")
+    chart = result.chart(280, 100, now=desk.node.number if desk.node in line else None, action="coach_turn")
     entries = [_entry(index, each) for index, each in enumerate(result.mistakes)]
     standings = "".join(
         f"<tr><td>{figure_chip(colour)} {text(position.player(colour).label)}</td><td>{standing.mistakes}</td>"
-        f"<td>{standing.lost:.1f}</td><td>{standing.wasted}</td></tr>"
+        f"<td>{standing.lost:.1f}</td><td>{standing.waste}</td></tr>"
         if colour not in unseen
         else ""
-        for colour, standing in result._standings.items()
+        for colour, standing in result.standings.items()
     )
-    headings = f'<tr><th></th><th>Mistakes</th><th>Lost</th><th title="{_PAYMENTS_TITLE}">Wasted</th></tr>'
+    headings = f'<tr><th></th><th>Mistakes</th><th>Lost</th><th title="{_PAYMENTS_TITLE}">Waste</th></tr>'
     names = listed(position.player(colour).label for colour in position.players if colour in unseen)
     secret = paragraph(f"The turns of {names} are judged when the game is over.", "quiet") if unseen else ""
-    body = f"{chart}{paragraph(result._summary)}<table>{headings}{standings}</table>{secret}{''.join(entries)}"
+    body = f"{chart}{paragraph(result.summary)}<table>{headings}{standings}</table>{secret}{''.join(entries)}"
     return _page(body, *[button("Review the new turns too", "coach_review")] * (desk.game.tree.line() != line))
 
 
@@ -95,9 +95,9 @@ def mistake(verdict: Verdict, chosen: int | None) -> str:
     turns = f"Played: {verdict.played}", f"Better: {verdict.better}"
     entries = [
         _choice(f"<b>{text(turn)}</b><br>{text(account)}", index, index == (1 if chosen is None else chosen))
-        for index, (turn, account) in enumerate(zip(turns, verdict._accounts, strict=True))
+        for index, (turn, account) in enumerate(zip(turns, verdict.accounts, strict=True))
     ]
-    body = f"<p><b>{text(verdict._heading)}.</b></p>{''.join(entries)}{paragraph(verdict.reason)}"
+    body = f"<p><b>{text(verdict.heading)}.</b></p>{''.join(entries)}{paragraph(verdict.reason)}"
     return _page(body, button("Retry it", "coach_retry", main=True), button("All mistakes", "coach_list"))
 
 

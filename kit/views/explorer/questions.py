@@ -5,19 +5,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from kit.analysis import answers
-from kit.analysis import boards as boards
-from kit.analysis.alternatives import alternatives
-from kit.analysis.answers import signed
-from kit.analysis.moves import MoveRow, move_table
-from kit.analysis.placements import Placement, placements
-from kit.analysis.reach.stops import Stop, reach
+from kit.analysis.alternatives import find_alternatives
+from kit.analysis.answer import signed
+from kit.analysis.moves import MoveRow, find_moves
+from kit.analysis.placements import Placement, find_placements
+from kit.analysis.reach.stops import Stop, find_stops
 from kit.graphs.plans import Plan
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.telling.holdings import card_chip, figure_chip, tile_chip
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Overlay, Spot
 from kit.telling.phrases import pieces_name
 from kit.telling.plans import option_name, plan_heading
@@ -37,13 +35,13 @@ class Asked(NamedTuple):
 
 
 class Column(NamedTuple):
-    html: str
+    html: Markup
     meaning: str
     high_first: bool = False
 
 
 class Cell(NamedTuple):
-    html: str
+    html: Markup
     rank: float | str
 
 
@@ -70,23 +68,31 @@ def answer(asked: Asked) -> Sheet:
     return {"pieces": _pieces, "moves": _moves, "reach": _reach, "routes": _routes}[asked.question](asked)
 
 
+def _column(heading: str, meaning: str, high_first: bool = False) -> Column:
+    return Column(html("{}", heading), meaning, high_first)
+
+
+def _plain(value: object, rank: float | str) -> Cell:
+    return Cell(html("{}", value), rank)
+
+
 def _number(number: int) -> Cell:
-    return Cell(str(number), number)
+    return _plain(number, number)
 
 
 def _change(number: float | None, *, bold: bool = False) -> Cell:
-    return Cell(f"<b>{signed(number)}</b>" if bold else signed(number), number or 0)
+    return Cell(html("<b>{}</b>" if bold else "{}", signed(number)), number or 0)
 
 
 def _place(position: Position, place: Place) -> Cell:
-    return Cell("home" if place == MAINLAND else str(place), position.path.number(place))
+    return _plain("home" if place == MAINLAND else place, position.path.number(place))
 
 
 def _player_columns(position: Position, colours: Sequence[str], heading: str, meaning: str) -> list[Column]:
     """A narrow column for each player, under one heading."""
     return [
         Column(
-            f'<span class="ak-over">{heading}</span>' * (colour == colours[0]) + str(figure_chip(colour)),
+            html('<span class="ak-over">{}</span>', heading) * (colour == colours[0]) + figure_chip(colour),
             f"{meaning} {position.player(colour).label}",
         )
         for colour in colours
@@ -111,116 +117,111 @@ def _figure_spots(position: Position) -> dict[tuple[str, str], Spot]:
 
 def _pieces(asked: Asked) -> Sheet:
     position, colour = asked.position, asked.colour
-    held = placements(position, player=colour)
-    table = placements(position, player=colour, piece=asked.piece) if asked.piece in held.pieces else held
-    found = table._rows
+    held = find_placements(position, colour)
+    table = find_placements(position, colour, asked.piece) if asked.piece in held.pieces else held
+    found = table.rows
     columns = [
-        Column("Piece", "The piece"),
-        Column("Gap", "The gap"),
-        Column("Saves", "What it saves your figures on their way home", True),
+        _column("Piece", "The piece"),
+        _column("Gap", "The gap"),
+        _column("Saves", "What it saves your figures on their way home", True),
         *_player_columns(position, position.opponents(colour), "Hands to", "What it hands"),
-        Column("Fares", "The change in the fares that your ship earns", True),
-        Column("Net", "Your gain, less the average opponent's", True),
+        _column("Fares", "The change in the fares that your ship earns", True),
+        _column("Net", "Your gain, less the average opponent's", True),
     ]
 
     def row(each: Placement) -> Row:
-        cells = [Cell(each.piece, each.piece), Cell(str(each.gap), each.gap.first), _number(each.saves)]
+        cells = [_plain(each.piece, each.piece), _plain(each.gap, each.gap.first), _number(each.saves)]
         cells += [*map(_change, each.hands.values()), _change(each.fares), _change(each.net, bold=True)]
         turn = f"{each.piece} {each.gap.first}" if each.piece in position.player(colour).pieces_in_hand else ""
-        return Row(cells, answers.placement_sentence(position, colour, each), turn)
+        return Row(cells, table.row_sentence(each), turn)
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         best = {each.gap: index for index, each in reversed(list(enumerate(found)))}
         spots = {gap: Spot(f"choose {index}", f"The gap at {gap}") for gap, index in best.items()}
-        heat = boards.placements_overlay(found, None if chosen is None else found[chosen])
+        heat = table.overlay(None if chosen is None else found[chosen])
         return position, replace(heat, gap_spots=spots)
 
-    return Sheet(answers.placements_answer(table), table.assumes, columns, [row(each) for each in found], board)
+    return Sheet(table.sentence, table.assumes, columns, [row(each) for each in found], board)
 
 
 def _moves(asked: Asked) -> Sheet:
-    table = move_table(asked.position, player=asked.colour)
-    position, found = table.position, table._rows
+    table = find_moves(asked.position, asked.colour)
+    position, found = table.position, table.rows
     columns = [
-        Column("Move", "The figure and its cards"),
-        Column("To", "Where it ends", True),
-        Column("Pays", "The points handed over, and in brackets those lost for want of change"),
-        Column("Tile", "The tile taken", True),
-        Column("Net", "The tile taken, less the cards played and the points paid", True),
-        Column("Gap", "The gap that taking the tile changes, and its toll", True),
+        _column("Move", "The figure and its cards"),
+        _column("To", "Where it ends", True),
+        _column("Pays", "The points handed over, and in brackets the waste for want of change"),
+        _column("Tile", "The tile taken", True),
+        _column("Net", "The tile taken, less the cards played and the points paid", True),
+        _column("Gap", "The gap that taking the tile changes, and its toll", True),
         *_player_columns(position, position.players, "Home", "The change in the cost of getting home for"),
     ]
 
     def row(each: MoveRow) -> Row:
         move, effect = each.move, each.effect
         # A long chain of cards would push the other columns out of sight.
-        cards = "".join(map(card_chip, move.cards[:3])) + (f"+{len(move.cards) - 3}" if move.cards[3:] else "")
+        cards = joined(map(card_chip, move.cards[:3])) + (f"+{len(move.cards) - 3}" if move.cards[3:] else "")
         cells = [
-            Cell(f'<span title="{move}">{move.figure} {cards}</span>', str(move)),
+            Cell(html('<span title="{}">{} {}</span>', move, move.figure, cards), str(move)),
             _place(position, move.destination),
-            Cell(f"{each.paid} ({each.lost})" if each.lost else str(each.paid), each.paid),
-            Cell(tile_chip(effect.took.tile) if effect.took else "", each.value),
+            _plain(f"{each.paid} ({each.waste})" if each.waste else each.paid, each.paid),
+            _plain(tile_chip(effect.took.tile) if effect.took else "", each.value),
             _change(each.net, bold=True),
-            Cell(
-                f"<small>{answers.gap_change(effect).replace(': ', '<br>')}</small>",
-                (effect.toll_after or 0) - effect.toll_before,
-            ),
+            Cell(html("<small>{}<br>{}</small>", *effect.told), (effect.toll_after or 0) - effect.toll_before),
             *map(_change, effect.home.values()),
         ]
-        return Row(cells, answers.move_sentence(each), str(move))
+        return Row(cells, each.sentence, str(move))
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         if chosen is not None:
-            return boards.move_preview(position, found[chosen])
+            return table.preview(found[chosen])
         spots = _place_spots([each.move.destination for each in found])
-        return position, replace(boards.moves_overlay(found), place_spots=spots)
+        return position, replace(table.overlay(), place_spots=spots)
 
-    return Sheet(answers.moves_answer(table), table.assumes, columns, [row(each) for each in found], board)
+    return Sheet(table.sentence, table.assumes, columns, [row(each) for each in found], board)
 
 
 def _reach(asked: Asked) -> Sheet:
-    position, table = asked.position, reach(asked.position, asked.figure, player=asked.colour)
+    position, table = asked.position, find_stops(asked.position, asked.figure, asked.colour)
     columns = [
-        Column("Stop", "Where the figure stops", True),
-        Column("Net", "Tiles taken, less cards played and points paid", True),
-        Column("Pays", "The points handed over on the way"),
-        Column("Best route", "Each turn's cards and stop"),
+        _column("Stop", "Where the figure stops", True),
+        _column("Net", "Tiles taken, less cards played and points paid", True),
+        _column("Pays", "The points handed over on the way"),
+        _column("Best route", "Each turn's cards and stop"),
     ]
 
-    def row(stop: Stop, paid: int) -> Row:
+    def row(stop: Stop) -> Row:
         hops = [stage.hop for stage in stop.stages]
-        route = " ".join(
-            f"<span>{''.join(map(card_chip, hop.cards))}{_place(position, hop.stop).html}</span>" for hop in hops
-        )
-        cells = [_place(position, stop.place), _change(stop.net, bold=True), _number(paid), Cell(route, len(hops))]
+        turns = [(joined(map(card_chip, hop.cards)), _place(position, hop.stop).html) for hop in hops]
+        route = joined((html("<span>{}{}</span>", *turn) for turn in turns), " ")
+        cells = [_place(position, stop.place), _change(stop.net, bold=True), _number(stop.paid), Cell(route, len(hops))]
         first = stop.stages[0].turn
-        return Row(cells, f"To {answers.stop_phrase(stop)}. The first turn is: {first}.", first)
+        return Row(cells, f"To {stop.phrase}. The first turn is: {first}.", first)
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
-        overlay = boards.reach_overlay(table, None if chosen is None else table._stops[chosen])
-        spots = _place_spots([stop.place for stop in table._stops])
+        overlay = table.overlay(None if chosen is None else table.rows[chosen])
+        spots = _place_spots([stop.place for stop in table.rows])
         return position, replace(overlay, place_spots=spots, figure_spots=_figure_spots(position))
 
-    rows = [row(stop, paid) for stop, paid in zip(table._stops, table["paid"], strict=True)]
-    return Sheet(answers.reach_answer(table), table.assumes, columns, rows, board)
+    return Sheet(table.sentence, table.assumes, columns, [row(stop) for stop in table.rows], board)
 
 
 def _routes(asked: Asked) -> Sheet:
     """The cheapest few as things stand, and the cheapest with each set of pieces. No hand shows in these."""
     position = asked.position
-    standing = alternatives(position, asked.figure, to=asked.to, player=asked.colour, spend=(), k=_ALTERNATIVES)
-    table = alternatives(position, asked.figure, to=asked.to, player=asked.colour, k=1)
-    plans = sorted([*table.tradeoff_plans[1:], *standing.plans], key=lambda plan: (plan.cost, len(plan.spent)))
+    standing = find_alternatives(position, asked.figure, asked.to, asked.colour, spend=(), k=_ALTERNATIVES)
+    table = find_alternatives(position, asked.figure, asked.to, asked.colour, spend="all", k=1)
+    plans = sorted([*table.per_spending[1:], *standing.plans], key=lambda plan: (plan.cost, len(plan.spent)))
     columns = [
-        Column("Cost", "The points owed"),
-        Column("Spends", "The pieces spent"),
-        Column("Ways", "The way over each gap that is not free"),
+        _column("Cost", "The points owed"),
+        _column("Spends", "The pieces spent"),
+        _column("Ways", "The way over each gap that is not free"),
     ]
 
     def row(plan: Plan) -> Row:
         priced = [leg for leg in plan.gaps if leg.standing[0].cost]
         spent, ways = pieces_name(plan.spent), ", ".join(f"{option_name(leg.chosen)} at {leg.gap}" for leg in priced)
-        cells = [Cell(f"<b>{plan.cost}</b>", plan.cost), Cell(spent, len(plan.spent)), Cell(text(ways), ways)]
+        cells = [Cell(html("<b>{}</b>", plan.cost), plan.cost), _plain(spent, len(plan.spent)), _plain(ways, ways)]
         return Row(cells, f"{plan_heading(plan)} this way, spending {spent}.")
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
@@ -235,4 +236,4 @@ def _routes(asked: Asked) -> Sheet:
         f"One figure crosses the path as it lies, whatever its cards. Listed are the {_ALTERNATIVES} cheapest "
         "crossings that spend nothing, and the cheapest for each set of pieces."
     )
-    return Sheet(answers.alternatives_answer(table), assumes, columns, [row(plan) for plan in plans], board)
+    return Sheet(table.sentence, assumes, columns, [row(plan) for plan in plans], board)

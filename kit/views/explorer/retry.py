@@ -19,7 +19,7 @@ class Retry:
         self.desk = desk
         self.mistake = mistake
         self.judging: Job[Attempt] | None = None
-        game, decision = desk.game, mistake._decision
+        game, decision = desk.game, mistake.decision
         self._kept = set(game.tree.root.walk())
         game.go_to(decision.before)
         if purchase := write_turn(decision.earlier):

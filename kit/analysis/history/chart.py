@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final
 
 import numpy as np
@@ -10,14 +11,14 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.ticker import MaxNLocator
 
-from kit.rules.pieces import HIGHEST_VALUE
+from kit.rules.pieces import BANK, HIGHEST_VALUE
 from kit.telling.artwork import INK, PLAYER_FILL
 from kit.telling.charts import Chart
 from kit.telling.phrases import who
 from kit.words.grammar import capital, shortened
 
 if TYPE_CHECKING:
-    from kit.analysis.history import History
+    from kit.analysis.history.costs import Costs, History
 
 # The players' shapes on the board, so that the lines can be told apart without colour.
 _MARKERS: Final = {"blue": "o", "white": "s", "black": "H", "red": "D"}
@@ -27,9 +28,11 @@ _BRIDGED: Final = "#8fcbe8"
 def history_chart(history: History) -> Chart:
     chart = Chart(figsize=(9.6, 6.6), layout="constrained")
     (tolls, points), (ledger, home) = chart.subplots(2, 2)
-    _toll_map(chart, tolls, history)
-    _lines(points, history, "points", "Points held")
-    _lines(home, history, "home", "Cost of getting home")
+    # A purchase or placement before a move is no turn of its own, so each turn is shown by its last line.
+    turns = list({row.turn_number: row for row in history.rows}.values())
+    _toll_map(chart, tolls, turns)
+    _lines(points, [turn.points for turn in turns], "Points held")
+    _lines(home, [turn.home for turn in turns], "Cost of getting home")
     _ledger(ledger, history)
     labels = [_name(history, colour) for colour in history.position.players]
     for label in points.legend(points.get_lines(), labels, fontsize=9).get_texts():
@@ -42,36 +45,36 @@ def _name(history: History, payee: str) -> str:
     return shortened(capital(who(history.position, payee)), 14).replace("_", " ")
 
 
-def _toll_map(chart: Chart, axes: Axes, history: History) -> None:
-    turns, spaces = history.tolls.shape
+def _toll_map(chart: Chart, axes: Axes, rows: list[Costs]) -> None:
+    tolls, bridged = np.array([row.tolls for row in rows]), np.array([row.bridged for row in rows])
+    turns, spaces = tolls.shape
     extent = (-0.5, turns - 0.5, 0.5, spaces + 0.5)
     shades = ListedColormap(colormaps["YlOrRd"](np.linspace(0.12, 1, HIGHEST_VALUE + 1)))
-    layers = (history.tolls.to_numpy(), shades), (np.where(history.bridged, 0, np.nan), ListedColormap([_BRIDGED]))
+    layers = (tolls, shades), (np.where(bridged, 0, np.nan), ListedColormap([_BRIDGED]))
     images = [
         axes.imshow(cells.T, colours, aspect="auto", origin="lower", extent=extent, interpolation="nearest")
         for cells, colours in layers
     ]
     images[0].set_clim(-0.5, HIGHEST_VALUE + 0.5)
     chart.colorbar(images[0], ax=axes, label="toll", ticks=range(HIGHEST_VALUE + 1))
-    bridged = history.bridged.to_numpy().T
     if bridged.any():
         # Dots mark the bridges without colour.
-        space, turn = np.nonzero(bridged[:: 1 + spaces // 60, :: 1 + turns // 40])
+        space, turn = np.nonzero(bridged.T[:: 1 + spaces // 60, :: 1 + turns // 40])
         axes.scatter(turn * (1 + turns // 40), space * (1 + spaces // 60) + 1, s=1, color=INK, linewidths=0.3)
     axes.set(title="Tolls" + " (dotted blue: bridged)" * bool(bridged.any()), xlabel="turn", ylabel="space")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
 
 
-def _lines(axes: Axes, history: History, column: str, title: str) -> None:
-    for colour in history.position.players:
+def _lines(axes: Axes, turns: list[Mapping[str, int]], title: str) -> None:
+    for colour in turns[0]:
         axes.plot(
-            history[f"{column}_{colour}"],
+            [turn[colour] for turn in turns],
             color="#8b949e" if colour == "white" else PLAYER_FILL[colour],
             marker=_MARKERS[colour],
             markerfacecolor=PLAYER_FILL[colour],
             markeredgecolor=INK,
-            markevery=1 + len(history) // 10,
+            markevery=1 + len(turns) // 10,
         )
     axes.set(title=title, xlabel="turn", ylabel="points")
     axes.grid(alpha=0.3)
@@ -80,12 +83,13 @@ def _lines(axes: Axes, history: History, column: str, title: str) -> None:
 
 
 def _ledger(axes: Axes, history: History) -> None:
-    ledger = history.ledger
-    most = max(1, ledger.to_numpy().max())
-    axes.imshow(ledger.to_numpy(), "Blues", vmin=0, vmax=most, aspect="auto")
-    for (row, column), points in np.ndenumerate(ledger.to_numpy()):
-        words = "" if ledger.index[row] == ledger.columns[column] else str(points)
+    payers, payees = history.position.players, (BANK, *history.position.players)
+    ledger = np.array([list(sums.values()) for sums in history.ledger().values()])
+    most = max(1, ledger.max())
+    axes.imshow(ledger, "Blues", vmin=0, vmax=most, aspect="auto")
+    for (row, column), points in np.ndenumerate(ledger):
+        words = "" if payers[row] == payees[column] else str(points)
         axes.text(column, row, words, ha="center", va="center", color="white" if points > most / 2 else INK)
-    axes.set_xticks(range(len(ledger.columns)), [_name(history, each) for each in ledger.columns], parse_math=False)
-    axes.set_yticks(range(len(ledger.index)), [_name(history, each) for each in ledger.index], parse_math=False)
+    axes.set_xticks(range(len(payees)), [_name(history, each) for each in payees], parse_math=False)
+    axes.set_yticks(range(len(payers)), [_name(history, each) for each in payers], parse_math=False)
     axes.set(title="Who paid whom", xlabel="paid to", ylabel="paid by")
