@@ -70,6 +70,7 @@ if __name__ == "__main__":
 
     assert SOURCE not in Path(kit.__file__).parents, "This is the checkout, not an installed kit."
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["ATLANTIS_HOME"] = str(Path(scratch) / ".atlantis")
         check_lab(Path(scratch))
         check_commands(Path(scratch))
     print(f"The kit works as installed, on Python {sys.version.split()[0]}.")

@@ -1,6 +1,7 @@
 """Run notebooks and keep their outputs in a form that reads well without a kernel."""
 
 import argparse
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -19,7 +20,7 @@ def executed(path: Path) -> NotebookNode:
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(path.parent, Path(scratch) / "notebooks")
         client = NotebookClient(notebook, timeout=600, record_timing=False, store_widget_state=False)
-        client.execute(cwd=str(folder))
+        client.execute(cwd=str(folder), env=os.environ | {"ATLANTIS_HOME": str(Path(scratch) / "kept")})
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},

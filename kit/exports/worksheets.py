@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from kit.exports.printing import Printable, heading, html_path
-from kit.lessons.exercises import Exercise
 from kit.lessons.pictures import holders_html
 from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
 from kit.lessons.questions.places import Allowed, Placing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
 from kit.lessons.questions.question import Question
+from kit.lessons.steps import Exercise
 from kit.rules.settings import Names
 from kit.telling.markup import text
 from kit.telling.phrases import who
@@ -69,14 +69,19 @@ def worksheet(
         puzzle(
             topic,
             DIFFICULTIES[index * len(DIFFICULTIES) // count] if difficulty == MIXED else difficulty,
-            (seed * MOST_PUZZLES + index) % (LAST_SEED + 1),
+            each,
             expansions,
         )
-        for index in range(count)
+        for index, each in enumerate(puzzle_seeds(seed, count))
     ]
     others = [name.capitalize() for name in expansions if name != topic]
     title = f"Atlantis: {TOPICS[topic]}" + f", with {listed(others)}" * bool(others)
     return _printed(title, f"Seed {seed}, {difficulty}", puzzles)
+
+
+def puzzle_seeds(seed: int, count: int = 6) -> list[int]:
+    """The seeds of a worksheet's puzzles."""
+    return [(seed * MOST_PUZZLES + index) % (LAST_SEED + 1) for index in range(count)]
 
 
 def _own_exercises(made: Iterable[Any]) -> list[Exercise]:

@@ -1,30 +1,88 @@
 """Lessons, practice and the teacher's own exercises, as widgets for a notebook."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from kit.games.game_text import parse
 from kit.graphs.building import Spend
 from kit.hosts.widget import PageWidget
-from kit.lessons import coding
+from kit.lessons import code_checker
 from kit.lessons.courses import load_lesson
-from kit.lessons.exercises import Exercise
 from kit.lessons.questions.kinds import make_question
+from kit.lessons.steps import Exercise
 from kit.rules.moves import Move
 from kit.rules.path import Place
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.settings import Names
-from kit.views.lessons.course import ExercisePage, LessonPage
-from kit.views.lessons.practice import Drill, PracticePage, last_drill
+from kit.views.host import Host
+from kit.views.lessons.lesson_page import ExercisePage, LessonPage
+from kit.views.lessons.practice_page import Drill, PracticePage, last_drill
 
 
 class LessonWidget(PageWidget[LessonPage]):
-    def check(self, function: Callable[..., object]) -> coding.Report:
-        """Mark one of the graph lesson's coding exercises. Which one goes by the function's name."""
-        return coding.check(function)
+    def check(self, function: Callable[..., object]) -> code_checker.Report:
+        """Mark one of the graph lesson's coding exercises, on edge cases and on positions from real games.
+
+        Parameters
+        ----------
+        function : callable
+            The learner's function itself. Its name says which exercise it answers: `chain_cost`, `dearest_first`,
+            `dijkstra` (or the `improve` that it calls) or `least_payment`.
+
+        Returns
+        -------
+        Report
+            A pair of `passed` and `sentence`, which is true only if the function passed. The sentence gives the first
+            case that went wrong, or says that the function is not written yet.
+
+        Raises
+        ------
+        TypeError
+            If `function` cannot be called.
+        ValueError
+            If no exercise has its name.
+
+        Examples
+        --------
+        >>> import kit
+        >>> def dearest_first(costs, pieces):
+        ...     return sum(sorted(costs)[:-pieces])
+        >>> report = kit.lesson("graph").check(dearest_first)
+        >>> bool(report), report.sentence
+        (False, 'dearest_first([2, 5, 1], 0) returns 0; it should be 8.')
+        """
+        return code_checker.check(function)
 
 
 def lesson(name: str, *, part: str | None = None) -> LessonWidget:
-    """The lesson "base", "ships", "icarus" or "graph", open where it was left. `part` shows one section of it."""
+    """A lesson, answered step by step on the board. It opens where it was left.
+
+    Progress is kept in the folder that ATLANTIS_HOME names, or else in `.atlantis`: in the checkout or, for an
+    installed kit, in your home folder.
+
+    Parameters
+    ----------
+    name : {"base", "ships", "icarus", "graph"}
+        The base game, an expansion, or a class on shortest paths.
+    part : str, optional
+        Show only this section, named as in the lesson's top row, such as "tour".
+
+    Returns
+    -------
+    widget
+        It shows as the last line of a cell. Its `check` marks the graph lesson's coding exercises.
+
+    Raises
+    ------
+    ValueError
+        If there is no such lesson or part. The message lists those that there are.
+
+    Examples
+    --------
+    >>> import kit
+    >>> kit.lesson("ships", part="tour")
+    <LessonPage: run this cell to use it>
+    """
     whole = load_lesson(name)
     return LessonWidget(lambda host: LessonPage(host, whole if part is None else whole.only(part)))
 
@@ -32,23 +90,46 @@ def lesson(name: str, *, part: str | None = None) -> LessonWidget:
 def practice(
     topic: str | None = None, *, difficulty: str | None = None, expansions: Names | None = None, seed: int | None = None
 ) -> PageWidget[PracticePage]:
-    """Puzzles without end. With no topic, it goes on from the last one.
+    """Puzzles without end. The same topic, difficulty, expansions and seed give everyone the same puzzle.
 
-    The topics are "price", "crossing", "placing", "paying" and "settling", and "ships" and "icarus" for all five with
-    that expansion. The difficulty is "easy", "medium" or "hard".
+    With no topic, whatever is left out is as it last was on the page.
+
+    Parameters
+    ----------
+    topic : str, optional
+        "price", "crossing", "placing", "paying" or "settling"; or "ships" or "icarus", for all five in turn with
+        that expansion.
+    difficulty : {"easy", "medium", "hard"}, optional
+        By default "easy". A hard puzzle hides the tolls, and defeats a tempting strategy.
+    expansions : str or iterable of str, optional
+        "ships", "icarus", "both" or "none" (the default).
+    seed : int, optional
+        The first puzzle's number, from 0 to 999,999,999. By default 1.
+
+    Returns
+    -------
+    widget
+        It shows as the last line of a cell. All four options can be changed on it.
+
+    Raises
+    ------
+    ValueError
+        If an option is none of these.
+
+    Examples
+    --------
+    >>> import kit
+    >>> kit.practice("paying", difficulty="hard", expansions="ships", seed=12)
+    <PracticePage: run this cell to use it>
     """
-    usual = last_drill() if topic is None else Drill(topic)
-    return PageWidget(
-        lambda host: PracticePage(
-            host,
-            Drill(
-                usual.topic,
-                usual.difficulty if difficulty is None else difficulty,
-                usual.seed if seed is None else seed,
-                usual.expansions if expansions is None else expansions,
-            ),
-        )
-    )
+    options: dict[str, Any] = {"difficulty": difficulty, "expansions": expansions, "seed": seed}
+    given = {name: value for name, value in options.items() if value is not None}
+
+    def page(host: Host) -> PracticePage:
+        usual = last_drill(host.store) if topic is None else Drill(topic)
+        return PracticePage(host, usual._replace(**given))
+
+    return PageWidget(page)
 
 
 def exercise(
@@ -69,25 +150,72 @@ def exercise(
 ) -> PageWidget[ExercisePage]:
     """An exercise of your own. You give the position and the words; the engine works out the answer.
 
-    `kind` says what is asked: "price", "toll", "draws", "score", "landing", "taking", "allowed", "reaching",
-    "crossing", "placing" or "paying". The teaching guide lists the details that each takes.
+    Parameters
+    ----------
+    position : Position, Game or str
+        The position, or its notation.
+    question : str
+        What the learner reads. The kit does not, so step through the solution once to see that the two agree.
+    kind : str, default "price"
+        What is asked, and the details that it takes (in brackets, those that may be left out):
 
+        - "price": the fewest points owed for a move, or for a journey. [turn, figure, to, player, spend]
+        - "toll": a gap's toll, after the turn if there is one. gap [turn]
+        - "draws": how many cards are drawn. turn
+        - "score": a player's points after the turn or, with none, after settling. [turn, player]
+        - "landing": where the move ends. turn
+        - "taking": which tile the move takes. turn
+        - "allowed": whether the turn is legal. turn
+        - "reaching": any move that ends on a place. to
+        - "crossing": the cheapest ways over the gaps. [figure, to, player, spend]
+        - "placing": the gap where a piece saves most. [piece, spend]
+        - "paying": a payment of the fewest points. turn [spend]
+    turn : str or Move, optional
+        A line of notation, such as "A ring".
+    figure : {"A", "B", "C"}, optional
+        By default "A".
+    to : int or "mainland", optional
+        By default the mainland.
+    gap : int, optional
+        Any water space of the gap.
+    player : str, optional
+        A colour. By default the player to play.
+    piece : {"bridge", "ship"}, optional
+        By default the bridge.
+    spend : str or iterable of str, optional
+        What may be spent: "bridge", "ship", "wings" or "all". "placing" and "paying" take only "wings".
+    hints : str or iterable of str, optional
+        Given one at a time, before the kit's own.
+    why : str, optional
+        Shown after the answer.
+    title : str, optional
+        By default the position's title.
+
+    Returns
+    -------
+    widget
+        It shows as the last line of a cell. `kit.worksheet` prints a list of these.
+
+    Raises
+    ------
+    ValueError
+        If the kind lacks a detail or does not take one, or the position leaves nothing to ask.
+    NotationError
+        If the position or the turn cannot be read.
+    IllegalMove
+        If the turn is illegal, unless the kind is "allowed".
+
+    Examples
+    --------
     >>> import kit
-    >>> page = kit.exercise(kit.example("ships"), "Blue plays the ring. What is owed?", turn="A ring")
+    >>> kit.exercise(kit.example("ships"), "Blue plays the ring. What is owed?", turn="A ring")
+    <ExercisePage: run this cell to use it>
     """
     position = parse(position).position if isinstance(position, str) else position_of(position)
     asked = make_question(
         position, kind, turn=turn, figure=figure, to=to, gap=gap, player=player, piece=piece, spend=spend
     )
-    return PageWidget(
-        lambda host: ExercisePage(
-            host,
-            Exercise(
-                title=str(position.title if title is None else title),
-                ask=str(question),
-                question=asked,
-                why=str(why),
-                own_hints=[hints] if isinstance(hints, str) else [str(hint) for hint in hints],
-            ),
-        )
-    )
+    own_hints = [hints] if isinstance(hints, str) else [str(hint) for hint in hints]
+    heading = str(position.title if title is None else title)
+    step = Exercise(title=heading, ask=str(question), question=asked, why=str(why), own_hints=own_hints)
+    return PageWidget(lambda host: ExercisePage(host, step))

@@ -12,6 +12,7 @@ from kit.rules.position import Position
 from kit.rules.turns import moments
 from kit.rules.ways import FLY
 from kit.telling.events import rule_of, tell
+from kit.telling.markup import Markup
 from kit.telling.overlay import Overlay
 from kit.telling.plans import option_label
 from kit.telling.routes import events_overlay, plan_overlay
@@ -22,7 +23,7 @@ from kit.words.grammar import listed
 class Panel(NamedTuple):
     """An SVG picture. With a `position`, what its players hold is shown beneath."""
 
-    svg: str
+    svg: Markup
     position: Position | None = None
     caption: str = ""
 

@@ -1,27 +1,26 @@
 """The pictures of lessons and printed pages: a board fitted to its room, who holds what, and what is in the box."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from kit.rules.pieces import COLOURS, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.telling import artwork
-from kit.telling.artwork import FONT, INK, at, label
+from kit.telling.artwork import at, canvas, label, line, words_at
 from kit.telling.board import board_svg
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.layout import layout_for
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Overlay
 
 Room = tuple[int, int]
 WHOLE: Final[Room] = (940, 260)
 HALF: Final[Room] = (465, 230)
-PAPER: Final = "#eaf4f9"
+_RULED = "#9db2bf"
 _MOST_COLUMNS = 60
 
 
-def fitted_board(position: Position, overlay: Overlay | None = None, room: Room = WHOLE) -> str:
+def fitted_board(position: Position, overlay: Overlay | None = None, room: Room = WHOLE) -> Markup:
     """The board in one row if that is large enough to read, or else in the shape that fills the room best."""
     spaces, players = len(position.path), len(position.seats)
 
@@ -34,34 +33,18 @@ def fitted_board(position: Position, overlay: Overlay | None = None, room: Room 
     return board_svg(position, overlay, columns=columns)
 
 
-def holders_html(position: Position) -> str:
+def holders_html(position: Position) -> Markup:
     """Each player's shape and name, with their cards, tiles and unplaced pieces. It gives away no sum."""
     holders = []
     for seat in position.seats:
         chips = [*map(card_chip, seat.cards), *map(tile_chip, seat.tiles)]
         chips += [piece_chip(piece, seat.colour) for piece in seat.pieces_in_hand]
-        name = f"<b>{figure_chip(seat.colour)} {text(seat.label)}</b>"
-        holders.append(f'<span class="ak-holder">{name}{"".join(chips)}</span>')
-    return f'<div class="ak-holders">{"".join(holders)}</div>'
+        template = '<span class="ak-holder"><b>{} {}</b>{}</span>'
+        holders.append(html(template, figure_chip(seat.colour), seat.label, joined(chips)))
+    return html('<div class="ak-holders">{}</div>', joined(holders))
 
 
-def canvas(width: float, height: float, description: str, parts: Iterable[str]) -> str:
-    """A picture on the board's own paper, so that it reads in either theme."""
-    size = f'width="{width:g}" height="{height:g}"'
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" {size} font-family="{FONT}" '
-        f'class="ak-board" role="img" aria-label="{text(description)}">'
-        f'<rect {size} rx="12" fill="{PAPER}"/>{"".join(parts)}</svg>'
-    )
-
-
-def words_at(words: object, x: float, y: float, size: float, anchor: str = "start") -> str:
-    """Ordinary text, centred on `y`."""
-    place = f'x="{x:g}" y="{y + size * 0.35:g}" text-anchor="{anchor}"'
-    return f'<text {place} font-size="{size:g}" fill="{INK}">{text(words)}</text>'
-
-
-def items_svg() -> str:
+def items_svg() -> Markup:
     parts = [words_at("Tiles", 20, 58, 16), words_at("Cards", 20, 150, 16)]
     for index, item in enumerate(ITEMS):
         x = 130 + 105 * index
@@ -70,7 +53,7 @@ def items_svg() -> str:
     return canvas(820, 232, "A tile and a card of each of the seven items", parts)
 
 
-def ships_svg() -> str:
+def ships_svg() -> Markup:
     parts = [
         at(100 + 160 * index, 62, artwork.piece(SHIP, colour), 2)
         + label(colour.capitalize(), 100 + 160 * index, 118, 17)
@@ -79,7 +62,7 @@ def ships_svg() -> str:
     return canvas(680, 140, "A ship for each player", parts)
 
 
-def wings_svg() -> str:
+def wings_svg() -> Markup:
     parts = []
     for index, wing in enumerate(WINGS):
         x = 70 + 110 * index
@@ -87,20 +70,20 @@ def wings_svg() -> str:
     return canvas(800, 140, "The seven wings", parts)
 
 
-def fares_svg(rules: Rules) -> str:
-    parts = [words_at("Toll", 20, 28, 18), words_at("Fare", 20, 72, 18), '<path d="M16 50H544" stroke="#9db2bf"/>']
+def fares_svg(rules: Rules) -> Markup:
+    parts = [words_at("Toll", 20, 28, 18), words_at("Fare", 20, 72, 18), line("M16 50H544", _RULED, 1)]
     for toll in range(1, HIGHEST_VALUE + 1):
         parts += [words_at(toll, 50 + 66 * toll, 28, 22, "middle"), label(rules.fare(toll), 50 + 66 * toll, 72, 22)]
     return canvas(560, 100, "The fare for each toll", parts)
 
 
-def draws_svg(icarus: Rules) -> str:
+def draws_svg(icarus: Rules) -> Markup:
     """The cards drawn after a move, by figures on the mainland, beside the base game's."""
     rows = ("Base game", Rules()), ("With Icarus", icarus)
     parts = [words_at("Figures on the mainland", 20, 26, 16)]
     for row, (name, rules) in enumerate(rows):
         y = 76 + 62 * row
-        parts += [f'<path d="M16 {y - 31}H784" stroke="#9db2bf"/>', words_at(name, 20, y, 18)]
+        parts += [line(f"M16 {y - 31}H784", _RULED, 1), words_at(name, 20, y, 18)]
         for home, count in enumerate(rules.draws):
             x = 250 + 140 * home
             parts += [label(home, x + 20, 26, 18)] if not row else []

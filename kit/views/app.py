@@ -8,8 +8,9 @@ from kit.lessons.courses import load_lesson
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
 from kit.views.host import Host
-from kit.views.lessons.course import STYLES, LessonPage
-from kit.views.lessons.practice import PracticePage, last_drill
+from kit.views.lessons.layout import STYLES
+from kit.views.lessons.lesson_page import LessonPage
+from kit.views.lessons.practice_page import PracticePage, last_drill
 from kit.views.page import Page
 from kit.views.plain_controls import button
 
@@ -20,7 +21,7 @@ PAGES: Final[dict[str, tuple[str, Callable[[Host], Page]]]] = {
     "ships": ("Ships", lambda host: LessonPage(host, load_lesson("ships"))),
     "icarus": ("Icarus", lambda host: LessonPage(host, load_lesson("icarus"))),
     "graph": ("The graph", lambda host: LessonPage(host, load_lesson("graph"))),
-    "practice": ("Practice", lambda host: PracticePage(host, last_drill())),
+    "practice": ("Practice", lambda host: PracticePage(host, last_drill(host.store))),
 }
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.lessons.courses import load_lesson
-from kit.lessons.exercises import Exercise
+from kit.lessons.steps import Exercise
 from tests.lessons.learner import clicks, wrong_answer
 from tools.browser import WINDOW, click, command, settle, wait_for_kernel
 
@@ -83,6 +83,55 @@ def test_the_keyboard_answers_and_progress_survives_a_new_kernel(lab):
         widget = first_widget(page)
         assert "Only the top tile counts" in widget.locator("h3").inner_text()
         assert widget.locator('[data-act="go next-tile"]').first.get_attribute("title") == "Play a card (done)"
+
+
+def test_enter_goes_on_a_double_click_skips_once_and_starting_again_asks(lab):
+    with lab.open(lab.write('import kit\nkit.lesson("icarus")')) as page:
+        widget = first_widget(page)
+
+        def title():
+            settle(widget)
+            return widget.locator("h3").inner_text()
+
+        def double_click(action):
+            box = widget.locator(f'[data-act="{action}"]').bounding_box()
+            page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            # The page is redrawn between the two halves, as it is under a real finger.
+            for count in 1, 2:
+                page.mouse.down(click_count=count)
+                page.mouse.up(click_count=count)
+                settle(widget)
+
+        click(widget, "go extra-card")
+        for key in "Enter", "2":
+            page.keyboard.press(key)
+            settle(widget)
+        assert "✓ Right." in widget.inner_text()
+        page.keyboard.press("Enter")
+        assert title().startswith("Collecting a wing")
+
+        double_click("next wing-shore")
+        assert title().startswith("A wing on the shore")
+
+        for action in "go together", "next end":
+            click(widget, action)
+        double_click("restart")
+        assert title().startswith("You solved 1 of") and "Forget every step" in widget.inner_text()
+        click(widget, "keep_progress")
+        assert title().startswith("You solved 1 of")
+        for action in "restart", "forget_progress":
+            click(widget, action)
+        assert title().startswith("Five minutes") and "✓" not in widget.locator("nav").inner_text()
+
+
+def test_a_slow_puzzle_is_searched_for_in_sight(lab):
+    with lab.open(lab.write('import kit\nkit.practice("placing", expansions="both", seed=1)')) as page:
+        widget = first_widget(page)
+        widget.locator(".ak-ask").wait_for()
+        widget.get_by_label("Seed").fill("0")
+        page.keyboard.press("Enter")
+        widget.get_by_text("Games searched").wait_for()
+        widget.locator(".ak-ask").wait_for()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -10,8 +10,8 @@ from kit.graphs.building import spendable
 from kit.graphs.cheapest import route_graph
 from kit.lessons.coding_cases import CASES
 from kit.lessons.courses import load_lesson
+from kit.lessons.dijkstra import search
 from kit.lessons.practice.games import random_game
-from kit.lessons.search import search
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "05-the-board-as-a-graph.ipynb"
 

@@ -6,15 +6,17 @@ import pytest
 
 import kit
 from kit.lessons.courses import LESSONS, load_lesson
-from kit.lessons.exercises import Exercise, is_ours
+from kit.lessons.steps import Exercise, is_ours
 from kit.storage.folders import kept_folder
+from kit.storage.stores import MemoryStore
+from kit.views.lessons.lesson_page import LessonPage
 from tests.lessons.learner import clicks, wrong_answer
-from tests.pages import act, offered, words
+from tests.pages import act, hosted, offered, words
 
 
 def at(lesson, key, *actions):
     page = kit.lesson(lesson)
-    act(page, f"go {key}", *actions)
+    act(page, *[f"go {key}"] * (f"go {key}" in offered(page)), *actions)
     return page
 
 
@@ -34,7 +36,7 @@ def step_to_the_end(page):
 def test_a_lesson_from_start_to_finish(name):
     page, steps = kit.lesson(name), load_lesson(name).steps
     for step in steps:
-        assert step.title in words(page)
+        assert step.title in words(page) and "cell" not in words(page) and "&lt;" not in page.screen.html
         if not isinstance(step, Exercise):
             assert step_to_the_end(page) == len(step.frames)
         elif step.reveal:
@@ -54,6 +56,7 @@ def test_a_lesson_from_start_to_finish(name):
             assert step_to_the_end(page) == len(step.solution)
             act(page, "close_solution", *clicks(question, question.solution))
             assert "Right." in words(page) and step.why in words(page)
+        assert "&lt;" not in page.screen.html
         act(page, next_action(page))
     count = sum(isinstance(step, Exercise) and not step.reveal for step in steps)
     assert f"You solved {count} of {count}, 0 of them first time" in words(page)
@@ -142,22 +145,57 @@ def test_a_double_click_on_next_skips_nothing():
     assert "What changes" in words(page)
 
 
-def test_progress_survives_a_restart_and_can_be_forgotten():
+def done(lesson):
+    return json.loads((kept_folder() / "progress" / f"{lesson}.json").read_text())["done"]
+
+
+def test_progress_survives_a_restart():
     at("ships", "fare", "number 1", "go minimum", "solution", "go several")
     page = kit.lesson("ships")
     assert "Any number of ships" in words(page)
-    assert page.page._progress.done == {"box": "unaided", "fare": "unaided", "minimum": "shown"}
+    assert done("ships") == {"box": "unaided", "fare": "unaided", "minimum": "shown"}
     act(page, "go minimum", "number 4", "go fare-in-full", "next end")
     assert "You solved 2 of 14, 1 of them" in words(page)
-    act(page, "restart")
-    assert kit.lesson("ships").page._progress.done == {}
+
+
+def test_starting_again_asks_first():
+    page = at("ships", "fare", "number 1", "go fare-in-full", "next end", "restart")
+    assert "Forget every step" in words(page) and "fare" in done("ships")
+    act(page, "keep_progress", "restart", "go fare-in-full", "next end")
+    assert "forget_progress" not in offered(page) and "fare" in done("ships")
+    act(page, "restart", "forget_progress")
+    assert done("ships") == {} and "Five minutes" in words(page)
+
+
+@pytest.mark.parametrize("first_visit", [["number 2", "number 1"], ["hint", "number 1"], ["solution"]])
+def test_a_step_that_is_redone_rightly_needs_no_other_look(first_visit):
+    def ending_after(*actions):
+        return words(at("ships", "fare", *actions, "go fare-in-full", "next end"))
+
+    assert "Another player's ship" in ending_after(*first_visit)
+    assert "Another player's ship" in ending_after("number 0", "number 1")
+    for later_visit in ["number 1"], ["number 0", "number 1"], ["solution"]:
+        shown = ending_after(*later_visit)
+        assert "Another player's ship" not in shown and "You solved 1 of 14, 0 of them first time" in shown
 
 
 def test_two_open_copies_keep_each_others_progress():
     one, other = at("ships", "fare"), at("ships", "minimum")
     act(one, "number 1")
     act(other, "number 4")
-    assert {"fare", "minimum"} <= set(kit.lesson("ships").page._progress.done)
+    assert {"fare", "minimum"} <= set(done("ships"))
+
+
+def test_a_lesson_keeps_its_place_in_its_hosts_store_alone():
+    def opened(store):
+        return hosted(lambda host: LessonPage(host, load_lesson("ships")), store)
+
+    store = MemoryStore()
+    page = opened(store)
+    act(page, "go fare", "number 1", "next minimum")
+    kept = store.read("progress/ships.json")
+    assert page.page.render() == page.html == opened(store).html != opened(MemoryStore()).html
+    assert store.read("progress/ships.json") == kept and not list(kept_folder().iterdir())
 
 
 def progress_file():
@@ -166,22 +204,23 @@ def progress_file():
     return file
 
 
-def test_progress_of_version_1_still_opens():
-    shutil.copy(Path(__file__).parent.parent / "formats" / "progress-1.json", progress_file())
+@pytest.mark.parametrize("sample", ["progress-1.json", "progress-2.json"])
+def test_progress_of_each_version_opens(sample):
+    shutil.copy(Path(__file__).parent.parent / "formats" / sample, progress_file())
     page = kit.lesson("ships")
     assert "Any number of ships" in words(page)
     assert page.screen.html.count("(done)") == 2 and page.screen.html.count("(solution seen)") == 1
 
 
-@pytest.mark.parametrize("content", ["{", "[]", '{"version": 1, "at": "x", "done": 3}', '{"version": 2}', "[" * 9999])
+@pytest.mark.parametrize("content", ["{", "[]", '{"version": 1, "at": "x", "done": 3}', '{"version": 3}', "[" * 9999])
 def test_a_file_that_cannot_be_read_is_left_alone(content):
     file = progress_file()
     file.write_text(content)
     page = at("ships", "fare", "number 1")
     assert "Right." in words(page) and "rogress" in words(page)
     assert file.read_text() == content
-    act(page, "go fare-in-full", "next end", "restart")
-    assert json.loads(file.read_text())["version"] == 1
+    act(page, "go fare-in-full", "next end", "restart", "forget_progress")
+    assert json.loads(file.read_text())["version"] == 2
 
 
 def test_a_lesson_goes_on_where_nothing_can_be_saved(tmp_path, monkeypatch):

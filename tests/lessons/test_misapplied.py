@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from kit.lessons.courses import lesson_file, load_lesson, read_step
-from kit.lessons.exercises import Exercise
 from kit.lessons.questions.question import NothingToAsk
+from kit.lessons.steps import Exercise
 from tests.lessons.misreadings import MISREADINGS, engine_with
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -8,8 +8,15 @@ from kit.lessons.practice.tasks import TASKS
 from kit.lessons.questions.question import NothingToAsk
 from kit.rules.actions import Advance
 from kit.rules.move_checks import stops_of
+from kit.views.lessons import practice_page
 from tests.lessons.learner import clicks, wrong_answer
 from tests.pages import act, offered, words
+
+
+@pytest.fixture(autouse=True)
+def whole_searches(monkeypatch):
+    """However slow the machine, a search is one slice."""
+    monkeypatch.setattr(practice_page, "_SLICE_SECONDS", float("inf"))
 
 
 def test_a_hundred_seeds_give_ninety_puzzles_a_topic():
@@ -62,7 +69,7 @@ def test_a_stretch_has_the_answer_of_the_real_position(seed):
 )
 def test_a_puzzle_is_answered_on_the_board(topic, expansion, difficulty):
     page = kit.practice(topic, difficulty=difficulty, expansions=expansion, seed=0)
-    question = page.page._stage.step.question
+    question = puzzle(topic, difficulty, 0, expansion).question
     act(page, *clicks(question, wrong_answer(question)))
     assert "Not quite" in words(page)
     act(page, "hint", *clicks(question, question.solution))
@@ -81,6 +88,45 @@ def test_choosing_on_the_page_and_going_on_after_a_restart():
     for typed in ("many", "-1", "9" * 5000, ""):
         act(page, ("seed", typed))
         assert "whole number" in words(page) and "next 42" in offered(page)
+
+
+def test_a_puzzle_counts_once_under_any_name_until_the_learner_starts_again():
+    question = puzzle("price", "easy", 5, "ships").question
+    answer = clicks(question, question.solution)
+    page = kit.practice("price", expansions="ships", seed=5)
+    act(page, "solution", "close_solution", *answer)
+    assert "Solved: 0" in words(page)
+    act(page, ("seed", "5"), *answer, "next 6", ("seed", "5"), *answer, ("topic", "ships"), *answer)
+    assert "Solved: 1" in words(page) and "Solved: 1" in words(kit.practice())
+    act(page, "restart", "keep_progress", "restart")
+    assert "Solved: 1" in words(page)
+    act(page, "forget_progress")
+    assert "Solved: 0" in words(kit.practice())
+
+
+def test_a_slow_search_says_how_it_goes_and_can_be_left(monkeypatch):
+    monkeypatch.setattr(practice_page, "_SLICE_SECONDS", -1)
+    page, sent = kit.practice("placing", seed=1), {}
+    page.page.host.on_download = sent.__setitem__
+    assert "Games searched: 1." in words(page) and "print sheet" not in offered(page)
+    act(page, "search")
+    assert "Games searched: 2." in words(page)
+    act(page, "next 2")
+    while "search" in offered(page):
+        act(page, "search")
+    assert puzzle("placing", "easy", 2).ask in words(page)
+    act(page, "print sheet")
+    assert "puzzle 1 of 6" in words(page) and not sent
+    while "search" in offered(page):
+        act(page, "search")
+    assert list(sent) == ["placing-easy-2.html"] and "puzzle 6 of 6" not in words(page)
+
+
+def test_a_search_that_finds_nothing_says_so(monkeypatch):
+    page = kit.practice("placing", seed=2)
+    monkeypatch.setattr("kit.lessons.practice.puzzles._MOST_GAMES", 1)
+    act(page, ("seed", "1"))
+    assert "Try another." in words(page) and "search" not in offered(page) and "next 2" in offered(page)
 
 
 def test_everything_to_print_is_a_click_away():

@@ -10,10 +10,10 @@ from kit.games.examples import example
 from kit.games.game import as_turn, new_game
 from kit.games.game_text import parse
 from kit.lessons.briefings import BRIEFINGS
-from kit.lessons.courses.shows import PICTURES, PICTURES_OF_A_POSITION
-from kit.lessons.exercises import Exercise, Show, Step
+from kit.lessons.courses.illustrations import PICTURES, PICTURES_OF_A_POSITION
 from kit.lessons.questions.kinds import make_question
 from kit.lessons.questions.numbers import Count
+from kit.lessons.steps import Exercise, Show, Step
 from kit.rules.citations import Rule
 from kit.rules.path import ATLANTIS, MAINLAND
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP

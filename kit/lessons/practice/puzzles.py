@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
-from kit.lessons.exercises import Exercise
 from kit.lessons.practice.games import random_game
-from kit.lessons.practice.naive import Strategy
 from kit.lessons.practice.tasks import TASKS, Posed, Site, Task
+from kit.lessons.practice.tempting_strategies import Strategy
 from kit.lessons.questions.question import NothingToAsk
+from kit.lessons.steps import Exercise
 from kit.rules.chance import MAX_SEED, random_below, shuffled
 from kit.rules.errors import IllegalMove
 from kit.rules.position import GONE, Position
@@ -62,34 +63,45 @@ def checked(topic: str, expansions: Names, seed: int) -> tuple[str, tuple[str, .
 
 def puzzle(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Puzzle:
     """The first site, in the games that this seed deals, that makes a puzzle of this kind."""
+    return next(filter(None, puzzle_search(topic, difficulty, seed, expansions)))
+
+
+def puzzle_search(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Iterator[Puzzle | None]:
+    """None for each game searched in vain, and then the puzzle. A page can draw itself in between."""
     topic, expansions, seed = checked(topic, expansions, seed)
     difficulty = one_of(difficulty, "a difficulty", DIFFICULTIES)
-    task = TASKS.get(topic) or list(TASKS.values())[seed % len(TASKS)]
+    task = topic if topic in TASKS else list(TASKS)[seed % len(TASKS)]
+    for attempt in range(_MOST_GAMES):
+        yield (found := _in_game(task, difficulty, seed, expansions, attempt))
+        if found:
+            return
+    raise ValueError(f"Seed {seed} gives no {difficulty} '{topic}' puzzle with {listed(expansions)}. Try another.")
+
+
+# So that a worksheet, its key and the page that searched for them do the work once.
+@lru_cache(maxsize=1024)
+def _in_game(name: str, difficulty: str, seed: int, expansions: tuple[str, ...], attempt: int) -> Puzzle | None:
+    task, hard = TASKS[name], difficulty == "hard"
     gaps = task.gaps[DIFFICULTIES.index(difficulty)]
     if len(expansions) > 1:
         # A ship and a wing each need a gap of their own to matter in.
         gaps = range(gaps.start + 1, gaps.stop + 2)
-    hard = difficulty == "hard"
-    for site in _sites(task, expansions, seed):
-        if site.fits and site.gaps in gaps and (posed := _worth_asking(task, site, expansions, hard=hard)):
-            return Puzzle(
-                title=task.title,
-                text=posed.text,
-                ask=posed.ask,
-                question=posed.question,
-                why=f"The tempting strategy, to {posed.naive.name}, fails here." if hard else "",
-                hide_tolls=hard,
-                site=site,
-                defeats=posed.naive if hard else None,
-            )
-    raise ValueError(f"Seed {seed} gives no {difficulty} '{topic}' puzzle with {listed(expansions)}. Try another.")
-
-
-def _sites(task: Task, expansions: tuple[str, ...], seed: int) -> Iterator[Site]:
-    for attempt in range(_MOST_GAMES):
-        game_seed = random_below(MAX_SEED, seed, _GAMES, attempt)
-        for position in shuffled(random_game(expansions, game_seed), game_seed, _SITES):
-            yield from shuffled(task.sites(position), game_seed, _SITES)
+    game_seed = random_below(MAX_SEED, seed, _GAMES, attempt)
+    for position in shuffled(random_game(expansions, game_seed), game_seed, _SITES):
+        for site in shuffled(task.sites(position), game_seed, _SITES):
+            if site.fits and site.gaps in gaps and (posed := _worth_asking(task, site, expansions, hard=hard)):
+                return Puzzle(
+                    key=" ".join((name, difficulty, str(seed), *expansions)),
+                    title=task.title,
+                    text=posed.text,
+                    ask=posed.ask,
+                    question=posed.question,
+                    why=f"The tempting strategy, to {posed.naive.name}, fails here." if hard else "",
+                    hide_tolls=hard,
+                    site=site,
+                    defeats=posed.naive if hard else None,
+                )
+    return None
 
 
 def _worth_asking(task: Task, site: Site, expansions: tuple[str, ...], *, hard: bool) -> Posed | None:

@@ -5,7 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from kit.graphs.building import WINGS, spendable
 from kit.graphs.cheapest import cheapest_crossing
-from kit.lessons.practice import naive
+from kit.lessons.practice import tempting_strategies as naive
 from kit.lessons.practice.games import stretch
 from kit.lessons.questions.numbers import Price
 from kit.lessons.questions.places import Placing

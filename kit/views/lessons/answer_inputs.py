@@ -15,25 +15,21 @@ from kit.rules.pieces import FIGURES, Tile
 from kit.rules.piles import removed
 from kit.rules.ways import FLY
 from kit.telling.holdings import card_chip, figure_chip, tile_chip
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag
 from kit.telling.phrases import tile_name, who
 from kit.telling.plans import option_name
-from kit.views.plain_controls import button, place_in
+from kit.views.controls import button, place_in, quiet
 from kit.words.grammar import capital
 
 Submit = Callable[[Any], None]
 
 
-def _quiet(words: str) -> str:
-    return f'<span class="ak-quiet">{text(words)}</span>'
+def _group(*parts: object, style: str = "") -> Markup:
+    return html('<span class="ak-group {}">{}</span>', style, joined(parts))
 
 
-def _group(*parts: str) -> str:
-    return f'<span class="ak-group">{"".join(parts)}</span>'
-
-
-def _check(enabled: bool = True) -> str:
+def _check(enabled: bool = True) -> Markup:
     return button("Check", "check", main=True, enabled=enabled)
 
 
@@ -52,7 +48,7 @@ class Pad:
         overlay: Overlay = self.question.overlay()
         return overlay
 
-    def controls(self) -> str:
+    def controls(self) -> Markup:
         raise NotImplementedError
 
 
@@ -62,25 +58,25 @@ class NumberPad(Pad):
     def on_number(self, number: str) -> None:
         self.submit(int(number))
 
-    def controls(self) -> str:
+    def controls(self) -> Markup:
         choices = self.question.choices()
         keys = (
             button(
-                f"<s>{number}</s>" if number in self.missed else str(number).replace("-", "−"),
+                html("<s>{}</s>" if number in self.missed else "{}", str(number).replace("-", "−")),
                 f"number {number}",
                 # A digit would be taken for the whole of a longer number.
                 key=str(number) * (choices == range(10)),
             )
             for number in choices
         )
-        return f'<span class="ak-group ak-numbers">{"".join(keys)}</span>'
+        return _group(*keys, style="ak-numbers")
 
 
 class YesNoPad(Pad):
     def on_say(self, word: str) -> None:
         self.submit(word == "yes")
 
-    def controls(self) -> str:
+    def controls(self) -> Markup:
         return button("Yes", "say yes", key="y") + button("No", "say no", key="n")
 
 
@@ -100,10 +96,10 @@ class PlacePad(Pad):
         spots = {place: self._spot(place) for place in self.question.places() if place != NOTHING}
         return replace(overlay, tags=tags, place_spots=spots)
 
-    def controls(self) -> str:
+    def controls(self) -> Markup:
         if NOTHING in self.question.places():
-            return _quiet("Click a tile on the board, or:") + button("Nothing is taken", f"place {NOTHING}")
-        return _quiet("Click a tile on the board, or the mainland.")
+            return quiet("Click a tile on the board, or:") + button("Nothing is taken", f"place {NOTHING}")
+        return quiet("Click a tile on the board, or the mainland.")
 
 
 class GapPad(Pad):
@@ -117,8 +113,8 @@ class GapPad(Pad):
         spots = {gap: Spot(f"gap {gap.first}", f"The gap at {gap}") for gap in self.question.plans}
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
-    def controls(self) -> str:
-        return _quiet("Click a gap on the board.")
+    def controls(self) -> Markup:
+        return quiet("Click a gap on the board.")
 
 
 class MovePad(Pad):
@@ -148,7 +144,7 @@ class MovePad(Pad):
         spots = {(colour, figure): Spot(f"figure {figure}", f"Figure {figure}", main=False) for figure in self.movable}
         return replace(self.question.overlay(), selected=[(colour, self.figure)], figure_spots=spots)
 
-    def controls(self) -> str:
+    def controls(self) -> Markup:
         figures = [
             button(figure_chip(self.seat.colour, figure), f"figure {figure}", pressed=figure == self.figure)
             for figure in self.movable
@@ -156,9 +152,9 @@ class MovePad(Pad):
         hand = [button(card_chip(card), f"card {card}") for card in removed(self.seat.cards, self.cards)]
         played = [button(card_chip(card), f"take_back {index}") for index, card in enumerate(self.cards)]
         return (
-            _group(_quiet("Figure"), *figures)
-            + _group(_quiet("Click cards in order"), *hand)
-            + _group(_quiet("Played"), *played)
+            _group(quiet("Figure"), *figures)
+            + _group(quiet("Click cards in order"), *hand)
+            + _group(quiet("Played"), *played)
             + _check(bool(self.cards))
         )
 
@@ -192,8 +188,8 @@ class WaysPad(Pad):
         }
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
-    def controls(self) -> str:
-        return _quiet("Click a gap to change the way over it, and again for the next way. Then:") + _check()
+    def controls(self) -> Markup:
+        return quiet("Click a gap to change the way over it, and again for the next way. Then:") + _check()
 
 
 class PaymentPad(Pad):
@@ -235,22 +231,20 @@ class PaymentPad(Pad):
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
     @staticmethod
-    def _buttons(offer: Offer, action: str) -> list[str]:
+    def _buttons(offer: Offer, action: str) -> list[Markup]:
         tiles = [button(tile_chip(tile), f"{action} {tile}") for tile in offer.tiles]
         return tiles + [button(card_chip(card), f"{action} {card}") for card in offer.cards]
 
-    def controls(self) -> str:
+    def controls(self) -> Markup:
         advice = "Click a gap to fly it. " * bool(self.question.wings)
         advice += "Choose a payee, then click:" if self._offers[1:] else "Click to hand over:"
-        parts = [_group(_quiet(advice), *self._buttons(self.draft.unoffered, "hand"))]
+        parts = [_group(quiet(advice), *self._buttons(self.draft.unoffered, "hand"))]
         for offer in self._offers:
             name = f"To {who(self.question.position, offer.payee)}"
-            payee = button(text(name), f"payee {offer.payee}", pressed=offer.payee == self.payee)
+            payee = button(name, f"payee {offer.payee}", pressed=offer.payee == self.payee)
             handed = self._buttons(offer, f"take_back {offer.payee}")
-            parts.append(
-                f'<span class="ak-group ak-tray">{payee if self._offers[1:] else text(name)}{"".join(handed)}</span>'
-            )
-        return "".join(parts) + _check()
+            parts.append(_group(payee if self._offers[1:] else name, *handed, style="ak-tray"))
+        return joined(parts) + _check()
 
 
 _PADS: dict[type[Question[Any]], type[Pad]] = {

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import networkx as nx
 
 from kit.graphs.building import State
-from kit.lessons.search_pictures import Edge, Labels, layer_name
+from kit.lessons.graph_pictures import Edge, Labels, layer_name
 from kit.rules.path import Place
 
 

@@ -7,23 +7,24 @@ from typing import Final
 from kit.games.examples import example
 from kit.graphs.building import Spend, spendable
 from kit.graphs.cheapest import cheapest_crossing, route_graph
+from kit.lessons.dijkstra import search
 from kit.lessons.frames import Frame, Panel, after, board, plan_panel
+from kit.lessons.graph_pictures import graph_svg, sums_svg
 from kit.lessons.pictures import HALF, draws_svg, items_svg, ships_svg, wings_svg
 from kit.lessons.questions.question import up_to
-from kit.lessons.search import search
-from kit.lessons.search_pictures import graph_svg, sums_svg
 from kit.rules import events as ev
 from kit.rules.position import GONE, Position
 from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import Rules
 from kit.telling import artwork
 from kit.telling.events import rule_of, tell
+from kit.telling.markup import Markup, html
 from kit.telling.phrases import tile_name, who
 from kit.telling.routes import events_overlay
 from kit.words.grammar import listed
 
 
-def _picture(svg: str) -> list[Frame]:
+def _picture(svg: Markup) -> list[Frame]:
     return [Frame("", (Panel(svg),))]
 
 
@@ -88,7 +89,7 @@ def _sums(position: Position) -> Iterator[Frame]:
     due = cheapest_crossing(position, "A").cost
     best = cheapest_cover(purse_of(seat.tiles, ()), due).points
     most = due + max(tile.value for tile in seat.tiles) - 1
-    rows: list[tuple[str, set[int]]] = [("", {0})]
+    rows: list[tuple[Markup, set[int]]] = [(html(""), {0})]
     yield Frame(f"{seat.label} owes {due}. With no tile, the only sum is 0.", (Panel(sums_svg(rows, most, due)),))
     for tile in seat.tiles:
         known = rows[-1][1]

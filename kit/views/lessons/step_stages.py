@@ -3,32 +3,32 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kit.lessons.exercises import Exercise, Show, Step, is_ours
 from kit.lessons.frames import Frame, Panel
 from kit.lessons.pictures import holders_html
-from kit.lessons.progress import SHOWN, SOLVED, UNAIDED
 from kit.lessons.questions.question import Verdict
+from kit.lessons.steps import Exercise, Show, Step, is_ours
 from kit.rules.citations import Rule
-from kit.telling.markup import text
+from kit.storage.progress import SHOWN, SOLVED, UNAIDED
+from kit.telling.markup import Markup, html, joined
+from kit.views.controls import NOTHING, box, button, paragraph, quiet
 from kit.views.lessons.answer_inputs import pad_for
-from kit.views.plain_controls import button
+from kit.views.lessons.layout import bullets
 
 
-def badges(rules: Iterable[Rule | None]) -> str:
+def _badges(rules: Iterable[Rule | None]) -> Markup:
     """Our rulings are set apart from the published rules."""
-    return "".join(
-        f'<span class="ak-badge ak-ours" title="Our decision, where the published rules are silent">{rule}</span>'
-        if is_ours(rule)
-        else f'<span class="ak-badge">{rule}</span>'
-        for rule in rules
-        if rule
-    )
+    ours = '<span class="ak-badge ak-ours" title="Our decision, where the published rules are silent">{}</span>'
+    return joined(html(ours if is_ours(rule) else '<span class="ak-badge">{}</span>', rule) for rule in rules if rule)
 
 
-def _panel(panel: Panel) -> str:
-    caption = f"<figcaption>{text(panel.caption)}</figcaption>" if panel.caption else ""
+def _panel(panel: Panel) -> Markup:
+    caption = html("<figcaption>{}</figcaption>", panel.caption) if panel.caption else ""
     holders = holders_html(panel.position) if panel.position else ""
-    return f'<figure>{caption}<div class="ak-canvas">{panel.svg}</div>{holders}</figure>'
+    return html("<figure>{}{}{}</figure>", caption, box("ak-canvas", panel.svg), holders)
+
+
+def _said(tone: str, *parts: object) -> Markup:
+    return html('<div class="ak-said {}" role="status">{}</div>', tone, joined(parts))
 
 
 class Stage:
@@ -51,38 +51,28 @@ class Stage:
     def handlers(self) -> Iterable[object]:
         return (self,)
 
-    def buttons(self) -> str:
-        return ""
+    def buttons(self) -> Markup:
+        return NOTHING
 
-    def _parts(self) -> tuple[Sequence[Panel], str]:
+    def _parts(self) -> tuple[Sequence[Panel], Markup]:
         """The picture, and all that stands beneath it."""
         raise NotImplementedError
 
     def on_frame(self, index: str) -> None:
         self.frame = int(index)
 
-    def _stepper(self) -> str:
+    def _stepper(self) -> Markup:
         index, last = self.frame or 0, len(self.frames) - 1
-        return (
-            button("‹ Step", f"frame {index - 1}", key="ArrowLeft", title="←", enabled=index > 0)
-            + button(
-                "Step ›", f"frame {index + 1}", key="ArrowRight", title="→", main=index < last, enabled=index < last
-            )
-            + f'<span class="ak-quiet">{index + 1} of {last + 1}</span>'
-        )
+        back = button("‹ Step", f"frame {index - 1}", key="ArrowLeft", title="←", enabled=index > 0, repeat=True)
+        more = index < last
+        on = button("Step ›", f"frame {index + 1}", key="ArrowRight", title="→", main=more, enabled=more, repeat=True)
+        return back + on + quiet(f"{index + 1} of {last + 1}")
 
-    def draw(self) -> str:
+    def draw(self) -> Markup:
         step, (panels, beneath) = self.step, self._parts()
         brief = " ak-brief" * (isinstance(step, Show) and not step.points)
-        return (
-            f'<div class="ak-words"><h3>{text(step.title)}{badges(step.rules)}</h3><p>{text(step.text)}</p></div>'
-            f'<div class="ak-stage">{"".join(map(_panel, panels))}</div>'
-            f'<div class="ak-beneath{brief}">{beneath}</div>'
-        )
-
-
-def _said(content: str, tone: str = "") -> str:
-    return f'<div class="ak-said {tone}" role="status">{content}</div>'
+        words = box("ak-words", html("<h3>{}{}</h3>", step.title, _badges(step.rules)), paragraph(step.text))
+        return words + box("ak-stage", *map(_panel, panels)) + box(f"ak-beneath{brief}", beneath)
 
 
 class ShowStage(Stage):
@@ -96,12 +86,11 @@ class ShowStage(Stage):
     def over(self) -> bool:
         return (self.frame or 0) == len(self.frames) - 1
 
-    def _parts(self) -> tuple[Sequence[Panel], str]:
+    def _parts(self) -> tuple[Sequence[Panel], Markup]:
         frame = self.frames[self.frame or 0]
         if len(self.frames) == 1:
-            return frame.panels, f"<ul>{''.join(f'<li>{text(point)}</li>' for point in self.step.points)}</ul>"
-        stepper = f'<div class="ak-answer">{self._stepper()}</div>'
-        return frame.panels, stepper + _said(text(frame.sentence) + badges([frame.rule]), "ak-told")
+            return frame.panels, bullets(self.step.points)
+        return frame.panels, box("ak-answer", self._stepper()) + _said("ak-told", frame.sentence, _badges([frame.rule]))
 
 
 class ExerciseStage(Stage):
@@ -151,48 +140,39 @@ class ExerciseStage(Stage):
     def on_close_solution(self) -> None:
         self.frame = None
 
-    def buttons(self) -> str:
+    def buttons(self) -> Markup:
         if self.frame is not None:
             return button("Back to the question", "close_solution", key="Escape")
         if self.solved:
             return button("Step through it", "solution", key="s", title="S", enabled=len(self.frames) > 1)
         if self.step.reveal:
-            return ""
+            return NOTHING
         more = self.hints < len(self.step.hints)
         hint = button("Another hint" if self.hints else "Hint", "hint", key="h", title="H", enabled=more)
         return hint + button("Solution", "solution", key="s", title="S")
 
-    def _parts(self) -> tuple[Sequence[Panel], str]:
+    def _parts(self) -> tuple[Sequence[Panel], Markup]:
         step, verdict = self.step, self.verdict
-        why = f'<p class="ak-why">{text(step.why)}</p>'
+        why, controls = paragraph(step.why, "why"), NOTHING
         if self.frame is not None:
             frame = self.frames[self.frame]
             panels, controls = frame.panels, self._stepper()
-            said = _said(text(frame.sentence) + badges([frame.rule]) + why * self.over, "ak-told")
+            said = _said("ak-told", frame.sentence, _badges([frame.rule]), why * self.over)
         elif verdict and verdict.panel:
-            panels, controls = (verdict.panel._replace(position=None) if step.hide_holdings else verdict.panel,), ""
-            said = _said(f"{'' if step.reveal else '<b>✓ Right.</b> '}{text(verdict.reason)}{why}", "ak-right")
+            panels = (verdict.panel._replace(position=None) if step.hide_holdings else verdict.panel,)
+            said = _said("ak-right", "" if step.reveal else html("<b>✓ Right.</b> "), verdict.reason, why)
         elif step.reveal:
             panels, controls, said = (step.panel(),), button("Reveal", "reveal", key="r", main=True), _said("")
         else:
             panels, controls, said = (step.panel(self.pad.overlay()),), self.pad.controls(), self._advice()
-        return panels, f'<p class="ak-ask">{text(step.ask)}</p><div class="ak-answer">{controls}</div>{said}'
+        return panels, paragraph(step.ask, "ask") + box("ak-answer", controls) + said
 
-    def _advice(self) -> str:
+    def _advice(self) -> Markup:
         if self.verdict:
-            return _said(f"<b>✗ Not quite.</b> {text(self.verdict.reason)}{badges([self.verdict.rule])}", "ak-wrong")
-        hints = [f"<b>Hint {number}.</b> {text(hint)}" for number, hint in enumerate(self.step.hints[: self.hints], 1)]
-        return _said(" ".join(hints), "ak-told" if hints else "")
+            return _said("ak-wrong", html("<b>✗ Not quite.</b> "), self.verdict.reason, _badges([self.verdict.rule]))
+        hints = [html("<b>Hint {}.</b> {}", *numbered) for numbered in enumerate(self.step.hints[: self.hints], 1)]
+        return _said("ak-told" if hints else "", joined(hints, " "))
 
 
 def stage_for(step: Step, finished: Callable[[str], None]) -> Stage:
     return ExerciseStage(step, finished) if isinstance(step, Exercise) else ShowStage(step, finished)
-
-
-def frame_page(top: str, body: str, foot: str) -> str:
-    return f'<div class="ak-lesson"><div class="ak-head">{top}</div>{body}<div class="ak-tail">{foot}</div></div>'
-
-
-def notice(words: str) -> str:
-    """The stretch of the footer that says what went wrong, if anything did."""
-    return f'<span class="ak-notice ak-bad" role="alert" title="{text(words)}">{text(words)}</span>'

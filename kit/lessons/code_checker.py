@@ -9,7 +9,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from kit.lessons.coding_cases import CASES, Case
-from kit.telling.markup import text
+from kit.telling.markup import html
 from kit.words.arguments import one_of
 from kit.words.grammar import shortened
 
@@ -33,8 +33,8 @@ class Report(NamedTuple):
         return f"{'✓' if self.passed else '✗'} {self.sentence}"
 
     def _repr_html_(self) -> str:
-        style = f"border-left:4px solid {'#14a04c' if self.passed else '#e58a2f'};padding:4px 10px"
-        return f'<p style="{style}">{text(self)}</p>'
+        colour = "#14a04c" if self.passed else "#e58a2f"
+        return str(html('<p style="border-left:4px solid {};padding:4px 10px">{}</p>', colour, self))
 
 
 def check(function: Function) -> Report:

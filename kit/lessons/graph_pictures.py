@@ -9,14 +9,13 @@ from typing import NamedTuple
 import networkx as nx
 
 from kit.graphs.building import Pieces, State
-from kit.lessons.pictures import PAPER, canvas, words_at
 from kit.rules.path import Place
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
 from kit.rules.ways import Way
 from kit.telling import artwork
-from kit.telling.artwork import INK, at, label
-from kit.telling.markup import Markup
+from kit.telling.artwork import INK, PAPER, at, canvas, disc, label, line, shape, words_at
+from kit.telling.markup import Markup, html, joined
 from kit.telling.phrases import pieces_name, priced, way_name
 
 _ACTIVE = "#c25700"
@@ -41,7 +40,7 @@ def layer_name(pieces: Pieces) -> str:
     return f"holding {pieces_name(pieces)}"
 
 
-def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels | None = None) -> str:
+def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels | None = None) -> Markup:
     """A column for each place and a row for each layer. Without `labels`, a node shows its space."""
     places = sorted({place for place, _ in graph}, key=position.path.number)
     layers = sorted({pieces for _, pieces in graph}, key=lambda pieces: (-len(pieces), pieces))
@@ -69,13 +68,13 @@ def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels 
     return canvas(_WIDTH, height, "The graph of the crossing", parts)
 
 
-def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[str]:
+def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[Markup]:
     path = position.path
-    yield f'<path d="M{min(across.values()):g} 42H{max(across.values()):g}" stroke="#e6d5a8" stroke-width="26"/>'
+    yield line(f"M{min(across.values()):g} 42H{max(across.values()):g}", "#e6d5a8", 26, "butt")
     for gap in path.gaps:
         if gap.first - 1 in across and gap.last + 1 in across:
             near, far = across[gap.first - 1], across[gap.last + 1]
-            yield f'<path d="M{near:g} 42H{far:g}" stroke="#8fcbe8" stroke-width="38"/>'
+            yield line(f"M{near:g} 42H{far:g}", "#8fcbe8", 38, "butt")
             pieces = [
                 artwork.piece(piece, seat.colour)
                 for seat in position.seats
@@ -86,7 +85,8 @@ def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[str]:
                 yield at((near + far) / 2 + (index - (len(pieces) - 1) / 2) * 48, 42, drawing, 0.85)
     for place, x in across.items():
         tile = path.top(place)
-        yield at(x, 42, artwork.tile(tile), 0.9) if tile else ""
+        if tile:
+            yield at(x, 42, artwork.tile(tile), 0.9)
         yield words_at(f"space {place}" if tile else str(place).capitalize(), x, 79, 13, "middle")
 
 
@@ -96,7 +96,7 @@ def _edge_name(key: str, weight: int) -> str:
     return priced(names.get(kind) or way_name(Way(kind, weight, rest)), weight)
 
 
-def _edge(start: Point, end: Point, bow: float, words: str, active: bool) -> str:
+def _edge(start: Point, end: Point, bow: float, words: str, active: bool) -> Markup:
     """An arrow between two nodes. One that changes layer is dashed."""
     (x, y), (end_x, end_y) = start, end
     middle_x, middle_y = (x + end_x) / 2, (y + end_y) / 2 + 2 * bow
@@ -104,69 +104,64 @@ def _edge(start: Point, end: Point, bow: float, words: str, active: bool) -> str
     along_x, along_y = (end_x - middle_x) / length, (end_y - middle_y) / length
     tip_x, tip_y = end_x - along_x * (_RADIUS + 2), end_y - along_y * (_RADIUS + 2)
     colour = _ACTIVE if active else "#6b7c8a"
-    dashes = ' stroke-dasharray="7 5"' if y != end_y else ""
-    drawing = (
-        f'<path d="M{x:g} {y:g}Q{middle_x:g} {middle_y:g} {tip_x - along_x * 8:.1f} {tip_y - along_y * 8:.1f}" '
-        f'fill="none" stroke="{colour}" stroke-width="{4.5 if active else 1.5}"{dashes}/>'
-        f'<path d="M0 0L-12-6V6z" fill="{colour}" '
-        f'transform="matrix({along_x:.3f} {along_y:.3f} {-along_y:.3f} {along_x:.3f} {tip_x:.1f} {tip_y:.1f})"/>'
-    )
+    curve = f"M{x:g} {y:g}Q{middle_x:g} {middle_y:g} {tip_x - along_x * 8:.1f} {tip_y - along_y * 8:.1f}"
+    turned = '<g transform="matrix({:.3f} {:.3f} {:.3f} {:.3f} {:.1f} {:.1f})">{}</g>'
+    drawing = line(curve, colour, 4.5 if active else 1.5, "butt", "7 5" if y != end_y else "none")
+    drawing += html(turned, along_x, along_y, -along_y, along_x, tip_x, tip_y, shape("M0 0L-12-6V6z", colour))
     if not words:
         return drawing
     width, centre_y = len(words) * 7.2 + 8, middle_y - bow
-    drawing += f'<rect x="{middle_x - width / 2:g}" y="{centre_y - 9:g}" width="{width:g}" height="18" fill="{PAPER}"/>'
-    return Markup(drawing) + Markup(
-        label(words, middle_x, centre_y, 14, _ACTIVE) if active else words_at(words, middle_x, centre_y, 14, "middle")
-    )
+    drawing += _patch(middle_x - width / 2, centre_y - 9, width, 18, PAPER)
+    return drawing + words_at(words, middle_x, centre_y, 14, "middle", *((_ACTIVE, 700) if active else (INK, 400)))
+
+
+def _patch(x: float, y: float, width: float, height: float, fill: str) -> Markup:
+    return html('<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx="8" fill="{}"/>', x, y, width, height, fill)
 
 
 def _node(state: State, labels: Labels | None) -> Markup:
     """Settled nodes are dark, queued ones white, and those not yet reached dotted."""
     if labels is None:
-        return _disc("#fff") + label(state[0], 0, 0, 18)
+        return _numbered(state[0], 18)
     if state not in labels.distances:
-        return _disc(PAPER, ' stroke-dasharray="3 4"') + label("∞", 0, 0, 20, "#55626e")
-    settled = state in labels.settled
-    drawing = Markup(f'<circle r="{_RADIUS + 6}" fill="#ff9f1c"/>' if state == labels.current else "")
-    drawing += _disc(INK if settled else "#fff") + label(labels.distances[state], 0, 0, 20, "#fff" if settled else INK)
+        return html('<g stroke-dasharray="3 4">{}</g>', disc(_RADIUS, PAPER)) + label("∞", 0, 0, 20, "#55626e")
+    parts = [disc(_RADIUS + 6, "#ff9f1c", 0)] if state == labels.current else []
+    parts.append(_numbered(labels.distances[state], 20, dark=state in labels.settled))
     if labels.beaten is not None and state == labels.edges[-1][1]:
-        struck = f'<path d="M-10 7L10-7" stroke="{_ACTIVE}" stroke-width="2"/>'
-        drawing += at(26, -27, label(labels.beaten, 0, 0, 20, _ACTIVE) + Markup(struck))
-    return drawing
+        parts.append(at(26, -27, label(labels.beaten, 0, 0, 20, _ACTIVE) + line("M-10 7L10-7", _ACTIVE, 2)))
+    return joined(parts)
 
 
-def _disc(fill: str, more: str = "") -> Markup:
-    return Markup(f'<circle r="{_RADIUS}" fill="{fill}" stroke="{INK}" stroke-width="2"{more}/>')
+def _numbered(number: object, size: int, *, dark: bool = False) -> Markup:
+    return disc(_RADIUS, INK if dark else "#fff") + label(number, 0, 0, size, "#fff" if dark else INK)
 
 
-def _queue(labels: Labels, height: float) -> list[str]:
+def _queue(labels: Labels, height: float) -> list[Markup]:
     left = _WIDTH - _QUEUE
-    parts = [
-        f'<rect x="{left}" y="10" width="{_QUEUE - 10}" height="{height - 20:g}" rx="8" fill="#fff"/>',
-        label("Queue, least first", left + _QUEUE / 2 - 5, 28, 15),
-    ]
+    parts = [_patch(left, 10, _QUEUE - 10, height - 20, "#fff")]
+    parts.append(label("Queue, least first", left + _QUEUE / 2 - 5, 28, 15))
     for index, (place, pieces) in enumerate(labels.queue):
         y = 64 + 40 * index
-        parts.append(at(left + 24, y, _disc("#fff") + label(labels.distances[place, pieces], 0, 0, 22), 0.75))
+        parts.append(at(left + 24, y, _numbered(labels.distances[place, pieces], 22), 0.75))
         parts += [words_at(f"space {place}", left + 46, y - 8, 14), words_at(layer_name(pieces), left + 46, y + 8, 13)]
     return parts
 
 
-def sums_svg(rows: Sequence[tuple[str, Collection[int]]], most: int, due: int, best: int | None = None) -> str:
+def sums_svg(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: int, best: int | None = None) -> Markup:
     """Subset-sum as a table: a row for each tile's drawing, marking the sums that can be made so far."""
     step = min(52, 800 / (most + 1))
-    parts = [f'<rect x="{110 + step * (due - 0.5):g}" y="8" width="{step:g}" height="244" rx="8" fill="#ffdca8"/>']
+    parts = [_patch(110 + step * (due - 0.5), 8, step, 244, "#ffdca8")]
     parts += [label(total, 110 + step * total, 26, 17) for total in range(most + 1)]
     parts.append(words_at("owed", 110 + step * due, 241, 14, "middle"))
     earlier: Collection[int] = ()
     for index, (drawing, sums) in enumerate(rows):
         y = 60 + 39 * index
-        parts.append(at(46, y, Markup(drawing), 0.66) if drawing else words_at("no tile", 46, y, 14, "middle"))
+        parts.append(at(46, y, drawing, 0.66) if drawing else words_at("no tile", 46, y, 14, "middle"))
         for total in sums:
             if total <= most:
-                fill = "#fff" if total in earlier else INK
-                ring = f'<circle r="16" fill="none" stroke="{_ACTIVE}" stroke-width="4"/>'
-                dot = f'<circle r="9" fill="{fill}" stroke="{INK}" stroke-width="2"/>'
-                parts.append(at(110 + step * total, y, Markup(dot + ring * (total == best and index == len(rows) - 1))))
+                parts.append(at(110 + step * total, y, disc(9, "#fff" if total in earlier else INK)))
         earlier = sums
+    if best is not None:
+        ring = html('<circle r="16" fill="none" stroke="{}" stroke-width="4"/>', _ACTIVE)
+        parts.append(at(110 + step * best, y, ring))
     return canvas(_WIDTH, 260, "The sums that the tiles can make", parts)

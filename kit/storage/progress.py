@@ -1,0 +1,97 @@
+"""How far a learner has got, kept in a small file for each lesson."""
+
+import json
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from kit.storage.stores import Store
+
+# Version 2 added REDONE.
+VERSION: Final = 2
+# How a step was finished, worst first: by looking at the solution, right in the end, right with no help on a later
+# visit, or right with no help the first time.
+SHOWN, SOLVED, REDONE, UNAIDED = _RESULTS = "shown", "solved", "redone", "unaided"
+
+
+class Unreadable(ValueError):
+    """A progress file that this kit must leave alone."""
+
+
+class Record(NamedTuple):
+    """`at` is the step that is open, and `done` how each finished step was finished."""
+
+    at: str
+    done: dict[str, str]
+
+    @classmethod
+    def read(cls, name: str, data: bytes | None) -> "Record":
+        if data is None:
+            return cls("", {})
+        try:
+            kept = json.loads(data)
+            if kept["version"] <= VERSION:
+                return cls(str(kept["at"]), {key: _RESULTS[_RESULTS.index(how)] for key, how in kept["done"].items()})
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise Unreadable(f"Progress is not saved, as {name} cannot be read. Start again to replace it.") from None
+        raise Unreadable("Your progress was saved by a newer kit, so this one leaves it alone and saves none.")
+
+    def encoded(self) -> bytes:
+        return json.dumps({"version": VERSION, "at": self.at, "done": self.done}).encode()
+
+    def merged(self, other: "Record") -> "Record":
+        """The better result for each step, and the other's place if this has none."""
+        better = {key: max(how, self.done.get(key, how), key=_RESULTS.index) for key, how in other.done.items()}
+        return Record(self.at or other.at, self.done | better)
+
+    def finishing(self, key: str, how: str) -> "Record":
+        return self.merged(Record("", {key: REDONE if how == UNAIDED and key in self.done else how}))
+
+
+class Progress:
+    """A lesson goes on whatever is wrong with its file, and `trouble` then says what.
+
+    Each change is made to the file as it is by then, since another kernel may have the same lesson open.
+    """
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._store, self._name = store, f"progress/{name}.json"
+        self._unsaved: list[Callable[[Record], Record]] = []
+        self.record, self.trouble = Record("", {}), ""
+        try:
+            self.record = Record.read(self._name, store.read(self._name))
+        except (Unreadable, OSError) as error:
+            self._failed(error)
+
+    def go_to(self, key: str) -> None:
+        self._change(lambda record: record._replace(at=key))
+
+    def finish(self, key: str, how: str) -> None:
+        self._change(lambda record: record.finishing(key, how))
+
+    def forget(self) -> None:
+        """This also replaces a file that cannot be read."""
+        self._change(lambda record: record._replace(done={}), afresh=True)
+
+    def _change(self, change: Callable[[Record], Record], *, afresh: bool = False) -> None:
+        self._unsaved.append(change)
+        self.record = record = change(self.record)
+
+        def changed(data: bytes | None) -> bytes:
+            nonlocal record
+            if not afresh:
+                record = Record.read(self._name, data)
+                for each in self._unsaved:
+                    record = each(record)
+            return record.encoded()
+
+        try:
+            self._store.update(self._name, changed)
+            self.record, self._unsaved, self.trouble = record, [], ""
+        except (Unreadable, OSError) as error:
+            self._failed(error)
+
+    def _failed(self, error: Unreadable | OSError) -> None:
+        if isinstance(error, Unreadable):
+            self.trouble = str(error)
+        else:
+            self.trouble = f"Progress cannot be saved ({error.strerror or error}). Set ATLANTIS_HOME to another folder."

@@ -1,0 +1,127 @@
+"""A lesson, step by step, and a single exercise of the teacher's own."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from kit.exports.rule_cards import rule_card
+from kit.lessons.briefings import BRIEFINGS
+from kit.lessons.courses import Lesson
+from kit.lessons.steps import Exercise, Show, Step
+from kit.storage.progress import REDONE, SHOWN, UNAIDED, Progress
+from kit.telling.markup import Markup, html, joined
+from kit.views.controls import box, button, paragraph, quiet, row
+from kit.views.host import Host
+from kit.views.lessons.layout import STYLES, Restart, framed, notice
+from kit.views.lessons.step_stages import ExerciseStage, Stage, stage_for
+from kit.views.lessons.stills import lesson_html, step_html
+from kit.views.page import Page
+
+_END = "end"
+_MARKS = {None: ("", "to do"), SHOWN: ("?", "solution seen")}
+
+
+class LessonPage(Page):
+    """A lesson, or one part of it. It opens where the learner left off."""
+
+    styles = STYLES
+
+    def __init__(self, host: Host, lesson: Lesson) -> None:
+        super().__init__(host)
+        self._lesson, self._progress = lesson, Progress(host.store, lesson.name)
+        self._keys = [step.key for step in lesson.steps] + [_END] * bool(lesson.ending)
+        self._stage: Stage | None = None
+        self._open(at if (at := self._progress.record.at) in self._keys else self._keys[0])
+
+    def _open(self, key: str) -> None:
+        self._index, self._restart = self._keys.index(key), Restart(self._forget)
+        finished = partial(self._progress.finish, key)
+        self._stage = None if key == _END else stage_for(self._lesson.steps[self._index], finished)
+
+    def handlers(self) -> Iterable[object]:
+        return self, self._restart, *(self._stage.handlers() if self._stage else ())
+
+    def _note_if_read(self) -> None:
+        if self._stage and isinstance(self._stage.step, Show) and self._stage.over:
+            self._stage.finished(UNAIDED)
+
+    def on_go(self, key: str) -> None:
+        self._note_if_read()
+        self._open(key)
+        self._progress.go_to(key)
+
+    def on_next(self, key: str) -> None:
+        """The action names where it leads, so a double click cannot skip a step."""
+        self.on_go(key)
+
+    def _forget(self) -> None:
+        self._progress.forget()
+        self.on_go(self._keys[0])
+
+    def on_rule_card(self) -> None:
+        self.host.download(f"{self._lesson.name}-rule-card.html", str(rule_card(self._lesson.name)).encode())
+
+    def _dot(self, step: Step) -> Markup:
+        mark, state = _MARKS.get(self._progress.record.done.get(step.key), ("✓", "done"))
+        # The open step's box cannot hold the focus, so Enter goes on and does not open the step afresh.
+        here = step.key == self._keys[self._index]
+        return button(mark, f"go {step.key}", title=f"{step.title} ({state})", pressed=here, enabled=not here)
+
+    def _map(self) -> Markup:
+        lesson, parts = self._lesson, []
+        for part in lesson.parts:
+            name = f"{part}, {lesson.minutes[part]} min" if part in lesson.minutes else part
+            dots = joined(self._dot(step) for step in lesson.steps if step.part == part)
+            parts.append(html('<span class="ak-part"><small>{}</small><span>{}</span></span>', name, dots))
+        return html('<b>{}</b><nav aria-label="Steps">{}</nav>', lesson.title, joined(parts))
+
+    def render(self) -> Markup:
+        stage, index, keys = self._stage, self._index, self._keys
+        foot = [button("‹ Back", f"go {keys[index - 1]}", enabled=index > 0), *([stage.buttons()] if stage else [])]
+        foot.append(notice(self.complaint or self._progress.trouble))
+        if stage and keys[index + 1 :]:
+            label = "Next ›" if stage.over else "Skip ›"
+            foot.append(button(label, f"next {keys[index + 1]}", main=stage.over, key="Enter" * stage.over))
+        elif stage and stage.over:
+            foot.append(quiet("That is the end of this part."))
+        return framed([self._map()], stage.draw() if stage else self._ending(), foot)
+
+    def _ending(self) -> Markup:
+        lesson, done = self._lesson, self._progress.record.done
+        exercises = [step for step in lesson.steps if isinstance(step, Exercise) and not step.reveal]
+        results = [done.get(step.key, SHOWN) for step in exercises]
+        solved, unaided = len(results) - results.count(SHOWN), results.count(UNAIDED)
+        parts = [html("<h3>You solved {} of {}, {} of them first time unaided.</h3>", solved, len(results), unaided)]
+        parts.append(paragraph("Some exercises are still open." if SHOWN in results else lesson.ending))
+        if shaky := [step for step in exercises if done.get(step.key) not in (UNAIDED, REDONE)]:
+            parts.append(html("<h4>Worth another look</h4>"))
+            parts.append(paragraph("Answer one at the first try, with no hint, and it leaves this list.", "quiet"))
+            parts.append(row(*(button(step.title, f"go {step.key}") for step in shaky)))
+        card = [button("Download the rule card", "rule_card", main=True)] * (lesson.name in BRIEFINGS)
+        return box("ak-ending", *parts, row(*card, *self._restart.controls("Forget every step that you have done?")))
+
+    def still(self) -> Markup:
+        return lesson_html(self._lesson)
+
+
+class ExercisePage(Page):
+    """One exercise. `kit.worksheet` prints a list of these."""
+
+    styles = STYLES
+
+    def __init__(self, host: Host, exercise: Exercise) -> None:
+        super().__init__(host)
+        self.exercise = exercise
+        self.on_again()
+
+    def on_again(self) -> None:
+        self._stage = ExerciseStage(self.exercise, lambda how: None)
+
+    def handlers(self) -> Iterable[object]:
+        return self, *self._stage.handlers()
+
+    def render(self) -> Markup:
+        again = button("Try again", "again", enabled=self._stage.over)
+        return framed([], self._stage.draw(), [self._stage.buttons(), notice(self.complaint), again])
+
+    def still(self) -> Markup:
+        return html("<div>{}</div>", step_html(self.exercise))

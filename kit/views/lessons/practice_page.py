@@ -1,0 +1,164 @@
+"""Practice: one puzzle after another, and the pages to print."""
+
+from collections.abc import Iterable, Iterator
+from time import process_time
+from typing import Final, NamedTuple
+
+from kit.exports.rule_cards import rule_card
+from kit.exports.worksheets import puzzle_seeds, worksheet
+from kit.lessons.briefings import BRIEFINGS
+from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle_search
+from kit.rules.settings import EXPANSIONS, Names
+from kit.storage.progress import SHOWN, Progress
+from kit.storage.stores import Store
+from kit.telling.markup import Markup, html, joined
+from kit.views.controls import NOTHING, box, button, field, quiet, select, timer
+from kit.views.host import Host
+from kit.views.lessons.layout import STYLES, Restart, framed, notice
+from kit.views.lessons.step_stages import ExerciseStage
+from kit.views.lessons.stills import step_html
+from kit.views.page import Page
+from kit.words.arguments import one_of
+
+# How long a search runs before the page is drawn again.
+_SLICE_SECONDS: Final = 0.3
+_GAMES: Final = {"": "Base game", "ships": "With Ships", "icarus": "With Icarus", " ".join(EXPANSIONS): "With both"}
+
+
+class Drill(NamedTuple):
+    """What is being practised. Its text is what progress keeps."""
+
+    topic: str = "price"
+    difficulty: str = "easy"
+    seed: int = 1
+    expansions: Names = ()
+
+    def tidied(self) -> "Drill":
+        topic, expansions, seed = checked(self.topic, self.expansions, self.seed)
+        return Drill(topic, one_of(self.difficulty, "a difficulty", DIFFICULTIES), seed, expansions)
+
+    def __str__(self) -> str:
+        return " ".join((self.topic, self.difficulty, str(self.seed), *self.expansions))
+
+
+def last_drill(store: Store) -> Drill:
+    try:
+        topic, difficulty, seed, *expansions = Progress(store, "practice").record.at.split()
+        return Drill(topic, difficulty, int(seed), expansions).tidied()
+    except ValueError:
+        return Drill()
+
+
+class PracticePage(Page):
+    """A search for puzzles runs in slices, so that the page can say how it goes and still take clicks."""
+
+    styles = STYLES
+
+    def __init__(self, host: Host, drill: Drill) -> None:
+        super().__init__(host)
+        self._progress = Progress(host.store, "practice")
+        self._open(drill.tidied())
+
+    def _open(self, drill: Drill) -> None:
+        self._drill, self._restart = drill, Restart(self._forget)
+        self._stage: ExerciseStage | None = None
+        self._start(self._finding())
+
+    def _start(self, search: Iterator[str]) -> None:
+        self._search = search
+        self.on_search()
+
+    def on_search(self) -> None:
+        deadline, self._news = process_time() + _SLICE_SECONDS, ""
+        self._news = next((news for news in self._search if process_time() > deadline), "")
+
+    def _finding(self) -> Iterator[str]:
+        for games, found in enumerate(puzzle_search(*self._drill), 1):
+            if found:
+                self._stage = ExerciseStage(found, self._finished)
+            else:
+                yield f"Looking for a puzzle of this kind. Games searched: {games}."
+
+    def _printing(self, what: str) -> Iterator[str]:
+        topic, difficulty, seed, expansions = self._drill
+        for number, each in enumerate(seeds := puzzle_seeds(seed), 1):
+            for _ in puzzle_search(topic, difficulty, each, expansions):
+                yield f"Making the worksheet: looking for puzzle {number} of {len(seeds)}."
+        pages = worksheet(topic, seed=seed, difficulty=difficulty, expansions=expansions)
+        name = "-".join(dict.fromkeys((topic, *expansions, difficulty, str(seed))))
+        page, name = (pages.key, f"{name}-key") if what == "key" else (pages.sheet, name)
+        self.host.download(f"{name}.html", str(page).encode())
+
+    def _finished(self, how: str) -> None:
+        if how != SHOWN and self._stage and not self._stage.solution_seen:
+            self._progress.finish(self._stage.step.key, how)
+
+    def _forget(self) -> None:
+        self._progress.forget()
+        self._change(self._drill._replace(seed=Drill().seed))
+
+    def _change(self, drill: Drill) -> None:
+        self._open(drill.tidied())
+        self._progress.go_to(str(self._drill))
+
+    def handlers(self) -> Iterable[object]:
+        return self, self._restart, *(self._stage.handlers() if self._stage else ())
+
+    def on_topic(self, topic: str) -> None:
+        # An expansion that came with the old topic goes with it.
+        kept = [name for name in self._drill.expansions if name != self._drill.topic]
+        self._change(self._drill._replace(topic=topic, expansions=kept))
+
+    def on_expansions(self, names: str) -> None:
+        topic = self._drill.topic
+        dropped = topic in EXPANSIONS and topic not in names
+        self._change(self._drill._replace(topic=Drill().topic if dropped else topic, expansions=names))
+
+    def on_difficulty(self, difficulty: str) -> None:
+        self._change(self._drill._replace(difficulty=difficulty))
+
+    def on_seed(self, seed: str) -> None:
+        if not (seed.strip().isdecimal() and len(seed.strip()) <= len(str(LAST_SEED))):
+            raise ValueError(f"The seed must be a whole number from 0 to {LAST_SEED:,}.")
+        self._change(self._drill._replace(seed=int(seed)))
+
+    def on_next(self, seed: str) -> None:
+        self.on_seed(seed)
+
+    def on_print(self, what: str) -> None:
+        if what in BRIEFINGS:
+            self.host.download(f"{what}-rule-card.html", str(rule_card(what)).encode())
+        else:
+            self._start(self._printing(what))
+
+    def _choices(self) -> list[Markup]:
+        drill, idle = self._drill, not self._news
+        printed = [
+            button("Worksheet", "print sheet", title="Six puzzles of this kind, from this seed", enabled=idle),
+            button("Key", "print key", title="The worksheet's answers", enabled=idle),
+            *(button(f"{TOPICS[name]} card", f"print {name}", title="The rules on one page") for name in BRIEFINGS),
+        ]
+        return [
+            select("topic", TOPICS, drill.topic, "Topic"),
+            select("expansions", _GAMES, " ".join(drill.expansions), "Expansions"),
+            select("difficulty", {name: name.capitalize() for name in DIFFICULTIES}, drill.difficulty, "Difficulty"),
+            html("<label>Seed {}</label>", field("seed", drill.seed, "Seed", size=4)),
+            html('<span class="ak-print">{}{}</span>', quiet("To print:"), joined(printed)),
+        ]
+
+    def render(self) -> Markup:
+        stage, over = self._stage, bool(self._stage and self._stage.over)
+        foot = [
+            *self._restart.controls("Forget the puzzles that you have solved?"),
+            quiet(f"Solved: {len(self._progress.record.done)}"),
+            stage.buttons() if stage and not self._restart.is_asking else NOTHING,
+            notice(self.complaint or self._progress.trouble, self._news if stage else ""),
+            button("Next puzzle ›", f"next {(self._drill.seed + 1) % (LAST_SEED + 1)}", main=over, key="Enter" * over),
+            timer("search", 1) if self._news else NOTHING,
+        ]
+        body = stage.draw() if stage else box("ak-ending", html('<p role="status">{}</p>', self._news))
+        return framed(self._choices(), body, foot)
+
+    def still(self) -> Markup:
+        shown = step_html(self._stage.step) if self._stage else ""
+        return html("<div><p><i>Run this cell for as many puzzles as you like.</i></p>{}</div>", shown)
