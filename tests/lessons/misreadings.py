@@ -151,7 +151,7 @@ def _base_draw(table, due):
     return DRAWS[table.position.player().figures_home]
 
 
-_MOVABLE = _before("put", lambda position: _changed(position, bridge=IN_HAND, ship=IN_HAND))
+_MOVABLE = Player, "berths", lambda real, seat, piece: (IN_HAND,)
 _RETURNED = _after(ev.PieceLost, lambda lost, position: _changed(position, lost.player, **{lost.piece: IN_HAND}))
 _FARES_TO_BANK = Way, "payee", lambda real, way: BANK
 
@@ -175,7 +175,7 @@ _ROWS = {
     "takes-a-tile-ahead": ("base/take-nothing", _takes(lambda real, position, to: real(position, to) or to + 1)),
     "arrival-not-counted": ("base/draw", _draws(lambda table, due: due - (table.events[0].destination == MAINLAND))),
     "no-reshuffle": ("base/reshuffle", _draws(lambda table, due: min(due, len(table.position.deck)))),
-    "higher-shore": ("base/toll", (Rules, "toll", lambda real, rules, one, other: max(one.value, other.value))),
+    "higher-shore": ("base/toll", (Rules, "toll", lambda real, rules, one, other, *_: max(one.value, other.value))),
     "toll-by-width": ("base/width", _offers(
         lambda open_ways, gap: tuple(way._replace(cost=way.cost * len(gap.spaces)) for way in open_ways))),
     "tolls-never-change": ("base/merge", (
