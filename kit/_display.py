@@ -1,4 +1,4 @@
-"""The one place where the lower layers reach the higher: for `__str__` and the notebook's display hooks."""
+"""The one place where the lower layers reach the higher: for `__str__`, checked edits and display hooks."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kit.games.changes import Changes
     from kit.graphs.plans import Plan
     from kit.rules.position import Position
 
@@ -17,6 +18,12 @@ def position_text(position: Position) -> str:
     from kit.notation.position_writer import write_position
 
     return write_position(position)
+
+
+def changes(position: Position) -> Changes:
+    from kit.games.changes import Changes
+
+    return Changes(position)
 
 
 def position_html(position: Position) -> str:

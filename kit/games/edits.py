@@ -4,17 +4,20 @@ An edit judges nothing. `checked` then writes the result and reads it back, so t
 what cannot be.
 """
 
+from collections.abc import Sequence
+
 from kit.games.game_text import parse
 from kit.notation.lines import MAX_SPACES, NotationError
 from kit.notation.position_reader import awaits_settlement, usual_deck
-from kit.rules.dealing import colours_of, new_player
+from kit.rules.dealing import colours_of, new_player, under_rules
 from kit.rules.move_checks import gap_named
 from kit.rules.path import Path, Place, Stack
 from kit.rules.pieces import UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import added, missing
-from kit.rules.position import GONE, Berth, Position
-from kit.rules.settings import LAYOUT, Rules
+from kit.rules.position import Berth, Player, Position
+from kit.rules.settings import LAYOUT, MOST_PIECES, Rules
 from kit.words.arguments import whole_number
+from kit.words.grammar import listed
 
 
 def checked(position: Position) -> Position:
@@ -51,10 +54,45 @@ def with_figure(position: Position, colour: str, figure: str, place: Place) -> P
     return position.with_player(position.player(colour).with_figure(figure, place))
 
 
-def with_piece(position: Position, colour: str, piece: str, berth: Berth) -> Position:
-    if isinstance(berth, int):
-        gap_named(position, berth)  # The reader would take water at an end of the path to mean "gone".
-    return position.with_player(position.player(colour).replace(**{piece: berth}))
+def with_piece(position: Position, colour: str, piece: str, berth: Berth, origin: Berth | None = None) -> Position:
+    """Move the piece that is at `origin`. Left out, that is one off the board to put on it, or the reverse."""
+    seat = position.player(colour)
+    berths = list(seat.berths(piece))
+    berths.remove(_only_choice(seat, piece, berth) if origin is None else _piece_at(position, seat, piece, origin))
+    return with_berths(position, colour, piece, [*berths, berth])
+
+
+def _only_choice(seat: Player, piece: str, destination: Berth) -> Berth:
+    berths = seat.berths(piece)
+    placed = [berth for berth in berths if isinstance(berth, int)]
+    others = [berth for berth in berths if berth not in placed and berth != destination]
+    choices: Sequence[Berth] = (others[:1] or placed) if isinstance(destination, int) else (placed or others[:1])
+    if len(set(choices)) > 1:
+        raise NotationError(
+            f"{seat.label} has a {piece} at {placed[0]} and another at {placed[1]}. "
+            f"Say which one moves, as in origin={placed[0]}."
+        )
+    return choices[0] if choices else destination
+
+
+def _piece_at(position: Position, seat: Player, piece: str, origin: Berth) -> Berth:
+    """Any space of its gap names a placed piece."""
+    gap = position.path.gap_at(origin) if isinstance(origin, int) else None
+    berths = seat.berths(piece)
+    found = origin if origin in berths else next((berth for berth in berths if gap and gap.holds(berth)), None)
+    if found is None:
+        raise NotationError(f"{seat.label} has no {piece} there. The origin may be {listed(berths, 'or')}.")
+    return found
+
+
+def with_berths(position: Position, colour: str, piece: str, berths: Sequence[Berth]) -> Position:
+    """All of a player's pieces of one kind at once."""
+    if len(berths) > MOST_PIECES:
+        raise NotationError(f"Under any rules a player has at most {MOST_PIECES} of a piece.")
+    for berth in berths:
+        if isinstance(berth, int):
+            gap_named(position, berth)  # The reader would take water at an end of the path to mean "gone".
+    return position.with_player(position.player(colour).with_berths(piece, berths))
 
 
 def with_tiles(position: Position, colour: str, tiles: tuple[Tile, ...]) -> Position:
@@ -75,16 +113,8 @@ def with_players(position: Position, colours: tuple[str, ...]) -> Position:
 
 
 def with_rules(position: Position, rules: Rules) -> Position:
-    """Ships come and go with their expansion, but one that is placed stays, for `checked` to point out."""
-    seats = position.seats
-    if rules.ships != position.rules.ships:
-        seats = tuple(
-            seat.replace(ship=new_player(seat.colour, rules).ship if rules.ships else GONE)
-            if not isinstance(seat.ship, int)
-            else seat
-            for seat in seats
-        )
-    return position.replace(rules=rules, seats=seats)
+    """Pieces in hand come and go with the rules, but one that is placed stays, for `checked` to point out."""
+    return under_rules(position, rules)
 
 
 def _with_deck(before: Position, after: Position) -> Position:

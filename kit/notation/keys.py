@@ -7,7 +7,8 @@ from typing import Final
 from kit.notation.spelling import plain
 from kit.rules.pieces import COLOURS
 
-# Each is an argument of Rules, with spaces for underscores.
+# Each is an argument of Rules, with spaces for underscores. The fares come last, as they must fit the tolls.
+VARIANT_KEYS: Final = ("tolls", "width toll", "bridges each", "ships each", "wing points", "wing pairs", "fares")
 RULE_KEYS: Final = (
     "expansions",
     "house rules",
@@ -18,11 +19,13 @@ RULE_KEYS: Final = (
     "fare divisor",
     "without bridge",
     "without ship",
+    *VARIANT_KEYS,
 )
 TURNS: Final = "turns"
 TABLE_KEYS: Final = ("atlantis", "title", "players", "turn", "bought", "seed", "path", "deck", "discards", TURNS)
 PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt", "bot")
 KEYS: Final = frozenset((*TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS)))
+VERSION_2_KEYS: Final = frozenset((*VARIANT_KEYS, *(f"{colour} bot" for colour in COLOURS)))
 NOTE: Final = "note"
 # The keys whose value is the rest of the line, as typed.
 FREE_TEXT_KEYS: Final = frozenset(("title", NOTE, "name", *(f"{colour} name" for colour in COLOURS)))

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 from kit.notation.entries import Entries
-from kit.notation.keys import PLAYER_KEYS, RULE_KEYS
+from kit.notation.keys import PLAYER_KEYS
 from kit.notation.lines import MAX_SPACES, MAX_TILES, MAX_WINGS, Line, NotationError, on_line
+from kit.notation.rules_text import read_rules
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import (
-    NONE,
     is_number,
+    names,
     read_cards,
     read_number,
+    read_space,
     read_spaces,
     read_stack,
     read_tile,
@@ -24,9 +27,10 @@ from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
 from kit.rules.pieces import ALL_CARDS, BRIDGE, CARDS_PER_ITEM, COLOURS, FIGURES, SHIP, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import missing
 from kit.rules.position import GONE, IN_HAND, OVER, Berth, Player, Position
-from kit.rules.settings import HOUSE_RULES, Rules
+from kit.rules.settings import Rules
 from kit.rules.settlement import settlement
 from kit.words.arguments import one_of
+from kit.words.grammar import counted
 
 _FILLERS = ("on", "at", "in", "the", "space", "gap")
 _AFTER_FIGURE = re.compile(r"[:=]|(?<=\b[abc]) ?-|(?<=\b[abc])(?=\d)")
@@ -36,9 +40,9 @@ def read_position(entries: Entries) -> Position:
     for key, example in (("players", "blue, red"), ("path", "flag3 ~ olive4")):
         if key not in entries:
             raise NotationError(f"A position needs a '{key}' line, such as '{key}: {example}'.")
-    colours = entries.read("players", lambda text: colours_of(_names(text)), COLOURS)
+    colours = entries.read("players", lambda text: colours_of(names(text)), COLOURS)
     _refuse_strangers(entries, colours)
-    rules = _read_rules(entries)
+    rules = read_rules(entries)
     path = _read_path(entries, rules)
     seats = tuple(_read_player(entries, colour, path, rules) for colour in colours)
     _refuse_shared_tiles(entries, seats)
@@ -59,36 +63,12 @@ def awaits_settlement(position: Position) -> str | None:
     return (*home, *position.players)[0] if is_due else None
 
 
-def _names(text: str) -> list[str]:
-    return words(re.sub(r"[+/]|\bvs\b\.?", ",", text))
-
-
 def _refuse_strangers(entries: Entries, colours: tuple[str, ...]) -> None:
     for colour in COLOURS:
         for key in (f"{colour} {name}" for name in PLAYER_KEYS):
             if colour not in colours and key in entries:
                 with entries.at(key):
                     raise NotationError(f"{colour.capitalize()} is not playing. Add {colour} to 'players'.")
-
-
-def _read_rules(entries: Entries) -> Rules:
-    rules = Rules()
-    for key in RULE_KEYS:
-        if key in entries:
-            with entries.at(key):
-                rules = rules.replace(**{key.replace(" ", "_"): _setting(key, entries.read(key, str, ""))})
-    return rules
-
-
-def _setting(key: str, text: str) -> object:
-    if key in ("layout", "hands", "draws"):
-        return [read_number(word, f"Each of '{key}'") for word in words(text)]
-    if key in ("pass draw", "fare divisor"):
-        return read_number(text, f"'{key}'")
-    if key == "house rules":
-        for name in HOUSE_RULES:
-            text = text.replace(name.replace("-", " "), name)
-    return _names(text)
 
 
 def _check_wings(tiles: tuple[Tile, ...], rules: Rules) -> None:
@@ -129,22 +109,15 @@ def _check_numbering(line: Line, above: Line | None, space: int) -> None:
 
 def _read_player(entries: Entries, colour: str, path: Path, rules: Rules) -> Player:
     player = new_player(colour, rules)
+    for piece in (BRIDGE, SHIP):
+        player = entries.read(f"{colour} {piece}", partial(_with_pieces, player, piece, path=path, rules=rules), player)
     return player.replace(
         name=entries.as_typed(f"{colour} name"),
         figures=entries.read(f"{colour} figures", lambda text: _read_figures(text, path), player.figures),
-        cards=entries.read(f"{colour} cards", _read_pile, ()),
-        tiles=entries.read(f"{colour} tiles", lambda text: _read_collected(text, rules), ()),
-        bridge=entries.read(f"{colour} bridge", lambda text: _read_berth(text, BRIDGE, path, rules), player.bridge),
-        ship=entries.read(f"{colour} ship", lambda text: _read_berth(text, SHIP, path, rules), player.ship),
+        cards=entries.read(f"{colour} cards", read_pile, ()),
+        tiles=entries.read(f"{colour} tiles", lambda text: read_collected(text, rules), ()),
         debt=entries.read(f"{colour} debt", lambda text: read_number(text, "A debt"), 0),
     )
-
-
-def _read_space(word: str, path: Path) -> int:
-    space = read_number(word, "A space")
-    if not 1 <= space <= len(path):
-        raise NotationError(f"There is no space {space}: the path has spaces 1 to {len(path)}.")
-    return space
 
 
 def _read_figures(text: str, path: Path) -> tuple[Place, ...]:
@@ -154,16 +127,18 @@ def _read_figures(text: str, path: Path) -> tuple[Place, ...]:
         found = [named.get(figure, ATLANTIS) for figure in FIGURES]
     if len(found) != len(FIGURES):
         raise NotationError(f"Give three places, for figures A, B and C, not {len(found)}: '4, atlantis, mainland'.")
-    places: list[Place] = []
-    for figure, word in zip(FIGURES, found, strict=True):
-        if not is_number(word):
-            places.append(one_of(word, "a space number or a place", (ATLANTIS, MAINLAND)))
-            continue
-        space = _read_space(word, path)
-        if not path.top(space):
-            raise NotationError(f"Figure {figure} cannot stand on space {space}, which is water.", space=space)
-        places.append(space)
-    return tuple(places)
+    places = tuple(read_place(word, path) for word in found)
+    for figure, place in zip(FIGURES, places, strict=True):
+        if isinstance(place, int) and not path.top(place):
+            raise NotationError(f"Figure {figure} cannot stand on space {place}, which is water.", space=place)
+    return places
+
+
+def read_place(text: str, path: Path) -> Place:
+    word = " ".join(word for word in text.split() if word not in _FILLERS)
+    return (
+        read_space(word, path) if is_number(word) else one_of(word, "a space number or a place", (ATLANTIS, MAINLAND))
+    )
 
 
 def _refuse_shared_tiles(entries: Entries, seats: tuple[Player, ...]) -> None:
@@ -178,7 +153,7 @@ def _refuse_shared_tiles(entries: Entries, seats: tuple[Player, ...]) -> None:
                     )
 
 
-def _read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
+def read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
     found = tile_words(text)
     wings = sum("+" in word for word in found)
     if len(found) - wings > MAX_TILES or wings > MAX_WINGS:
@@ -188,23 +163,42 @@ def _read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
     return tiles
 
 
-def _read_berth(text: str, piece: str, path: Path, rules: Rules) -> Berth:
-    in_play = piece == BRIDGE or rules.ships
-    if text in (NONE, ""):
-        return IN_HAND if in_play else GONE
-    if text != GONE and not in_play:
-        raise NotationError("There is a ship, but Ships is not in play. Add ships to 'expansions'.")
-    word = " ".join(word for word in with_gaps_joined(text).split() if word not in _FILLERS)
-    if not word[:1].isdigit():
-        return IN_HAND if word == "hand" else one_of(text, f"a water space for the {piece}", (GONE, IN_HAND))
-    spaces = read_spaces(word, "A space")
-    for space in spaces:
-        if path.top(_read_space(str(space), path)):
-            raise NotationError(f"A {piece} lies on water, but space {space} holds {path.top(space)}.", space=space)
-    return spaces[0] if path.gap_at(spaces[0]) else GONE
+def read_berths(text: str, path: Path, piece: str) -> list[Berth]:
+    """Water spaces, IN_HAND and GONE."""
+    berths: list[Berth] = []
+    for word in words(with_gaps_joined(text)):
+        if word[0].isdigit():
+            spaces = read_spaces(word, "A space")
+            for space in spaces:
+                if tile := path.top(read_space(str(space), path)):
+                    raise NotationError(f"A {piece} lies on water, but space {space} holds {tile}.", space=space)
+            berths.append(spaces[0])
+        elif word not in _FILLERS:
+            berths.append(IN_HAND if word == "hand" else one_of(word, "a water space", (GONE, IN_HAND)))
+    return berths
 
 
-def _read_pile(text: str) -> Cards:
+def _with_pieces(player: Player, piece: str, text: str, path: Path, rules: Rules) -> Player:
+    """Those that are not listed are in hand. One on water at an end of the path is gone."""
+    most = rules.bridges_each if piece == BRIDGE else rules.ships_each * rules.ships
+    berths = read_berths(text, path, piece) or [IN_HAND] * most
+    if len(berths) > most and berths != [GONE]:
+        space = next((berth for berth in reversed(berths) if isinstance(berth, int)), None)
+        if piece == SHIP and not rules.ships:
+            raise NotationError("There is a ship, but Ships is not in play. Add ships to 'expansions'.", space=space)
+        raise NotationError(
+            f"{player.colour.capitalize()} has {counted(len(berths), piece)}, and these rules give each player {most}. "
+            f"Take one away, or change '{piece}s each'.",
+            space=space,
+        )
+    in_hand = [IN_HAND] * (rules.pieces_for(player.colour, piece) - len(berths))
+    if berths == [GONE] and in_hand:
+        raise NotationError(f"With two each, write '{GONE}, {IN_HAND}' for one, or '{GONE}, {GONE}' for both.")
+    berths = [GONE if isinstance(berth, int) and not path.gap_at(berth) else berth for berth in berths]
+    return player.with_berths(piece, [*berths, *in_hand])
+
+
+def read_pile(text: str) -> Cards:
     if count := re.fullmatch(r"(\d+)(?: cards?)?", text):
         text = f"{count[1]} {UNKNOWN_CARD}"
     return tuple(sorted(read_cards(text, unknown_allowed=True)))
@@ -212,7 +206,7 @@ def _read_pile(text: str) -> Cards:
 
 def _read_piles(entries: Entries, seats: tuple[Player, ...]) -> tuple[Cards, Cards]:
     """The deck and the discards."""
-    deck, discards = entries.read("deck", _read_pile, ()), entries.read("discards", _read_pile, ())
+    deck, discards = entries.read("deck", read_pile, ()), entries.read("discards", read_pile, ())
     piles = {f"{seat.colour} cards": seat.cards for seat in seats} | {"discards": discards, "deck": deck}
     counts: Counter[str] = Counter()
     for key, pile in piles.items():

@@ -3,7 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Mapping
 
+from kit.notation.keys import VERSION_2_KEYS
 from kit.notation.position_reader import usual_deck
+from kit.notation.rules_text import rule_entries
 from kit.notation.vocabulary import write_cards, write_list, write_stack
 from kit.rules.dealing import new_player
 from kit.rules.pieces import BRIDGE, SHIP
@@ -12,15 +14,15 @@ from kit.rules.position import Player, Position
 
 def write_position(position: Position, seed: int = 0, bots: Mapping[str, str] | None = None) -> str:
     """In the lowest version of the format that holds it."""
-    entries = [("atlantis", 2 if bots else 1), *_entries(position, seed, bots or {})]
-    return "".join(f"{key}: {value}\n" for key, value in entries)
+    entries = dict(_entries(position, seed, bots or {}))
+    version = 2 if entries.keys() & VERSION_2_KEYS else 1
+    return "".join(f"{key}: {value}\n" for key, value in ({"atlantis": version} | entries).items())
 
 
 def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator[tuple[str, object]]:
     if position.title:
         yield "title", position.title
-    for name, value in position.rules.settings().items():
-        yield name.replace("_", " "), write_list(value, ", ") if isinstance(value, tuple) else value
+    yield from rule_entries(position.rules)
     if seed:
         yield "seed", seed
     yield "players", write_list(position.players, ", ")
@@ -50,7 +52,7 @@ def _player_entries(player: Player, usual: Player) -> Iterator[tuple[str, object
     if player.tiles:
         yield "tiles", write_list(player.tiles)
     for piece in (BRIDGE, SHIP):
-        if player.berth(piece) != usual.berth(piece):
-            yield piece, player.berth(piece)
+        if player.berths(piece) != usual.berths(piece):
+            yield piece, write_list(player.berths(piece), ", ")
     if player.debt:
         yield "debt", player.debt

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from kit.notation.lines import MAX_SPACES, NotationError
-from kit.rules.path import Stack
+from kit.rules.path import Path, Stack
 from kit.rules.pieces import ALL_CARDS, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, wing
 from kit.words.arguments import near_miss, unknown_word
 from kit.words.grammar import quoted
@@ -45,6 +45,11 @@ def words(text: str) -> list[str]:
     return [] if found == [NONE] else found
 
 
+def names(text: str) -> list[str]:
+    """The words of a list of players or expansions: `blue vs red`, `ships + icarus`."""
+    return words(re.sub(r"[+/]|\bvs\b\.?", ",", text))
+
+
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit()
 
@@ -62,6 +67,13 @@ def read_item(word: str) -> str:
         known = (*ITEMS, *ITEM_OF_COLOUR) if near_miss(word, ITEM_OF_COLOUR) else ITEMS
         raise NotationError(unknown_word(word, "an item", known))
     return ITEM_WORDS[word]
+
+
+def read_space(word: str, path: Path) -> int:
+    space = read_number(word, "A space")
+    if not 1 <= space <= len(path):
+        raise NotationError(f"There is no space {space}: the path has spaces 1 to {len(path)}.")
+    return space
 
 
 def read_spaces(word: str, what: str) -> range:

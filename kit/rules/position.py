@@ -211,6 +211,190 @@ class Position:
                 break
         return self.replace(seats=tuple(seats), **changes)
 
+    def with_stack(self, space: int, stack: str | Tile | Iterable[Tile | str]) -> "Position":
+        """This position with other tiles, or water, on one space.
+
+        Parameters
+        ----------
+        space : int
+        stack : str, tile or list of tiles
+            Top first: "ring4", "ring4/flag2", "ring4/?", or "~" for water.
+
+        Returns
+        -------
+        Position
+            A new one, checked as a typed one is.
+
+        Raises
+        ------
+        NotationError
+            If it cannot be read, or the position could not be.
+
+        Examples
+        --------
+        >>> import kit
+        >>> position = kit.example("ships").position
+        >>> position.with_stack(9, "ring4/flag2")
+        Traceback (most recent call last):
+        kit.notation.lines.NotationError: A ship lies on water, but space 9 holds ring4.
+        >>> position.with_stack(4, "ring4/flag2").path.top(4)
+        <Tile ring4>
+        """
+        return _display.changes(self).with_stack(space, stack)
+
+    def with_piece(
+        self, player: str, piece: str, place: Berth | Iterable[Berth] | None, *, origin: Berth | None = None
+    ) -> "Position":
+        """This position with a bridge or ship put in, moved or taken away.
+
+        Parameters
+        ----------
+        player : str
+        piece : str
+            "bridge" or "ship".
+        place : int, str, None or list
+            A space of a gap, "in hand" (or None) or "gone". With two each, a list places both.
+        origin : int or str, optional
+            With two each: where the one that moves is now. By default a space takes one from the hand, and
+            "in hand" or "gone" takes the one on the board.
+
+        Returns
+        -------
+        Position
+            A new one, checked as a typed one is.
+
+        Raises
+        ------
+        NotationError
+            If the position could not be, or it is not clear which of two pieces moves.
+        IllegalMove
+            For water at an end of the path, which is no gap.
+
+        Examples
+        --------
+        >>> import kit
+        >>> position = kit.example("ships").position
+        >>> position = position.with_rules(position.rules.replace(ships_each=2))
+        >>> position = position.with_piece("white", "ship", 4)
+        >>> position.with_piece("white", "ship", "in hand", origin=9).player("white").ships
+        (4, 'in hand')
+        """
+        return _display.changes(self).with_piece(player, piece, place, origin)
+
+    def with_figure(self, player: str, figure: str, place: Place) -> "Position":
+        """This position with one figure standing elsewhere.
+
+        Parameters
+        ----------
+        player : str
+        figure : str
+            "A", "B" or "C".
+        place : int or str
+            A space with a free tile, "atlantis" or "mainland".
+
+        Returns
+        -------
+        Position
+            A new one, checked as a typed one is.
+
+        Raises
+        ------
+        NotationError
+            If the figure cannot stand there, or would be the third one home.
+
+        Examples
+        --------
+        >>> import kit
+        >>> position = kit.example("ships").position
+        >>> position.with_figure("blue", "A", 11).player("blue").figures
+        (11, 10, 'atlantis')
+        """
+        return _display.changes(self).with_figure(player, figure, place)
+
+    def with_cards(self, player: str, cards: str | Iterable[str]) -> "Position":
+        """This position with another hand for one player. The deck gives and takes the difference.
+
+        Parameters
+        ----------
+        player : str
+        cards : str or list of str
+            As in "ring flag", "2 ring, 3 ?" or "none".
+
+        Returns
+        -------
+        Position
+            A new one, checked as a typed one is.
+
+        Raises
+        ------
+        NotationError
+            If it cannot be read, or the position could not be.
+
+        Examples
+        --------
+        >>> import kit
+        >>> position = kit.example("ships").position
+        >>> position.with_cards("blue", "ring flag").player("blue").cards
+        ('flag', 'ring')
+        """
+        return _display.changes(self).with_cards(player, cards)
+
+    def with_tiles(self, player: str, tiles: str | Tile | Iterable[Tile | str]) -> "Position":
+        """This position with these as all of one player's collected tiles and wings.
+
+        Parameters
+        ----------
+        player : str
+        tiles : str, tile or list of tiles
+            As in "crown5 ring+crown" or "none".
+
+        Returns
+        -------
+        Position
+            A new one, checked as a typed one is.
+
+        Raises
+        ------
+        NotationError
+            If it cannot be read, or the position could not be.
+
+        Examples
+        --------
+        >>> import kit
+        >>> position = kit.example("ships").position
+        >>> position.with_tiles("blue", "crown5").player("blue").tiles
+        (<Tile crown5>,)
+        """
+        return _display.changes(self).with_tiles(player, tiles)
+
+    def with_rules(self, rules: Rules) -> "Position":
+        """The same table under other rules. Pieces in hand come and go with them, and placed ones stay.
+
+        Parameters
+        ----------
+        rules : Rules
+            These replace all the rules, expansions too. `position.rules.replace` changes only some.
+
+        Returns
+        -------
+        Position
+            A new one, checked as a typed one is.
+
+        Raises
+        ------
+        NotationError
+            If the table holds a ship, bridge or wing that these rules do not have.
+
+        Examples
+        --------
+        >>> import kit
+        >>> position = kit.example("ships").position
+        >>> higher = position.with_rules(position.rules.replace(tolls=max))
+        >>> higher.rules.tolls, higher.path == position.path
+        ('higher', True)
+        """
+        return _display.changes(self).with_rules(rules)
+
     def scores(self) -> dict[str, int]:
         """Each player's points held, less debt. Under `wing_points`, unused wings count too."""
         return {seat.colour: seat.score for seat in self.seats}

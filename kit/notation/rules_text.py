@@ -1,0 +1,61 @@
+"""The rules in force as `key: value` lines. A user's function is only ever its table."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from kit.notation.entries import Entries
+from kit.notation.keys import RULE_KEYS
+from kit.notation.lines import NotationError
+from kit.notation.vocabulary import names, read_number, read_tile, tile_words, words, write_list
+from kit.rules.prices import SHORE_VALUES
+from kit.rules.settings import HOUSE_RULES, Rules
+
+_NUMBERS = ("pass draw", "fare divisor", "width toll", "bridges each", "ships each", "wing points")
+
+
+def read_rules(entries: Entries) -> Rules:
+    """One key at a time, so that a refusal has its line."""
+    rules = Rules()
+    for key in RULE_KEYS:
+        if key in entries:
+            with entries.at(key):
+                rules = rules.replace(**{key.replace(" ", "_"): _setting(key, entries.read(key, str, ""))})
+    return rules
+
+
+def _setting(key: str, text: str) -> object:
+    if key in _NUMBERS:
+        return read_number(text, f"'{key}'")
+    if key in ("tolls", "fares") and not text[:1].isdigit():
+        return text.replace(" ", "-")
+    if key in ("layout", "hands", "draws", "tolls", "fares"):
+        numbers = [read_number(word, f"Each of '{key}'") for word in words(text)]
+        return _rows(numbers) if key == "tolls" else numbers
+    if key == "wing pairs":
+        return [read_tile(word) if "+" in word else word for word in tile_words(text)]
+    for name in HOUSE_RULES:
+        text = text.replace(name.replace("-", " "), name)
+    return names(text)
+
+
+def _rows(tolls: list[int]) -> list[list[int]]:
+    size = len(SHORE_VALUES)
+    if len(tolls) != size * size:
+        raise NotationError(
+            f"A table of tolls has {size * size} numbers, not {len(tolls)}: a row for each value of the near shore, "
+            f"from 0 (a wing) to {SHORE_VALUES[-1]}, with a toll for each value of the far one."
+        )
+    return [tolls[start : start + size] for start in range(0, len(tolls), size)]
+
+
+def rule_entries(rules: Rules) -> Iterator[tuple[str, object]]:
+    for name, value in rules.settings().items():
+        yield name.replace("_", " "), _table_text(name, value) if isinstance(value, tuple) else value
+
+
+def _table_text(name: str, value: tuple[Any, ...]) -> str:
+    if name == "tolls":
+        width = len(str(max(chain(*value))))
+        return "\n       ".join(" ".join(f"{toll:{width}}" for toll in row) for row in value)
+    return write_list(map("+".join, value) if name == "wing_pairs" else value, ", ")
