@@ -6,6 +6,7 @@ from functools import cache
 import kit
 from kit.analysis.drafts import drafts
 from kit.notation.turn_text import write_actions
+from kit.rules.dealing import under_rules
 from kit.rules.path import Path
 from kit.rules.pieces import ITEMS
 
@@ -33,6 +34,20 @@ def random_rules(rng, expansions=None):
     }
     chosen = {name: value for name, value in variants.items() if rng.random() < 0.55}
     return kit.Rules(expansions=expansions or rng.choice(["none", "ships", "icarus", "both", "both"]), **chosen)
+
+
+def under_random_rules(position, rng):
+    """The same table under random variants, with many of the pieces that they add already placed."""
+    rules = random_rules(rng, position.rules.expansions or "none")
+    position = under_rules(position, rules)
+    water = [space for gap in position.path.gaps for space in gap.spaces]
+    for seat in position.seats:
+        for piece, odds in (("bridge", 0.05), ("ship", 0.2 if seat.colour == position.turn else 0.7)):
+            berths = list(seat.berths(piece)[: rules.pieces_for(seat.colour, piece)])
+            if water and berths[1:] == ["in hand"] and rng.random() < odds:
+                berths[1] = rng.choice(water)
+            position = position.with_player(position.player(seat.colour).with_berths(piece, berths))
+    return position
 
 
 def random_turn(position, rng):

@@ -1,6 +1,6 @@
 """The cheapest payment over every choice of toll or ride (rulings 6, 7 and 11)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kit.rules.path import Gap
@@ -98,7 +98,7 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
 
 def _without_dearer_ways(hurdle: Hurdle) -> Hurdle:
     """Of two ways with the same payee, the dearer can never make the cheaper bill."""
-    if len({way.owner for way in hurdle.ways}) == len(hurdle.ways):
+    if len(hurdle.ways) == 1 or len({way.owner for way in hurdle.ways}) == len(hurdle.ways):
         return hurdle
     kept = [way for way in hurdle.ways if not any(w.owner == way.owner and w.cost < way.cost for w in hurdle.ways)]
     return hurdle._replace(ways=tuple(kept))
@@ -124,22 +124,18 @@ def dues(ways: Sequence[Way], opponents: Sequence[str]) -> tuple[int, ...]:
     return tuple(owed.values())
 
 
-def choices_of_ways(hurdles: Sequence[Hurdle], wings: int = 0) -> Iterator[tuple[Way, ...]]:
+def choices_of_ways(hurdles: Sequence[Hurdle], wings: int = 0) -> list[tuple[Way, ...]]:
     """Each distinct choice of ways, the last hurdle changing fastest, with the wings where the bank is owed most."""
-    chosen = [hurdle.ways[0] for hurdle in hurdles]
-    forks = [index for index, hurdle in enumerate(hurdles) if len(hurdle.ways) > 1]
-
-    def choose(depth: int, earliest: dict[tuple[Gap, tuple[Way, ...]], int]) -> Iterator[tuple[Way, ...]]:
-        if depth == len(forks):
-            yield _with_flights(tuple(chosen), wings) if wings else tuple(chosen)
-            return
-        _, gap, ways = hurdles[forks[depth]]
+    choices: list[tuple[Way, ...]] = [()]
+    last_alike: dict[tuple[int, tuple[Way, ...]], int] = {}
+    for index, (_, gap, ways) in enumerate(hurdles):
         # It matters only how many figures take each way over a gap, so a later figure never takes an earlier way.
-        for number in range(earliest.get((gap, ways), 0), len(ways)):
-            chosen[forks[depth]] = ways[number]
-            yield from choose(depth + 1, earliest | {(gap, ways): number})
-
-    return choose(0, {})
+        twin = last_alike.get((gap.first, ways))
+        last_alike[gap.first, ways] = index
+        choices = [
+            (*chosen, way) for chosen in choices for way in (ways if twin is None else ways[ways.index(chosen[twin]) :])
+        ]
+    return [_with_flights(ways, wings) for ways in choices] if wings else choices
 
 
 def _with_flights(ways: tuple[Way, ...], wings: int) -> tuple[Way, ...]:

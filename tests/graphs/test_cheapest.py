@@ -1,8 +1,9 @@
 """The graphs and the payments against brute force."""
 
 import io
+import math
 import random
-from itertools import product
+from itertools import chain, combinations, product
 
 import networkx as nx
 import pytest
@@ -11,10 +12,28 @@ import kit
 from kit.rules import events as ev
 from kit.rules.bills import rank_of
 from kit.rules.settlement import settlement_bill
-from tests.random_play import random_game, random_table
+from tests.random_play import random_game, random_table, under_random_rules
 
 OPPONENTS = ("white", "black", "red")
 SPENDS = [(), ("bridge",), ("wings",), ("bridge", "ship"), "all"]
+
+
+def table(seed):
+    """Odd seeds play under random variants."""
+    rng = random.Random(seed)
+    return under_random_rules(random_table(rng), rng) if seed % 2 else random_table(rng)
+
+
+def prices(position, near, far):
+    """The toll and the fare between two tiles, from the rules' settings and none of their arithmetic."""
+    rules, (one, other) = position.rules, (position.path.top(space).value for space in (near, far))
+    if "wing-gaps-cost" in rules.house_rules:
+        one, other = one or other, other or one
+    named = {"lower": min(one, other), "higher": max(one, other), "sum": one + other}
+    toll = named[rules.tolls] if rules.tolls in named else rules.tolls[one][other]
+    toll = min(30, toll + rules.width_toll * (far - near - 2))
+    named = {"half-down": max(1, toll // 2), "half-up": math.ceil(toll / 2)}
+    return toll, named[rules.fares] if rules.fares in named else rules.fares[toll - 1]
 
 
 def every_crossing(position, figures, to, spend):
@@ -24,15 +43,15 @@ def every_crossing(position, figures, to, spend):
     gaps = [(near, far) for near, far in zip(land, land[1:], strict=False) if far > near + 1]  # noqa: RUF007
     allowed = ("bridge", "ship", "wings") if spend == "all" else spend
     wings = len(blue.wings) * ("wings" in allowed)
-    spots = [[None, *gaps] if piece in allowed else [None] for piece in ("bridge", "ship")]
-    for placed in product(*spots):
+    in_hand = sum(blue.berths(piece).count("in hand") for piece in ("bridge", "ship") if piece in allowed)
+    freeing = {*blue.ships, *(berth for seat in position.seats for berth in seat.bridges)}
+    for placed in chain(*(combinations(gaps, count) for count in range(in_hand + 1))):
         choices = []
         for figure, (near, far) in product(figures, gaps):
-            toll = min(stacks[near - 1][0].value, stacks[far - 1][0].value)
+            (toll, fare), water = prices(position, near, far), set(range(near, far))
             crossed = position.path.number(blue.place_of(figure)) <= near and far <= position.path.number(to)
-            bridged = (near, far) in placed or any(seat.bridge in range(near, far) for seat in position.seats)
-            if crossed and toll and not bridged:
-                rides = [(seat.colour, max(1, toll // 2)) for seat in position.seats if seat.ship in range(near, far)]
+            if crossed and toll and (near, far) not in placed and not water & freeing:
+                rides = [(seat.colour, fare) for seat in position.seats if water & set(seat.ships)]
                 choices.append([("bank", toll), *rides, ("fly", 1)])
         outcomes = {(0,) * 5}
         for ways in choices:
@@ -45,7 +64,7 @@ def every_crossing(position, figures, to, spend):
                 if old[0] + (payee == "fly") <= wings
             }
         for flights, *owed in outcomes:
-            yield tuple(owed), flights + sum(gap is not None for gap in placed)
+            yield tuple(owed), flights + len(placed)
 
 
 def best_rank(position, every_owed):
@@ -67,10 +86,10 @@ def best_rank(position, every_owed):
     )
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(200))
 def test_crossings_and_evacuations_equal_brute_force(seed):
     rng = random.Random(seed)
-    position, spend = random_table(rng), SPENDS[seed % len(SPENDS)]
+    position, spend = table(seed), SPENDS[seed % len(SPENDS)]
     ahead = position.path.places[position.path.places.index(position.player().place_of("A")) :]
     to = rng.choice(ahead[-3:])
     for plan in (
@@ -85,11 +104,32 @@ def test_crossings_and_evacuations_equal_brute_force(seed):
             assert plan.paid == (None if best[0] else best[1])
 
 
-@pytest.mark.parametrize("seed", range(200, 300))
+@pytest.mark.parametrize("seed", range(200, 400))
 def test_the_settlement_equals_brute_force(seed):
-    position = random_table(random.Random(seed))
-    every = (owed for owed, _ in every_crossing(position, "ABC", "mainland", ("wings",)))
-    assert rank_of(settlement_bill(position, "blue"), OPPONENTS) == best_rank(position, every)
+    position = table(seed)
+    bill, points = settlement_bill(position, "blue"), position.rules.wing_points
+    every = list(every_crossing(position, "ABC", "mainland", ("wings",) * position.rules.final_flights))
+    if points:
+        ranks = {n: best_rank(position, (owed for owed, flown in every if flown == n)) for n in {n for _, n in every}}
+        flights = min(ranks, key=lambda n: (ranks[n][0] + ranks[n][1] + points * n, n))
+        assert (bill.flights, rank_of(bill, OPPONENTS)) == (flights, ranks[flights])
+    else:
+        assert rank_of(bill, OPPONENTS) == best_rank(position, (owed for owed, _ in every))
+
+
+@pytest.mark.parametrize("seed", range(401, 521, 2))
+def test_a_move_is_legal_and_paid_for_as_brute_force_says(seed):
+    position = table(seed)
+    blue = position.player()
+    moves = {str(move): move for move in position.moves()}
+    for figure, card in product("ABC", set(blue.cards)):
+        to = position.path.next_showing(card, blue.place_of(figure))
+        if blue.place_of(figure) != "mainland" and to not in position.occupied:
+            every = [owed for owed, _ in every_crossing(position, figure, to, ())]
+            best = best_rank(position.with_player(blue.replace(cards=blue.cards[1:])), every)
+            move = moves.get(f"{figure} {card}")
+            assert (move is None) == (best[0] > 0)
+            assert move is None or (move.owed, rank_of(move.bill, OPPONENTS)) == (min(map(sum, every)), best)
 
 
 @pytest.mark.parametrize("seed", [1, 3, 4, 8])
@@ -118,9 +158,9 @@ def test_the_graphs_cost_is_the_least_that_the_engine_lets_one_owe(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_cheapest_crossing_is_a_shortest_path_in_the_crossing_graph(seed):
-    position = random_table(random.Random(seed))
+    position = table(seed)
     graph, seat = kit.crossing_graph(position), position.player()
-    start = seat.place_of("B"), ("bridge", "ship", *["wing"] * len(seat.wings))
+    start = seat.place_of("B"), (*seat.pieces_in_hand, *["wing"] * len(seat.wings))
     distances = nx.single_source_dijkstra_path_length(graph, start)
     shortest = min(distance for (place, _), distance in distances.items() if place == "mainland")
     assert kit.cheapest_crossing(position, "B", spend="all").cost == shortest
