@@ -12,11 +12,13 @@ from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.settings import Rules
 from kit.rules.ways import FLIGHT, FLY, RIDE, Way, toll_of, ways_over
 from kit.telling.events import rule_of
+from kit.telling.variants import fare_workings, toll_workings
 from kit.words.grammar import counted, listed
 
 # The value of a shore that is a wing.
 WING_SHORE: Final = 0
 _WATER: Final = 2
+_PUBLISHED: Final = Rules()
 
 # A sentence, with the rules behind it.
 Cited = tuple[str, list[Rule]]
@@ -29,6 +31,7 @@ class DescribedGap(NamedTuple):
     bridge: bool = False
     ships: frozenset[str] = frozenset()
     way: str = ""
+    width: int = 1
 
 
 def crossing(gap: DescribedGap, colour: str, rules: Rules) -> Crossed | None:
@@ -61,15 +64,20 @@ def total_owed(crossings: Sequence[Crossed]) -> int:
     return sum(event.way.cost for event in crossings)
 
 
-def gap_verdict(event: Crossed) -> Cited:
+def gap_verdict(event: Crossed, in_force: Rules = _PUBLISHED) -> Cited:
     name, way, shores = event.player.capitalize(), event.way, (event.gap.before, event.gap.after)
-    rules = [rule for rule in (rule_of(event),) if rule]
+    rules = [rule for rule in (rule_of(event, in_force),) if rule]
     if way.kind == BRIDGE:
         return "Free: a bridge serves everyone.", rules
     if way.kind == SHIP:
         return f"Free: {name}'s own ship is there.", rules
     if way.kind == FLY:
         return f"{name} uses up a wing and pays nobody.", rules
+    if way.kind == RIDE and not (in_force.has_published_tolls and in_force.has_published_fares):
+        workings = f"{toll_workings(in_force, event.gap)} {fare_workings(in_force, event.toll)}"
+        return f"{way.cost} to {way.owner.capitalize()}. {workings}", [Rule.VARIANT]
+    if not in_force.has_published_tolls:
+        return f"{way.cost} to the bank. {toll_workings(in_force, event.gap)}", rules
     if not event.toll:
         return "Free: a wing on the shore counts as 0.", rules
     beside_wing = any(shore.is_wing for shore in shores)
@@ -105,4 +113,4 @@ def _position(gap: DescribedGap, rules: Rules) -> Position:
     near, far = (WINGS[0] if value == WING_SHORE else Tile(value or 1, ITEMS[:1]) for value in gap.shores)
     bridge = _WATER if gap.bridge else IN_HAND
     seats = tuple(Player(each, bridge=bridge, ship=_WATER if each in gap.ships else IN_HAND) for each in COLOURS)
-    return Position(Path(((near,), (), (far,))), seats, COLOURS[0], (), rules=rules)
+    return Position(Path(((near,), *[()] * gap.width, (far,))), seats, COLOURS[0], (), rules=rules)

@@ -107,11 +107,12 @@ class Draft:
         return sum(way.cost for leg in self.plan.gaps for way in leg.chosen.ways if way.payee == payee)
 
     def with_way(self, gap: Gap, key: str) -> "Draft":
-        """Cross that gap this way. A bridge, a ship or the last wing is moved here from wherever else it was used."""
+        """Cross that gap this way. The last bridge, ship or wing is moved here from wherever else it was used."""
         ways = {other: way for other, way in self.ways.items() if other != gap}
         same = [other for other, way in ways.items() if way == key]
-        available = len(self.position.player().wings) if key == FLY else 1
-        if (key == FLY or key.startswith(_PLACE)) and len(same) >= available > 0:
+        seat = self.position.player()
+        available = len(seat.wings) if key == FLY else seat.pieces_in_hand.count(key.removeprefix(_PLACE))
+        if len(same) >= available > 0:
             del ways[same[0]]
         return Draft(self.position, self.figure, self.route, ways | {gap: key})
 

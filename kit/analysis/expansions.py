@@ -10,10 +10,10 @@ from kit.analysis.answer import Answer, Records
 from kit.graphs.cheapest import cheapest_crossing, cheapest_evacuation
 from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
-from kit.rules.dealing import new_player
+from kit.rules.dealing import under_rules
 from kit.rules.moves import legal_moves
 from kit.rules.path import MAINLAND, Path, Place
-from kit.rules.pieces import HIGHEST_VALUE, UNKNOWN_CARD, WINGS, Tile
+from kit.rules.pieces import HIGHEST_VALUE, SHIP, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position, position_of
 from kit.telling.drawings import Drawing
@@ -46,9 +46,11 @@ class Comparison(Answer):
         on_path = any(tile.is_wing for stack in plan.position.path.stacks for tile in stack)
         return (
             "The path, the figures and the hands stay as they are. Without Ships the ships leave; with it, a game that "
-            "had none gives each player one in hand. Without Icarus collected wings leave, and a wing on the path "
+            "had none gives the players theirs, in hand. Without Icarus collected wings leave, and a wing on the path "
             f"becomes a plain tile of its first item. {f'That tile is worth {self.wing_value}. ' * on_path}"
             f"With Icarus {who(plan.position, plan.player)} holds {counted(self.wings, 'wing')}."
+            + " The variants and house rules stay in force throughout."
+            * (not plan.position.rules.is_published)
         )
 
     @property
@@ -147,14 +149,13 @@ def compare_expansions(
 def _under(position: Position, expansions: tuple[str, ...], colour: str, wings: int, wing_value: int) -> Position:
     rules = position.rules.replace(expansions=expansions)
     seats = []
-    for seat in position.seats:
+    for seat in under_rules(position, rules).seats:
         tiles = seat.tiles
         if not rules.icarus:
             tiles = removed(tiles, seat.wings)
         elif seat.colour == colour:
-            tiles = added(removed(tiles, seat.wings), (*seat.wings, *WINGS)[:wings])
-        ship = seat.ship if rules.ships and position.rules.ships else new_player(seat.colour, rules).ship
-        seats.append(seat.replace(tiles=tiles, ship=ship))
+            tiles = added(removed(tiles, seat.wings), (*seat.wings, *rules.wings)[:wings])
+        seats.append(seat.replace(tiles=tiles).with_berths(SHIP, seat.ships if rules.ships else ()))
 
     def fitted(tile: Tile) -> Tile:
         return Tile(wing_value, tile.items[:1]) if tile.is_wing and not rules.icarus else tile

@@ -50,10 +50,8 @@ class MoveRow(NamedTuple):
     move: Move
     paid: int
     effect: Effect
-
-    @property
-    def value(self) -> int:
-        return self.effect.took.tile.value if self.effect.took else 0
+    # What the tile taken adds to the score.
+    value: int
 
     @property
     def waste(self) -> int:
@@ -208,7 +206,8 @@ def _rows(position: Position) -> Iterator[MoveRow]:
         priced = (*journey, len(move.cards))
         if priced not in prices:
             prices[priced] = move.paid
-        yield MoveRow(move, prices[priced], effects[journey])
+        took = effects[journey].took
+        yield MoveRow(move, prices[priced], effects[journey], position.rules.worth(took.tile) if took else 0)
 
 
 def _effect(position: Position, move: Move, home: dict[str, int]) -> Effect:
@@ -231,9 +230,15 @@ def _effect(position: Position, move: Move, home: dict[str, int]) -> Effect:
 
 
 def _extremes(position: Position, space: int) -> Iterator[Position]:
-    """The position with the least and the most that the tile under this space's top could be."""
+    """The position with the least and the most that the tile under this space's top could be.
+
+    A table of tolls or fares need not rise with the shores, so with one, every value is tried.
+    """
+    rules = position.rules
+    is_rising = isinstance(rules.tolls, str) and isinstance(rules.fares, str)
+    values = (1, HIGHEST_VALUE) if is_rising else range(1, HIGHEST_VALUE + 1)
     top, _, *deeper = position.path.stack(space)
-    for tile in (Tile(1, ITEMS[:1]), Tile(HIGHEST_VALUE, ITEMS[:1]), *WINGS[: position.rules.icarus]):
+    for tile in (*(Tile(value, ITEMS[:1]) for value in values), *WINGS[: rules.icarus]):
         yield position.replace(path=position.path.with_stack(space, (top, tile, *deeper)))
 
 

@@ -34,11 +34,13 @@ class Placement(NamedTuple):
     fares: int
     most_fares: int
     hands: Mapping[str, int]
+    # What a wing would have scored unused.
+    forgoes: int = 0
 
     @property
     def net(self) -> float:
         """What it adds to the player's lead over the average opponent."""
-        return self.saves + self.fares - sum(self.hands.values()) / len(self.hands)
+        return self.saves + self.fares - self.forgoes - sum(self.hands.values()) / len(self.hands)
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ class Placements(Answer):
         gains = [f"{who(position, other)} {gain}" for other, gain in row.hands.items() if gain > 0]
         losses = [f"{who(position, other)} {-gain}" for other, gain in row.hands.items() if gain < 0]
         clauses += [f"hands {listed(gains)}"] * bool(gains) + [f"costs {listed(losses)} in fares"] * bool(losses)
-        return f"The {row.piece} at {row.gap} {'; '.join(clauses)}: net {signed(row.net)}."
+        sentence = f"The {row.piece} at {row.gap} {'; '.join(clauses)}: net {signed(row.net)}."
+        return f"{sentence} That allows for the {row.forgoes} it would score unused." if row.forgoes else sentence
 
     def overlay(self, chosen: Placement | None = None) -> Overlay:
         """A heat map of each gap's best piece."""
@@ -123,7 +126,8 @@ def placements(position: Position | HasPosition, *, player: str | None = None, p
     pandas.DataFrame
         A row for each `piece` and `gap`, the best first, with the gap's first `space` and its `toll`, what the piece
         `saves`, what it `hands_…` each opponent, the `fares` it earns (`most_fares` if all who may ride it do), and
-        the `net` gain on the average opponent. It draws a heat map, and `.assumes` says what it assumes.
+        the `net` gain on the average opponent, less any `wing_points` given up. It draws a heat map, and `.assumes`
+        says what it assumes.
 
     Raises
     ------
@@ -156,7 +160,7 @@ def find_placements(position: Position, player: str | None = None, piece: str | 
 
 
 def fares_due_to(position: Position, owner: str) -> int:
-    """What that player's ship earns if every figure takes its cheapest way home."""
+    """What that player's ships earn if every figure takes its cheapest way home."""
     return sum(_traffic(position, gap)[1][owner] for gap in position.path.gaps)
 
 
@@ -172,7 +176,8 @@ def _in_gap(position: Position, colour: str, gap: Gap, pieces: tuple[str, ...]) 
         }
         most = _most_fares(after, colour, gap) if piece == SHIP else 0
         saves, fares = owed[colour] - now_owed[colour], now_earned[colour] - earned[colour]
-        rows.append(Placement(piece, gap, saves, fares, most, hands))
+        forgoes = position.rules.wing_points if piece == WING else 0
+        rows.append(Placement(piece, gap, saves, fares, most, hands, forgoes))
     return rows
 
 

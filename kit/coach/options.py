@@ -1,5 +1,6 @@
 """The turns that the coach compares, and the small changes to a turn that it tries near the end."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
@@ -25,7 +26,7 @@ def effect(position: Position, turn: Turn) -> object:
     """Equal for two turns that come to the same, whichever figure left Atlantis and however a gap was named."""
     after = play_turn(position, turn).position
     seat, path = after.player(position.turn), after.path
-    berths = [path.gap_at(berth) if isinstance(berth, int) else berth for berth in (seat.bridge, seat.ship)]
+    berths = [path.gap_at(berth) if isinstance(berth, int) else berth for berth in (*seat.bridges, *seat.ships)]
     figures = tuple(sorted(seat.figures, key=path.number))
     values = tuple(tile.value for tile in seat.tiles)
     return path, figures, values, seat.cards, *berths, after.turn, *after.scores().values()
@@ -83,13 +84,21 @@ def _with_move(turn: Turn, **changes: object) -> Turn:
 
 def _other_placements(position: Position, turn: Turn) -> Iterator[Turn]:
     gaps_after = play_turn(position, turn).position.path.gaps
-    for piece in position.player().pieces_in_hand:
-        rest = tuple(action for action in turn if not (isinstance(action, Put) and action.piece == piece))
+    for piece, rest in _with_a_piece_free(position, turn):
         for base in (rest, _with_move(rest, offers=()), _with_move(rest, choices=(), offers=())):
             yield base
             yield from ((Put(piece, gap.first), *base) for gap in position.path.gaps)
         if not isinstance(rest[-1], Pass):
             yield from ((*rest, Put(piece, gap.first)) for gap in gaps_after)
+
+
+def _with_a_piece_free(position: Position, turn: Turn) -> Iterator[tuple[str, Turn]]:
+    """The turn less each one of its placements, and as it is if it leaves a piece in hand."""
+    for piece, held in Counter(position.player().pieces_in_hand).items():
+        puts = [index for index, action in enumerate(turn) if isinstance(action, Put) and action.piece == piece]
+        yield from ((piece, turn[:index] + turn[index + 1 :]) for index in puts)
+        if len(puts) < held:
+            yield piece, turn
 
 
 def _other_ways(turn: Turn, events: tuple[ev.Event, ...]) -> Iterator[Turn]:

@@ -7,6 +7,7 @@ from kit.rules.events import Crossed
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.settings import Rules
 from kit.rules.ways import FLY, RIDE, TOLL, cheapest_way
+from kit.telling.variants import fare_workings, toll_rule
 
 
 class Slip(NamedTuple):
@@ -18,7 +19,9 @@ class Slip(NamedTuple):
 
 def _at_toll(crossed: Crossed, rules: Rules, toll: int) -> int:
     """What the same way would cost if this were the toll."""
-    return {TOLL: toll, RIDE: rules.fare(toll)}.get(crossed.way.kind, 0)
+    if crossed.way.kind == RIDE:
+        return rules.fare(toll if isinstance(rules.fares, str) else min(toll, len(rules.fares)))
+    return toll if crossed.way.kind == TOLL else 0
 
 
 def _shores(crossed: Crossed) -> list[int]:
@@ -26,7 +29,7 @@ def _shores(crossed: Crossed) -> list[int]:
 
 
 def _rounded_up(crossed: Crossed, rules: Rules) -> Slip | None:
-    if crossed.way.kind != RIDE:
+    if crossed.way.kind != RIDE or rules.fares != "half-down":
         return None
     share = "half of" if rules.fare_divisor == 2 else "the fare for"
     reason = f"You rounded up: {share} {crossed.toll} is {crossed.way.cost}."
@@ -34,7 +37,7 @@ def _rounded_up(crossed: Crossed, rules: Rules) -> Slip | None:
 
 
 def _no_minimum(crossed: Crossed, rules: Rules) -> Slip | None:
-    if len(crossed.ways) == 1 or crossed.toll >= rules.fare_divisor:
+    if len(crossed.ways) == 1 or crossed.toll >= rules.fare_divisor or rules.fares != "half-down":
         return None
     return Slip(0, f"A fare is at least 1, even where the toll is only {crossed.toll}.")
 
@@ -57,6 +60,16 @@ def _higher_shore(crossed: Crossed, rules: Rules) -> Slip:
 
 def _both_shores(crossed: Crossed, rules: Rules) -> Slip:
     return Slip(_at_toll(crossed, rules, sum(_shores(crossed))), "You added the two shores. Only the lower counts.")
+
+
+def _published_toll(crossed: Crossed, rules: Rules) -> Slip:
+    return Slip(_at_toll(crossed, rules, _shores(crossed)[0]), f"That goes by the published toll. {toll_rule(rules)}")
+
+
+def _published_fare(crossed: Crossed, rules: Rules) -> Slip | None:
+    if crossed.way.kind != RIDE:
+        return None
+    return Slip(Rules().fare(crossed.toll), f"That is the published fare. {fare_workings(rules, crossed.toll)}")
 
 
 def _ride_forgotten(crossed: Crossed, rules: Rules) -> Slip | None:
@@ -110,14 +123,20 @@ _MISREADINGS: tuple[Callable[[Crossed, Rules], Slip | None], ...] = (
     _every_ship,
     _both_shores,
     _toll_and_fare,
+    _published_fare,
 )
+# These are put right by the published rule for tolls, so they are left out where it does not hold.
+_OF_PUBLISHED_TOLLS = (_wing_ignored, _by_width, _higher_shore, _both_shores)
 
 
 def price_slips(crossings: Sequence[Crossed], rules: Rules) -> Iterator[Slip]:
     """Each slip made wherever it can be, and then at just one gap."""
     total = sum(crossed.way.cost for crossed in crossings)
     single = []
-    for misread in _MISREADINGS:
+    misreadings = _MISREADINGS
+    if not rules.has_published_tolls:
+        misreadings = (_published_toll, *(each for each in _MISREADINGS if each not in _OF_PUBLISHED_TOLLS))
+    for misread in misreadings:
         errors = [
             Slip(slip.answer - crossed.way.cost, slip.reason)
             for crossed in crossings

@@ -30,4 +30,5 @@ class Rule(StrEnum):
     SETTLEMENT = "Our ruling 11"
     EMPTY_DECK = "Our ruling 12"
     HIDDEN = "Our ruling 13"
+    VARIANT = "A variant, not published"
     LIMITS = "The kit's limits"

@@ -185,6 +185,15 @@ class Rules:
         return self == _published(self.expansions)
 
     @property
+    def has_published_tolls(self) -> bool:
+        """Whether a toll between two ordinary tiles is the lower, however wide the gap."""
+        return self.tolls == "lower" and not self.width_toll
+
+    @property
+    def has_published_fares(self) -> bool:
+        return self.fares == "half-down" and self.fare_divisor == 2
+
+    @property
     def wings(self) -> tuple[Tile, ...]:
         """The seven wing tiles."""
         return tuple(Tile(0, pair) for pair in self.wing_pairs)
@@ -237,6 +246,10 @@ class Rules:
         if piece == BRIDGE:
             return 0 if colour in self.without_bridge else self.bridges_each
         return self.ships_each if self.ships and colour not in self.without_ship else 0
+
+    def worth(self, tile: Tile) -> int:
+        """What a collected tile adds to the score."""
+        return self.wing_points if tile.is_wing else tile.value
 
     def cards_for(self, tile: Tile) -> int:
         """How many cards selling this tile brings."""

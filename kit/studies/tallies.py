@@ -58,7 +58,7 @@ def _count(event: ev.Event, counts: dict[str, Any], turn: int, is_settling: bool
                 own.update(flight_turn=turn, flight_space=event.gap.first)
             own["final_flights" if is_settling else "flights"] += 1
             own["wings_saved"] += event.toll
-        case ev.Placed(piece=piece):
+        case ev.Placed(piece=piece) if not own[f"{piece}_turn"]:
             own.update({f"{piece}_turn": turn, f"{piece}_space": event.space})
         case ev.Bought():
             own["purchases"] += 1

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil, sqrt
 from typing import Final
 
 from kit.rules.path import Gap, Path
@@ -14,6 +15,7 @@ from kit.telling.artwork import INK, at, canvas, disc, label, line, shape, words
 from kit.telling.layout import STEP, Layout, layout_for
 from kit.telling.markup import Markup, html, joined, steady
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag, Tone
+from kit.telling.variants import rules_banner
 
 _WATER: Final = "#8fcbe8"
 _SAND: Final = "#e6d5a8"
@@ -39,7 +41,15 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, columns: in
     )
     # Each layer is a group of its own, so that a widget patches only the layers that change.
     groups = (steady(html("<g>{}</g>", joined(layer))) for layer in layers)
-    return canvas(layout.width, layout.height, "The board", groups, role="group")
+    banner, height = rules_banner(position.rules, layout.width)
+    parts = [*groups, at(0, layout.height, banner)] if height else groups
+    return canvas(layout.width, layout.height + height, "The board", parts, role="group")
+
+
+def board_height(position: Position, columns: int | None = None) -> int:
+    """Under rules that are not the published ones, a line beneath the path says so."""
+    layout = layout_for(len(position.path), len(position.seats), columns)
+    return layout.height + rules_banner(position.rules, layout.width)[1]
 
 
 @lru_cache(maxsize=1024)
@@ -87,15 +97,16 @@ def _gaps(position: Position, layout: Layout, show_tolls: bool) -> Iterator[Mark
     moored = defaultdict(list)
     for piece in (BRIDGE, SHIP):
         for seat in position.seats:
-            if isinstance(space := seat.berth(piece), int):
-                moored[space].append(artwork.piece(piece, seat.colour))
+            for space in seat.berths(piece):
+                if isinstance(space, int):
+                    moored[space].append(artwork.piece(piece, seat.colour))
     for space, pieces in moored.items():
         x, y = layout.centre(space)
-        scale = {1: 1, 2: 0.68}.get(len(pieces), 0.52)
-        across = min(len(pieces), 2 if len(pieces) < 5 else 3)
+        across = ceil(sqrt(len(pieces)))
+        scale = {1: 1, 2: 0.68}.get(len(pieces), 1.04 / across)
         for index, drawing in enumerate(pieces):
             row, column = divmod(index, across)
-            yield at(x + (column - (across - 1) / 2) * 64 / across, y - 17 - row * 19, drawing, scale)
+            yield at(x + (column - (across - 1) / 2) * 64 / across, y - 17 - row * 38 / across, drawing, scale)
     for gap in position.path.gaps:
         x, y = layout.middle(gap.first, gap.last)
         bridged = ways_over(position, gap, position.seats[0].colour)[0].kind == BRIDGE
@@ -106,7 +117,9 @@ def _gaps(position: Position, layout: Layout, show_tolls: bool) -> Iterator[Mark
 @lru_cache(maxsize=64)
 def _badge(toll: int | str, bridged: bool) -> Markup:
     struck = line("M-10 10L10-10", INK, 2) * (bridged and toll != "?")
-    return disc(14, "#fff") + label(toll, 0, 0, 20, "#66717d" if bridged else INK) + struck
+    return (
+        disc(14, "#fff") + label(toll, 0, 0, 20 if len(str(toll)) == 1 else 17, "#66717d" if bridged else INK) + struck
+    )
 
 
 def _figures(position: Position, layout: Layout, overlay: Overlay) -> Iterator[Markup]:

@@ -7,8 +7,10 @@ from kit.rules.citations import Rule
 from kit.rules.path import MAINLAND, place_name
 from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.rules.ways import FLY, RIDE
+from kit.rules.settings import Rules
+from kit.rules.ways import FLY, RIDE, Way
 from kit.telling.phrases import cards_name, things, tile_name, who
+from kit.telling.variants import toll_workings
 from kit.words.grammar import counted, listed
 
 
@@ -39,7 +41,9 @@ def tell(event: ev.Event, position: Position, *, hidden: Collection[str] = ()) -
             return f"No free tile lies behind the figure, so {name} takes nothing."
         case ev.GapChanged():
             return _gap_changed(event)
-        case ev.PieceLost(piece=piece):
+        case ev.PieceLost(piece=piece, space=space):
+            if len(position.player(event.player).berths(piece)) > 1:
+                return f"{name}'s {piece} at {space} no longer lies in a gap, and is out of the game."
             return f"{name}'s {piece} no longer lies in a gap, and is out of the game."
         case ev.Passed(hand=hand):
             return f"{name} cannot move, and passes, showing {listed(cards_name(hand)) if hand else 'an empty hand'}."
@@ -64,9 +68,13 @@ def result(position: Position) -> str:
     return f"{names} wins with {points}." if len(winners) == 1 else f"{names} share the win with {points} each."
 
 
-def rule_of(event: ev.Event) -> Rule | None:
-    """The published rule, or our ruling, that an event follows."""
+def rule_of(event: ev.Event, rules: Rules | None = None) -> Rule | None:
+    """The published rule, our ruling or the variant that an event follows. No `rules` stands for no variants."""
     match event:
+        case ev.Crossed(way=Way(kind="toll")) | ev.GapChanged() if rules and not rules.has_published_tolls:
+            return Rule.VARIANT
+        case ev.Crossed(way=Way(kind="ride")) if rules and not rules.has_published_fares:
+            return Rule.VARIANT
         case ev.Crossed(way=way, toll=toll):
             by_way = {BRIDGE: Rule.BRIDGES, SHIP: Rule.SHIPS, RIDE: Rule.SHIPS, FLY: Rule.ICARUS}
             beside_wing = not toll or event.gap.before.is_wing or event.gap.after.is_wing
@@ -134,6 +142,8 @@ def _crossed(event: ev.Crossed, name: str, position: Position) -> str:
             f"{figure} rides {who(position, way.owner)}'s ship over the gap at {gap}, "
             f"for a fare of {way.cost} in place of the toll of {event.toll}."
         )
+    if not position.rules.has_published_tolls:
+        return f"{figure} crosses the gap at {gap} for a toll of {event.toll}. {toll_workings(position.rules, gap)}"
     if not event.toll:
         return f"{figure} crosses the gap at {gap} for nothing, as a wing on its shore counts as 0."
     if gap.before.is_wing or gap.after.is_wing:

@@ -9,6 +9,7 @@ from kit.rules.bills import Bill, Payment
 from kit.rules.path import place_name
 from kit.rules.position import Position
 from kit.telling.phrases import pieces_name, priced, things, way_name, who
+from kit.telling.variants import rules_note
 from kit.words.grammar import capital, listed
 
 if TYPE_CHECKING:
@@ -74,6 +75,8 @@ def hand_over(plan: Plan) -> str:
     if bill.debt and plan.position.player(plan.player).points >= plan.cost:
         return f"{who(plan.position, plan.player)} cannot pay: each payee is paid separately and gives no change."
     sentence = bill_sentence(plan.position, plan.player, bill)
+    if bill.flights and (points := plan.position.rules.wing_points):
+        sentence += f" Each wing flown would have scored {points}."
     ways = {leg.gap: Counter(leg.chosen.ways) for leg in plan.gaps}
     for passage in bill.passages:
         ways[passage.gap][passage.way] -= 1
@@ -90,4 +93,4 @@ def plan_text(plan: Plan) -> str:
     for leg in plan.gaps:
         others = f" (passed over: {', '.join(passed_over(leg))})" if leg.others else ""
         lines.append(f"  gap {leg.gap}: {option_label(leg.chosen)}{others}")
-    return "\n".join([*lines, f"{capital(prices(plan))}.", hand_over(plan)])
+    return "\n".join([*lines, f"{capital(prices(plan))}.", hand_over(plan), rules_note(plan.position.rules)]).strip()

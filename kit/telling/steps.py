@@ -30,7 +30,14 @@ def steps(before: Position, events: Sequence[ev.Event], *, hidden: Collection[st
         if isinstance(event, ev.TurnEnded):
             found[-1] = found[-1]._replace(position=position)
         else:
-            found.append(Step(position, tuple(events[:index]), tell(event, position, hidden=hidden), rule_of(event)))
+            found.append(
+                Step(
+                    position,
+                    tuple(events[:index]),
+                    tell(event, position, hidden=hidden),
+                    rule_of(event, position.rules),
+                )
+            )
     return found
 
 

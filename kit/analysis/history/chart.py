@@ -15,6 +15,7 @@ from kit.rules.pieces import BANK, HIGHEST_VALUE
 from kit.telling.artwork import INK, PLAYER_FILL
 from kit.telling.charts import Chart
 from kit.telling.phrases import who
+from kit.telling.variants import rules_note
 from kit.words.grammar import capital, shortened
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def history_chart(history: History) -> Chart:
     labels = [_name(history, colour) for colour in history.position.players]
     for label in points.legend(points.get_lines(), labels, fontsize=9).get_texts():
         label.set_parse_math(False)
+    chart.add_footnote(rules_note(history.position.rules))
     return chart
 
 
@@ -49,14 +51,15 @@ def _toll_map(chart: Chart, axes: Axes, rows: list[Costs]) -> None:
     tolls, bridged = np.array([row.tolls for row in rows]), np.array([row.bridged for row in rows])
     turns, spaces = tolls.shape
     extent = (-0.5, turns - 0.5, 0.5, spaces + 0.5)
-    shades = ListedColormap(colormaps["YlOrRd"](np.linspace(0.12, 1, HIGHEST_VALUE + 1)))
+    highest = int(np.nanmax(tolls, initial=HIGHEST_VALUE))
+    shades = ListedColormap(colormaps["YlOrRd"](np.linspace(0.12, 1, highest + 1)))
     layers = (tolls, shades), (np.where(bridged, 0, np.nan), ListedColormap([_BRIDGED]))
     images = [
         axes.imshow(cells.T, colours, aspect="auto", origin="lower", extent=extent, interpolation="nearest")
         for cells, colours in layers
     ]
-    images[0].set_clim(-0.5, HIGHEST_VALUE + 0.5)
-    chart.colorbar(images[0], ax=axes, label="toll", ticks=range(HIGHEST_VALUE + 1))
+    images[0].set_clim(-0.5, highest + 0.5)
+    chart.colorbar(images[0], ax=axes, label="toll", ticks=range(0, highest + 1, 1 + highest // 8))
     if bridged.any():
         # Dots mark the bridges without colour.
         space, turn = np.nonzero(bridged.T[:: 1 + spaces // 60, :: 1 + turns // 40])

@@ -59,10 +59,10 @@ def _splits(
         return
     due = owed[0]
     for part in (cheapest_cover(purse, due),) if hasty else minimal_covers(purse, due):
-        if not 0 <= (lost := part.points - due) <= waste:
+        if not 0 <= (own_waste := part.points - due) <= waste:
             yield None
             continue
-        for split in _splits(purse.less(part) if due else purse, owed[1:], waste - lost, hasty):
+        for split in _splits(purse.less(part) if due else purse, owed[1:], waste - own_waste, hasty):
             yield ((part, *split[0]), split[1]) if split else None
 
 
@@ -73,7 +73,7 @@ class Hop:
     cards: tuple[str, ...]
     crossing: Crossing
     tile: Tile | None
-    # The tile's value, or 0.
+    # What the tile adds to the score, or 0. A wing may score, but never pays.
     value: int
 
 
@@ -99,7 +99,7 @@ class Hops:
             crossing, tile = endings[stop]
             alike = found.setdefault(tuple(sorted(cards)), {})
             if stop not in alike:
-                alike[stop] = Hop(origin, stop, cards, crossing, tile, tile.value if tile else 0)
+                alike[stop] = Hop(origin, stop, cards, crossing, tile, position.rules.worth(tile) if tile else 0)
         return {cards: list(alike.values()) for cards, alike in found.items()}
 
     def _crossing(self, position: Position, stop: Place) -> Crossing:

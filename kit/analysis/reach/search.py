@@ -159,12 +159,15 @@ class Search:
             if is_new:
                 self.shortest[hop.origin, hop.stop] = hop
             rest = outlay.rest
-            if held - (left := rest.points) <= spare:
-                onward = Trail(left + hop.value, trail, hop, outlay)
+            if (paid := purse.points - played - rest.points) <= spare:
+                onward = Trail(held - paid + hop.value, trail, hop, outlay)
                 if hop.stop not in self.best or onward.points > self.best[hop.stop].points:
                     self.best[hop.stop] = onward
-                values = tuple(sorted((*rest.values, hop.value))) if hop.value else rest.values
-                reached.setdefault(Purse(values, rest.cards), onward)
+                if hop.tile and hop.tile.value:
+                    rest = Purse(tuple(sorted((*rest.values, hop.tile.value))), rest.cards)
+                # Equal purses differ in points only by the scoring wings taken on the way.
+                if rest not in reached or onward.points > reached[rest].points:
+                    reached[rest] = onward
 
     def _outlays(self, crossing: Crossing, purse: Purse, most: int, hasty: bool) -> list[Outlay]:
         """A payment for each purse that can be left."""

@@ -21,9 +21,8 @@ from kit.telling.events import tell
 from kit.telling.overlay import Overlay, Tag
 from kit.telling.phrases import pieces_name
 from kit.telling.routes import events_overlay
+from kit.telling.variants import toll_rule, toll_workings
 from kit.words.grammar import counted, listed
-
-_LOWER_SHORE = "A gap's toll is the lower of the two top tiles on its shores."
 
 
 class Number(Question[int]):
@@ -75,15 +74,13 @@ class Number(Question[int]):
 class Toll(Number):
     """The toll of the gap at a space, after the turn if there is one."""
 
-    method = _LOWER_SHORE
-
     def __init__(self, position: Position, space: int, turn: Turn = ()) -> None:
         super().__init__(position, turn)
         self.events = up_to(self.events, ev.Took, ev.GapChanged)
         self.end = after(position, self.events)
         self.refuse_unknown_shores()
         self.space, self.gap = space, gap_named(self.end, space)
-        self.solution = toll_of(self.end, self.gap)
+        self.solution, self.method = toll_of(self.end, self.gap), toll_rule(position.rules)
 
     def overlay(self) -> Overlay:
         return replace(journey_overlay(self.events, show_tolls=False), tags=[Tag(self.space)])
@@ -100,9 +97,11 @@ class Toll(Number):
 
     def hints(self) -> list[str]:
         taken = [f"The move takes the tile on space {took.space}." for took in self.events if isinstance(took, ev.Took)]
-        return [*taken, _LOWER_SHORE, f"The shores are spaces {self.gap.first - 1} and {self.gap.last + 1}."]
+        return [*taken, self.method, f"The shores are spaces {self.gap.first - 1} and {self.gap.last + 1}."]
 
     def explanation(self) -> str:
+        if not self.end.rules.has_published_tolls:
+            return f"The toll of the gap at {self.gap} is {self.solution}. {toll_workings(self.end.rules, self.gap)}"
         shores = f"{self.gap.before.value} and {self.gap.after.value}"
         return f"The gap at {self.gap} lies between {shores}, so its toll is {self.solution}."
 
@@ -152,7 +151,7 @@ class Price(Number):
         if not legs:
             return [*hints, "A gap is water with a tile on both sides."]
         hints.append(f"The way crosses {counted(len(legs), 'gap')}, at {listed(leg.gap for leg in legs)}.")
-        hints.append(f"{_LOWER_SHORE} Here: {listed(leg.toll for leg in legs)}.")
+        hints.append(f"{toll_rule(self.end.rules)} Here: {listed(leg.toll for leg in legs)}.")
         if self.plan.spent:
             hints.append(f"Spend the {pieces_name(self.plan.spent)} where the cheapest other way costs most.")
         elif other := [leg.gap for leg in legs if leg.way != TOLL]:

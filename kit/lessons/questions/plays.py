@@ -102,12 +102,17 @@ class Crossing(Question[Ways]):
         if key == FLY:
             wings = counted(self.plan.allowed.count(WING), "wing")
             return Verdict(False, f"One flight crosses one gap, and {name} has only {wings}.", Rule.ICARUS)
-        return Verdict(False, f"{name} has only one {key.partition(':')[2]}, and it stays in its gap.")
+        piece = key.partition(":")[2]
+        if self.plan.allowed.count(piece) > 1:
+            return Verdict(False, f"{name} has only two {piece}s, and each stays in its gap.")
+        return Verdict(False, f"{name} has only one {piece}, and it stays in its gap.")
 
     @staticmethod
     def _waste(plan: Plan, left: Sequence[str]) -> str:
         for leg in plan.gaps:
             if leg.cost > cheapest_way(leg.standing).cost:
+                if leg.chosen.fares:
+                    return f"At gap {leg.gap} the toll costs less than the fare."
                 return f"At gap {leg.gap} a ride costs less than the {option_label(leg.chosen)}."
         if left:
             return f"You have not used the {pieces_name(left)}."

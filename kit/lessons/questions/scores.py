@@ -43,6 +43,11 @@ class Score(Number):
         overlay = super().overlay()
         return replace(overlay, selected=[*overlay.selected, *((self.player, each.figure) for each in settling)])
 
+    @property
+    def _wings_note(self) -> str:
+        seat = self.end.player(self.player)
+        return f"Here each unused wing scores {seat.wing_points}." if seat.wing_points and seat.wings else ""
+
     def slips(self) -> Iterator[Slip]:
         seat = self.end.player(self.player)
         waste = sum(max(0, paid.points - paid.owed) for paid in self.payments)
@@ -52,7 +57,10 @@ class Score(Number):
         yield Slip(self.solution - tips, "A ship's owner gives no change, and keeps all that is handed over.")
         fares = sum(paid.points for paid in self.fares)
         yield Slip(self.solution - fares, f"A fare goes to the ship's owner, so {seat.label} gains it.")
-        yield Slip(self.solution + len(seat.wings), "A wing scores nothing.")
+        if seat.wing_points:
+            yield Slip(self.solution - seat.wing_points * len(seat.wings), self._wings_note)
+        else:
+            yield Slip(self.solution + len(seat.wings), "A wing scores nothing.")
         for flight in self.events:
             if isinstance(flight, ev.Crossed) and flight.way.kind == FLY:
                 for way in flight.ways:
@@ -73,7 +81,7 @@ class Score(Number):
             hints.append(f"The gaps on the way cost {seat.label} {self.owed} in all. No change is given.")
         if self.fares:
             hints.append(f"A fare comes from {listed(self.end.player(paid.player).label for paid in self.fares)}.")
-        return hints
+        return [*hints, self._wings_note] if self._wings_note else hints
 
     def explanation(self) -> str:
         seat, clauses = self.end.player(self.player), []
@@ -95,9 +103,9 @@ class Score(Number):
             clauses.append(f"has a debt of {seat.debt}")
         points = counted(self.solution, "point")
         if not clauses:
-            return f"{seat.label} pays nothing and gets nothing, and holds {points}."
+            return f"{seat.label} pays nothing and gets nothing, and holds {points}. {self._wings_note}".strip()
         start = f"starts with {self.position.player(self.player).points}"
-        return f"{seat.label} {listed([start, *clauses])}: {points}."
+        return f"{seat.label} {listed([start, *clauses])}: {points}. {self._wings_note}".strip()
 
     def picture(self) -> Panel:
         if not self.end.is_over:
