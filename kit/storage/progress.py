@@ -25,7 +25,7 @@ class Record(NamedTuple):
 
     @classmethod
     def read(cls, name: str, data: bytes | None) -> "Record":
-        if data is None:
+        if not data:
             return cls("", {})
         try:
             kept = json.loads(data)
