@@ -1,54 +1,72 @@
-"""Copies of the games being worked on, so that they outlive the kernel. Each is an ordinary `.atlantis` file."""
+"""Copies of the games being worked on, so that they outlive the kernel. Each is an ordinary `.atlantis` file.
 
-import secrets
+A copy is named after its start and its contents. So any number of pages on one game keep one copy between them, and
+many games from one start crowd out only each other.
+"""
+
+from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
+from hashlib import sha256
 from typing import Final, NamedTuple
 
-from kit.games.game import Game
 from kit.notation.lines import check_size
-from kit.storage.files import write_whole
-from kit.storage.folders import kept_folder
+from kit.storage.stores import Store
 
 MOST_COPIES: Final = 30
+_FOLDER: Final = "recovery"
 _HEADING: Final = "# A recovery copy of: "
 _LONGEST_LABEL: Final = 200
 
 
 class Copy(NamedTuple):
-    path: Path
+    name: str
     label: str
     written: datetime
+    text: str
 
 
-def _folder() -> Path:
-    return kept_folder() / "recovery"
+def fingerprint(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
-def new_copy_path() -> Path:
-    return _folder().resolve() / f"{secrets.token_hex(6)}.atlantis"
+def keep_copy(store: Store, text: str, *, start: str, label: str, replacing: str = "") -> str:
+    """Keep this notation in place of an earlier copy. Returns its name, or "" if it was there already.
 
-
-def keep_copy(game: Game, path: Path, label: str) -> None:
-    """The label goes in a comment on the first line, so that listing the copies replays none of them."""
-    notation = f"{_HEADING}{' '.join(label.split())[:_LONGEST_LABEL]}\n{game}"
+    The label goes in a comment on the first line, so that listing the copies replays none of them.
+    """
+    notation = f"{_HEADING}{' '.join(label.split())[:_LONGEST_LABEL]}\n{text}"
     check_size(notation)  # An older copy that opens is better than a new one that does not.
-    is_new = not path.exists()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, notation.encode())
-    for old in copies()[MOST_COPIES:] if is_new else ():
-        old.path.unlink(missing_ok=True)
+    name = f"{_FOLDER}/{fingerprint(start)}-{fingerprint(text)}.atlantis"
+    is_new = store.read(name) is None
+    if is_new:
+        store.write(name, notation.encode())
+    if replacing and replacing != name:
+        store.delete(replacing)
+    elif is_new:
+        _make_room(store, name)
+    return name if is_new or name == replacing else ""
 
 
-def copies() -> list[Copy]:
+def _make_room(store: Store, newest: str) -> None:
+    """The shortest game goes from the start that has the most copies. If each has one, the oldest goes."""
+    kept = copies(store)[::-1]
+    while len(kept) > MOST_COPIES:
+        by_start = defaultdict(list)
+        for copy in kept:
+            by_start[copy.name.partition("-")[0]].append(copy)
+        crowded = max(by_start.values(), key=len)
+        spare = min(crowded, key=lambda copy: (copy.name == newest, len(copy.text)))
+        store.delete(spare.name)
+        kept.remove(spare)
+
+
+def copies(store: Store) -> list[Copy]:
     """The newest first. A file that the kit did not write is left out, and so is never removed."""
     found = []
-    for path in _folder().resolve().glob("*.atlantis"):
-        # Another kernel may be removing it.
-        with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
-            heading = file.readline(len(_HEADING) + _LONGEST_LABEL)
-            if heading.startswith(_HEADING):
-                written = datetime.fromtimestamp(path.stat().st_mtime)
-                found.append(Copy(path, heading.removeprefix(_HEADING).strip(), written))
-    return sorted(found, key=lambda copy: copy.written, reverse=True)
+    for name, written in store.entries(_FOLDER):
+        with suppress(OSError):
+            text = (store.read(name) or b"").decode(errors="replace")
+            if name.endswith(".atlantis") and text.startswith(_HEADING):
+                found.append(Copy(name, text.partition("\n")[0].removeprefix(_HEADING).strip(), written, text))
+    return found

@@ -1,7 +1,8 @@
-// Shows the page that Python draws, and reports what the user does. See page.py for the attributes.
+// Shows the page that Python draws, and reports what the user does. See views/page.py for the attributes.
 
 const FIELDS = "input, textarea, select";
 const SILENCE_MS = 6000;
+const DOUBLE_TAP = { ms: 350, pixels: 24 };
 const LARGEST_UPLOAD = 2 ** 20 + 1; // One byte past the limit is enough for Python to refuse the file.
 
 // Parsing is the dearest part of showing a page, so a steady element is first parsed as an empty stub.
@@ -69,10 +70,31 @@ function patchChildren(old, fresh, force) {
   had.slice(wanted.length).forEach((child) => child.remove());
 }
 
+// What a key types, and then what it would type on a US keyboard, for layouts that lack our letters or shift our digits.
+function keyNames({ key, code, shiftKey }) {
+  const isNamed = key.length > 1 && !["Process", "Dead", "Unidentified"].includes(key);
+  if (isNamed) return [shiftKey ? `Shift+${key}` : key];
+  const place = code === "Slash" ? "/" : /^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase();
+  return place && !/^[a-z0-9]$/i.test(key) ? [key.toLowerCase(), place] : [key.toLowerCase()];
+}
+
+// A cookie, unlike local storage, is the same whichever port the app gets.
+function greeting() {
+  const fresh = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+  const learner = /(?:^|; )atlantis-learner=([0-9a-f]{32})/.exec(document.cookie)?.[1] ?? fresh();
+  document.cookie = `atlantis-learner=${learner}; max-age=${400 * 86400}; path=/; samesite=lax`;
+  try {
+    return { learner, tab: (sessionStorage.atlantisTab ??= fresh()) };
+  } catch {
+    return { learner, tab: fresh() };
+  }
+}
+
 function render({ model, el }) {
   el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" hidden></p>';
   const [root, alarm] = el.children;
-  let waiting = 0, queued = null, hovered = null, clicked, followed, silence, tick;
+  let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
+  const alarms = model.get("_alarms");
 
   function raise(words) {
     alarm.textContent = words;
@@ -84,15 +106,12 @@ function render({ model, el }) {
     root.setAttribute("aria-busy", "true");
     raise("");
     clearTimeout(silence);
-    silence = setTimeout(
-      () => raise("Python is not answering. It may be busy; if the kernel was restarted, run this cell again."),
-      SILENCE_MS,
-    );
+    silence = setTimeout(() => raise(alarms.silent), SILENCE_MS);
     try {
       model.send(message, undefined, buffers);
     } catch {
       clearTimeout(silence);
-      raise("The kernel was restarted or stopped. Choose Run ▸ Run All Cells; the explorer's File tab can recover a game.");
+      raise(alarms.gone);
     }
   }
 
@@ -130,7 +149,7 @@ function render({ model, el }) {
   function answered() {
     waiting = Math.max(0, waiting - 1);
     clearTimeout(silence);
-    if (alarm.textContent.startsWith("Python is not")) raise("");
+    if (alarm.textContent === alarms.silent) raise("");
     show();
     const next = queued;
     queued = null;
@@ -150,7 +169,21 @@ function render({ model, el }) {
     sendNow({ action: target.dataset.act });
   }
 
-  root.addEventListener("click", (event) => press(event.target.closest("[data-act]")));
+  // By the second half of a double click, something else may lie under the pointer. Only a button for stepping takes it.
+  function isEcho(event) {
+    if (!lastClick) return false;
+    const isNear = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < DOUBLE_TAP.pixels;
+    const isDoubleTap = event.pointerType === "touch" && isNear && event.timeStamp - lastClick.at < DOUBLE_TAP.ms;
+    return (event.detail > 1 || isDoubleTap) && !(lastClick.repeats && event.target.closest("[data-repeat]"));
+  }
+
+  root.addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault());
+  root.addEventListener("click", (event) => {
+    if (isEcho(event)) return event.preventDefault();
+    const target = event.target.closest("[data-act]");
+    lastClick = target && { x: event.clientX, y: event.clientY, at: event.timeStamp, repeats: "repeat" in target.dataset };
+    press(target);
+  });
   root.addEventListener("pointerover", (event) => {
     const target = event.target.closest("[data-hover], [data-leave]");
     hover(target?.dataset.hover ?? target?.dataset.leave);
@@ -175,13 +208,13 @@ function render({ model, el }) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches(FIELDS)) return;
     const activates = key === "Enter" || key === " ";
-    const name = event.shiftKey && key.length > 1 ? `Shift+${key}` : key.length > 1 ? key : key.toLowerCase();
-    const keyed = root.querySelector(`[data-key="${CSS.escape(name)}"]`);
+    const keyed = keyNames(event).map((name) => root.querySelector(`[data-key="${CSS.escape(name)}"]`)).find(Boolean);
+    const pressOnce = (element) => (!event.repeat || "repeat" in element.dataset) && press(element);
     const spots = [...root.querySelectorAll(".ak-spot")];
     if (activates && target.matches("summary, a")) return event.stopPropagation();
     // The focus rests on the spot just chosen, and Enter there again means the page's own Enter.
-    if (activates && target.dataset.act && !(keyed && target.getAttribute("data-act") === clicked)) press(target);
-    else if (keyed) press(keyed);
+    if (activates && target.dataset.act && !(keyed && target.getAttribute("data-act") === clicked)) pressOnce(target);
+    else if (keyed) pressOnce(keyed);
     else if ((key === "ArrowDown" || key === "ArrowUp") && spots.length) {
       const index = spots.indexOf(target);
       spots.at(index < 0 ? 0 : (index + (key === "ArrowDown" ? 1 : -1)) % spots.length).focus();
@@ -203,6 +236,7 @@ function render({ model, el }) {
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   });
   show();
+  if (model.get("_wants_greeting")) send(greeting());
   return () => [silence, tick].forEach(clearTimeout);
 }
 

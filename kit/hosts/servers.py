@@ -51,7 +51,7 @@ def app(options: Sequence[str]) -> int:
     from voila.app import Voila
 
     # Voila serves the notebook's whole folder, so that is an empty one. Games are saved where the user is.
-    source = f"import os\nos.chdir({str(Path.cwd())!r})\nfrom kit.hosts.app import app_widget\napp_widget()"
+    source = f"import os\nos.chdir({str(Path.cwd())!r})\nfrom kit.hosts.app import AppWidget\nAppWidget()"
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     cells = [nbformat.v4.new_code_cell(source)]
     with tempfile.TemporaryDirectory() as folder:

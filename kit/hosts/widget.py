@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import anywidget
 import traitlets
@@ -43,18 +43,17 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
     # Counts the actions handled, so that the browser can tell a quiet answer from a stopped kernel.
     _handled = traitlets.Int().tag(sync=True)
     # What the browser says by itself, when Python cannot.
-    _alarms = traitlets.Dict(
-        {
-            "silent": "Python is not answering. It may be busy; if the kernel was restarted, run this cell again.",
-            "gone": "The kernel was restarted or stopped. Run this cell again, and an explorer will offer your game.",
-        }
-    ).tag(sync=True)
+    alarms: ClassVar[dict[str, str]] = {
+        "silent": "Python is not answering. It may be busy; if the kernel was restarted, run this cell again.",
+        "gone": "The kernel was restarted or stopped. Run this cell again, and an explorer will offer your game.",
+    }
+    _alarms = traitlets.Dict().tag(sync=True)
 
     def __init__(self, make_page: Callable[[Host], Shown]) -> None:
         host = LocalHost(FolderStore(kept_folder()), _running_cell())
         page = make_page(host)
         self._css = stylesheet(type(page))
-        super().__init__()
+        super().__init__(_alarms=self.alarms)
         self._show(page, host)
         self.on_msg(self._receive)
 
@@ -76,7 +75,7 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
         with self.hold_sync():
             self._bulk, self._around_bulk = bulk, markup.split(bulk) if bulk else [markup]
 
-    def _receive(self, _widget: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:
+    def _receive(self, widget: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:
         values = [str(content["value"])] if "value" in content else []
         faults = len(self.screen.faults)
         self.screen.act(str(content.get("action")), *values, *map(bytes, buffers))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from kit.rules.path import Place
+from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
 
 NOTHING = html("")
@@ -84,3 +85,7 @@ def paragraph(words: object, style: str = "") -> Markup:
 def timer(action: str, milliseconds: int) -> Markup:
     """Sends the action once, that long after the page is shown."""
     return html('<span hidden data-act="{}" data-tick="{}"></span>', action, milliseconds)
+
+
+def named_colour(colour: str) -> Markup:
+    return html("{} {}", figure_chip(colour), colour.capitalize())

@@ -53,7 +53,7 @@ class Host(Protocol):
         """Whether the playouts have been loaded, so that a job starts at once."""
 
     def start(self, work: Callable[[Report], Result]) -> Job[Result]:
-        """Run work that needs the playouts, without holding up a click."""
+        """Run work that needs the playouts, without holding up a click. A host may pickle it, and its result."""
 
     def download(self, name: str, data: bytes) -> None: ...
 

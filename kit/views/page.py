@@ -14,6 +14,7 @@ An element takes part through its attributes; `controls` writes the usual ones.
 from collections.abc import Iterable
 from typing import ClassVar
 
+from kit.telling.markup import Markup
 from kit.views.host import Host
 
 
@@ -27,11 +28,11 @@ class Page:
         self.host = host
         self.complaint = ""
 
-    def render(self) -> str:
+    def render(self) -> Markup:
         """The whole page. Drawing changes nothing."""
         raise NotImplementedError
 
-    def still(self) -> str:
+    def still(self) -> Markup:
         """What stands in for the page where no Python runs."""
         raise NotImplementedError
 

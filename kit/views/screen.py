@@ -25,7 +25,7 @@ class Screen:
 
     def draw(self) -> None:
         self.page.update()
-        self.html = str(self.page.render())
+        self.html = str(escape(self.page.render()))
 
     def offers(self, action: str, attributes: tuple[str, ...] = _ATTRIBUTES) -> bool:
         return any(f'data-{attribute}="{escape(action)}"' in self.html for attribute in attributes)

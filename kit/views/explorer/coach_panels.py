@@ -1,112 +1,119 @@
-"""The Coach tab's panels, as HTML."""
-
-from __future__ import annotations
+"""The Coach tab's panels."""
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kit.coach.estimates import points_phrase
+from kit.coach.hints import Hint
+from kit.coach.judging import Attempt, Verdict
+from kit.coach.reviews import Review
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
-from kit.telling.markup import text
-from kit.views.explorer.session import Desk
-from kit.views.host import Job
-from kit.views.plain_controls import button, paragraph, row
+from kit.telling.markup import Markup, html, joined
+from kit.views.controls import NOTHING, box, button, paragraph, row
+from kit.views.explorer.session import Session
+from kit.views.explorer.tab import hand_over_button
+from kit.views.host import Job, waiting_words
 from kit.words.grammar import listed
 
-if TYPE_CHECKING:
-    from kit.coach.hints import Hint
-    from kit.coach.judging import Attempt, Verdict
-    from kit.coach.reviews import Review
-
 _LEAD_TITLE = "Your final score less the best other, on average, and your chance of winning. The margins are 95%."
-_PAYMENTS_TITLE = "Points handed over beyond what was owed, since no change is given"
+_WASTE_TITLE = "Points handed over beyond what was owed, since no change is given"
 
 
-def _page(body: str, *actions: str) -> str:
-    foot = f'<div class="ak-foot">{row(*actions)}</div>' if actions else ""
-    return f'<div class="ak-scroll ak-coach">{body}</div>{foot}'
+def _page(body: Markup, *actions: Markup) -> Markup:
+    return box("ak-scroll ak-coach", body) + (box("ak-foot", row(*actions)) if actions else NOTHING)
 
 
-def _waiting(job: Job[Any], words: str) -> str:
+def _waiting(session: Session, job: Job[Any], words: str) -> Markup:
     if job.done:
-        return _page(paragraph(job.error, "bad"))
-    share = f' value="{job.progress:.2f}"' if job.progress else ""
-    return _page(f'{paragraph(words)}<progress{share} aria-label="Progress"></progress>')
+        return paragraph(job.error, "bad")
+    share = html(' value="{:.2f}"', job.progress) if job.progress else NOTHING
+    return html('{}<progress{} aria-label="Progress"></progress>', paragraph(waiting_words(session.host, words)), share)
 
 
-def _choice(content: str, index: int, chosen: bool) -> str:
-    """Pointing at a turn is enough to draw it."""
-    return button(content, f"coach_choose {index}", hover=f"coach_choose {index}", pressed=chosen)
-
-
-def hint(desk: Desk, job: Job[Hint] | None, shown: Hint | None, chosen: int) -> str:
-    position = desk.game.position
-    name = position.player().label
-    if position.is_over:
+def hint(session: Session, job: Job[Hint] | None, shown: Hint | None, chosen: int) -> Markup:
+    name = session.position.player().label
+    if session.position.is_over:
         return _page(paragraph("The game is over. Step back for a hint, or review the game."))
-    if desk.bot_to_play:
+    if session.bot_to_play:
         return _page(paragraph(f"It is {name}'s turn. A hint would give away that bot's hand."))
+    if session.awaits_hand_over:
+        return _page(paragraph(f"A hint would show {name}'s cards, which are hidden.") + hand_over_button(session))
     if job and (not job.done or job.error):
-        return _waiting(job, "Playing the likely turns out…")
+        return _page(_waiting(session, job, "Playing the likely turns out…"))
     if shown is None:
-        return _page(row(button(f"Hint for {text(name)}", "coach_hint", main=True)))
-    entries = []
-    for index, advice in enumerate(shown):
-        lead, win = advice.figures
-        figures = f'<small title="{_LEAD_TITLE}">lead {lead} · wins {win}</small>'
-        why = advice.reason if index == chosen else advice.account
-        content = f"<b>{index + 1}. {text(advice.turn)}</b>{figures}{text(why)}"
-        entries.append(button(content, f"coach_choose {index}", pressed=index == chosen))
-    play = button(f"Play {text(shown[chosen].turn)}", "coach_play", main=True)
-    return _page(paragraph(shown.verdict) + "".join(entries), play)
+        return _page(row(button(f"Hint for {name}", "coach_hint", main=True)))
+    entries = [
+        button(
+            html(
+                '<b>{}. {}</b><small title="{}">lead {} · wins {}</small>{}',
+                *(index + 1, advice.turn, _LEAD_TITLE, *advice.figures),
+                advice.reason if index == chosen else advice.account,
+            ),
+            f"coach_choose {index}",
+            pressed=index == chosen,
+        )
+        for index, advice in enumerate(shown)
+    ]
+    play = button(f"Play {shown[chosen].turn}", "coach_play", main=True)
+    return _page(paragraph(shown.verdict) + joined(entries), play)
 
 
-def _entry(index: int, mistake: Verdict) -> str:
-    loss = f"<small>{mistake.grade}, loses {points_phrase(mistake.loss, mistake.margin)}</small>"
-    words = f"{figure_chip(mistake.player)} Turn {mistake.turn_number}: {text(mistake.played)}{loss}"
+def _entry(index: int, mistake: Verdict) -> Markup:
+    words = html(
+        "{} Turn {}: {}<small>{}, loses {}</small>",
+        *(figure_chip(mistake.player), mistake.turn_number, mistake.played),
+        *(mistake.grade, points_phrase(mistake.loss, mistake.margin)),
+    )
     retry = button("Retry", f"coach_retry {index}", title="Look for the better turn before you see it")
-    return f'<div class="ak-mistake">{button(words, f"coach_mistake {index}")}{retry}</div>'
+    return box("ak-mistake", button(words, f"coach_mistake {index}"), retry)
 
 
-def review(desk: Desk, job: Job[Review] | None, line: Sequence[Node], unseen: Collection[str]) -> str:
+def review(session: Session, job: Job[Review] | None, line: Sequence[Node], unseen: Collection[str]) -> Markup:
     if job is None:
         return _page(row(button("Review this game", "coach_review", main=True)))
     if not job.done or job.result is None:
-        return _waiting(job, "Going through the game…")
-    result, position = job.result, line[0].position
-    chart = result.chart(280, 100, now=desk.node.number if desk.node in line else None, action="coach_turn")
-    entries = [_entry(index, each) for index, each in enumerate(result.mistakes)]
-    standings = "".join(
-        f"<tr><td>{figure_chip(colour)} {text(position.player(colour).label)}</td><td>{standing.mistakes}</td>"
-        f"<td>{standing.lost:.1f}</td><td>{standing.waste}</td></tr>"
-        if colour not in unseen
-        else ""
+        return _page(_waiting(session, job, "Going through the game…"))
+    result, position = job.result, session.position
+    chart = result.chart(280, 100, now=session.node.number if session.node in line else None, action="coach_turn")
+    standings = joined(
+        html(
+            "<tr><td>{} {}</td><td>{}</td><td>{:.1f}</td><td>{}</td></tr>",
+            *(figure_chip(colour), position.player(colour).label, standing.mistakes, standing.lost, standing.waste),
+        )
         for colour, standing in result.standings.items()
+        if colour not in unseen
     )
-    headings = f'<tr><th></th><th>Mistakes</th><th>Lost</th><th title="{_PAYMENTS_TITLE}">Waste</th></tr>'
-    names = listed(position.player(colour).label for colour in position.players if colour in unseen)
-    secret = paragraph(f"The turns of {names} are judged when the game is over.", "quiet") if unseen else ""
-    body = f"{chart}{paragraph(result.summary)}<table>{headings}{standings}</table>{secret}{''.join(entries)}"
-    return _page(body, *[button("Review the new turns too", "coach_review")] * (desk.game.tree.line() != line))
+    table = html(
+        '<table><tr><th></th><th>Mistakes</th><th>Lead lost</th><th title="{}">Waste</th></tr>{}</table>',
+        *(_WASTE_TITLE, standings),
+    )
+    names = listed(seat.label for seat in position.seats if seat.colour in unseen)
+    secret = f"The turns of {names} are judged when the game is over."
+    if session.hide_hands:
+        secret = "No turn is judged while the hands are hidden, since that would show cards."
+    entries = [_entry(index, each) for index, each in enumerate(result.mistakes)]
+    body = [chart, paragraph(result.summary), table, paragraph(secret, "quiet") if unseen else NOTHING, *entries]
+    return _page(joined(body), *[button("Review the new turns too", "coach_review")] * (session.line() != line))
 
 
-def mistake(verdict: Verdict, chosen: int | None) -> str:
+def mistake(verdict: Verdict, chosen: int) -> Markup:
+    """Pointing at a turn is enough to draw it."""
     turns = f"Played: {verdict.played}", f"Better: {verdict.better}"
-    entries = [
-        _choice(f"<b>{text(turn)}</b><br>{text(account)}", index, index == (1 if chosen is None else chosen))
-        for index, (turn, account) in enumerate(zip(turns, verdict.accounts, strict=True))
-    ]
-    body = f"<p><b>{text(verdict.heading)}.</b></p>{''.join(entries)}{paragraph(verdict.reason)}"
+    entries = joined(
+        button(html("<b>{}</b><br>{}", *told), f"coach_choose {n}", hover=f"coach_choose {n}", pressed=n == chosen)
+        for n, told in enumerate(zip(turns, verdict.accounts, strict=True))
+    )
+    body = html("<p><b>{}.</b></p>{}{}", verdict.heading, entries, paragraph(verdict.reason))
     return _page(body, button("Retry it", "coach_retry", main=True), button("All mistakes", "coach_list"))
 
 
-def attempt(job: Job[Attempt] | None) -> str:
+def attempt(session: Session, job: Job[Attempt] | None) -> Markup:
     answer, back = button("Show the answer", "coach_answer"), button("All mistakes", "coach_list")
     if job is None:
         return _page(paragraph("Make your turn in the Play tab, and the coach will judge it."), answer, back)
     if not job.done or job.result is None:
-        return _waiting(job, "Judging your turn…")
+        return _page(_waiting(session, job, "Judging your turn…"), back)
     solved, verdict = job.result
     again = button("Try again", "coach_retry", main=not solved)
     return _page(paragraph(verdict, "good" if solved else "bad") + row(again, answer), back)

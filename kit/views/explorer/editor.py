@@ -18,12 +18,12 @@ from kit.rules.piles import removed
 from kit.rules.position import Player, Position
 from kit.rules.settings import EXPANSIONS
 from kit.telling.board import board_svg
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html
 from kit.telling.overlay import Overlay, Spot, Tag
-from kit.views.explorer.editor_tools import Brush, toolbox
-from kit.views.explorer.session import Desk
+from kit.views.controls import NOTHING, box, button, paragraph, place_in, row
+from kit.views.explorer.editor_tools import ADVICE, Brush, toolbox
+from kit.views.explorer.session import Session
 from kit.views.explorer.tab import Tab
-from kit.views.plain_controls import button, paragraph, place_in, row
 from kit.words.grammar import shortened
 
 _MOST_UNDONE: Final = 500
@@ -41,13 +41,14 @@ class EditorTab(Tab):
 
     name, title = "edit", "Edit"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, session: Session) -> None:
         self.brush = Brush()
-        self._applying = False
-        super().__init__(desk)
+        # The moment that the last edit led to. What was typed stays until something else changes it.
+        self._made: object = None
+        super().__init__(session)
 
     def reset(self) -> None:
-        if self._applying:
+        if self._made == self.session.moment:
             return
         # The text as typed, while it is newer than the last click.
         self.typed: str | None = None
@@ -55,15 +56,13 @@ class EditorTab(Tab):
         self.fault_place: Place | None = None
         # The text and the marked space before each edit.
         self.past: list[tuple[str, int]] = []
-        # Whether the game on the desk is the editor's own, and so may be changed in place.
-        self.owned = False
 
     def opened(self) -> None:
-        self.desk.step, self.desk.autoplay = None, False
+        self.session.stand_still()
 
     @property
     def position(self) -> Position:
-        return self.desk.game.position
+        return self.session.position
 
     @property
     def seat(self) -> Player:
@@ -78,20 +77,11 @@ class EditorTab(Tab):
     def notation(self) -> str:
         if self.typed is not None:
             return self.typed
-        return _PATH_LINES.sub(_narrowed, write_position(self.position, self.desk.game.seed))
+        return _PATH_LINES.sub(_narrowed, write_position(self.position, self.session.sitting.game.seed))
 
-    def _apply(self, game: Game) -> None:
-        """The first edit opens a new game, so that the one it began from stays among the earlier games."""
-        current, self._applying = self.desk.game, True
-        try:
-            if self.owned and not game.tree.size:
-                current.tree.root.position, current.seed = game.start, game.seed
-                current.note = game.note or current.note  # This also tells the watchers.
-            elif self.owned or (game.start, game.seed, game.tree.size) != (current.position, current.seed, 0):
-                self.owned = not game.tree.size
-                self.desk.open(game)
-        finally:
-            self._applying = False
+    def _apply(self, game: Game, *, afresh: bool = False) -> None:
+        self.session.edit(game, afresh=afresh)
+        self._made = self.session.moment
 
     @contextmanager
     def _judged(self, place: Place | None = None) -> Iterator[None]:
@@ -100,18 +90,18 @@ class EditorTab(Tab):
         try:
             yield
         except ValueError as error:
-            named = re.search(r"\b[Ss]pace (\d+)\b", str(error))
-            on_path = named and 1 <= int(named[1]) <= len(self.position.path)
-            self.fault, self.fault_place = str(error), int(named[1]) if named and on_path else place
+            space = getattr(error, "space", None)
+            self.fault = str(error)
+            self.fault_place = space if space and 1 <= space <= len(self.position.path) else place
             line = getattr(error, "line", None)
             if line and self.typed is not None:
                 self.fault += f" It reads: {shortened(split_lines(self.typed)[line - 1].strip(), 40)}"
 
-    def _edit(self, position: Position) -> None:
-        game = Game(edits.checked(position), seed=self.desk.game.seed)
+    def _edit(self, position: Position, *, afresh: bool = False) -> None:
+        game = Game(edits.checked(position), seed=self.session.sitting.game.seed)
         self._remember()
         self.typed = None
-        self._apply(game)
+        self._apply(game, afresh=afresh)
 
     def _remember(self) -> None:
         self.past = [*self.past[-_MOST_UNDONE:], (self.notation, self.cursor)]
@@ -133,10 +123,9 @@ class EditorTab(Tab):
             self.typed = None
 
     def on_new_table(self) -> None:
-        self.owned = False  # The table that is cleared away stays among the earlier games.
-        was_secret = bool(self.desk.hidden)
+        was_secret = bool(self.session.hidden)
         with self._judged():
-            self._edit(edits.empty_table(self.position))
+            self._edit(edits.empty_table(self.position), afresh=True)
         if was_secret:
             self.past = []  # Undoing this would show the hands.
         self.brush = Brush(mode="table")
@@ -256,22 +245,33 @@ class EditorTab(Tab):
             place_spots={place: Spot(f"drop {place}", place_name(place), main=place == places[0]) for place in places},
         )
 
-    def picture(self) -> str:
-        if self.desk.hidden:
+    def picture(self) -> Markup:
+        if self.session.hidden:
             return board_svg(self.position)
-        kept = " The last good position is kept." if self.typed is not None else ""
-        fault = paragraph(self.fault + kept, "bad") if self.fault else ""
-        tools = toolbox(self.position, self.seat, self.brush, self.cursor, can_undo=bool(self.past), fault=fault)
-        notation = (
-            '<textarea data-change="text" data-live spellcheck="false" aria-label="The position as text"'
-            f' aria-invalid="{str(bool(fault and kept)).lower()}">\n{text(self.notation)}</textarea>'
+        tools = toolbox(
+            self.position, self.seat, self.brush, self.cursor, can_undo=bool(self.past), status=self._status()
         )
-        return f'<div class="ak-editor">{board_svg(self.position, self.overlay())}{notation}{tools}</div>'
+        notation = html(
+            '<textarea data-change="text" data-live spellcheck="false" aria-label="The position as text"'
+            ' aria-invalid="{}">\n{}</textarea>',
+            str(bool(self.fault) and self.typed is not None).lower(),
+            self.notation,
+        )
+        return box("ak-editor", board_svg(self.position, self.overlay()), notation, tools)
 
-    def panel(self) -> str:
-        if not self.desk.hidden:
-            return ""
-        if self.desk.hide_hands:
-            return paragraph("The editor shows every hand. Switch off Hide hands to use it.")
+    def _status(self) -> Markup:
+        if self.fault:
+            return paragraph(self.fault + " The last good position is kept." * (self.typed is not None), "bad")
+        if not self.session.is_editing:
+            where = "Editing starts a new game from this position. This one will be under New game ▸ Earlier games."
+        elif len(self.past) == 1:
+            where = "This is now a new game. The old one is under New game ▸ Earlier games."
+        else:
+            where = ""
+        return html('<p><b>{}</b> <span class="ak-quiet">{}</span></p>', where, ADVICE[self.brush.mode])
+
+    def panel(self) -> Markup:
+        if not self.session.hidden:
+            return NOTHING
         why = paragraph("The editor shows every hand, and in this game some are secret. You can enter another table.")
         return why + row(button("New table", "new_table", main=True))

@@ -1,6 +1,7 @@
 """The editor's toolbox: one set of buttons for each part of the table. Their actions belong to the Edit tab."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
@@ -8,12 +9,19 @@ from kit.rules.pieces import BRIDGE, COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, SHI
 from kit.rules.position import GONE, IN_HAND, Player, Position
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
-from kit.telling.markup import text
-from kit.views import plain_controls as controls
-from kit.views.plain_controls import button, paragraph, row
+from kit.telling.markup import Markup, html, joined
+from kit.views.controls import (
+    SPACER,
+    box,
+    button,
+    field,
+    named_colour,
+    row,
+    select,
+)
 
 _MODES: Final = {"table": "1 Players", "path": "2 Path", "figures": "3 Figures and pieces", "hands": "4 Hands"}
-_ADVICE: Final = {
+ADVICE: Final = {
     "table": "Players take their turns in the order that they were added.",
     "path": "Each tile goes on the marked space, and the mark moves on. Keys: f 3 lays the flag 3.",
     "figures": "Click where the chosen figure or piece goes. After a figure, the next is chosen for you.",
@@ -21,7 +29,6 @@ _ADVICE: Final = {
 }
 _VALUES: Final = range(1, HIGHEST_VALUE + 1)
 _UNKNOWN_COUNTS: Final = range(11)
-_SPACE: Final = '<span class="ak-grow"></span>'
 
 
 @dataclass
@@ -39,10 +46,10 @@ class Brush:
     thing: str = FIGURES[0]
 
 
-def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, fault: str) -> str:
+def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup) -> Markup:
     modes = [button(title, f"mode {mode}", pressed=mode == brush.mode) for mode, title in _MODES.items()]
     undo = button("Undo", "undo_edit", key="Backspace", title="Backspace", enabled=can_undo)
-    top = row(*modes, _SPACE, undo, button("New table", "new_table", title="Clear the board and the hands"))
+    top = row(*modes, SPACER, undo, button("New table", "new_table", title="Clear the board and the hands"))
     if brush.mode == "table":
         tools = _table_tools(position)
     elif brush.mode == "path":
@@ -51,38 +58,40 @@ def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_
         tools = _figure_tools(position, seat, brush)
     else:
         tools = _hand_tools(position, seat) + _palette(position)
-    status = f'<div class="ak-status" role="status">{fault or paragraph(_ADVICE[brush.mode], "quiet")}</div>'
-    return f'<div class="ak-tools">{status}{top}{tools}</div>'
+    return box("ak-tools", html('<div class="ak-status" role="status">{}</div>', status), top, tools)
 
 
-def _named(colour: str) -> str:
-    return f"{figure_chip(colour)} {colour.capitalize()}"
+def _group(parts: Iterable[object]) -> Markup:
+    return html("<span>{}</span>", joined(parts))
 
 
-def _table_tools(position: Position) -> str:
+def _keys(*buttons: Markup) -> Markup:
+    return html("<span hidden>{}</span>", joined(buttons))
+
+
+def _table_tools(position: Position) -> Markup:
     players, rules = position.players, position.rules
-    seats = [button(_named(each), f"playing {each}", pressed=each in players) for each in COLOURS]
-    turns = [button(_named(each), f"to_play {each}", pressed=each == position.turn) for each in players]
+    seats = [button(named_colour(each), f"playing {each}", pressed=each in players) for each in COLOURS]
+    turns = [button(named_colour(each), f"to_play {each}", pressed=each == position.turn) for each in players]
     switches = [
         button(name.capitalize(), f"table_rule {name}", pressed=name in rules.expansions) for name in EXPANSIONS
     ]
     if rules.icarus:
         switches += [button(name, f"table_rule {name}", pressed=name in rules.house_rules) for name in HOUSE_RULES]
-    spaces = controls.field("spaces", len(position.path), "Spaces on the path", size=4)
-    title = controls.field("table_title", position.title, "Title", size=24)
+    spaces = field("spaces", len(position.path), "Spaces on the path", size=4)
+    title = field("table_title", position.title, "Title", size=24)
     return (
-        row("<label>Playing</label>", *seats, _SPACE, "<span>Title</span>", title)
-        + row("<label>To play</label>", *turns)
-        + row("<label>Rules</label>", *switches, _SPACE, "<span>Spaces</span>", spaces)
+        row(html("<label>Playing</label>"), *seats, SPACER, _group(["Title"]), title)
+        + row(html("<label>To play</label>"), *turns)
+        + row(html("<label>Rules</label>"), *switches, SPACER, _group(["Spaces"]), spaces)
     )
 
 
-def _path_tools(position: Position, brush: Brush, cursor: int) -> str:
-    keys = [button("", "cursor 1", key="Home"), button("", f"cursor {len(position.path)}", key="End")]
-    return f"<span hidden>{''.join(keys)}</span>" + row(
-        button("‹", "nudge -1", key="ArrowLeft", title="The space before (←)"),
-        f'<b class="ak-cursor">Space {cursor}</b>',
-        button("›", "nudge 1", key="ArrowRight", title="The next space (→)"),
+def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
+    return _keys(button("", "cursor 1", key="Home"), button("", f"cursor {len(position.path)}", key="End")) + row(
+        button("‹", "nudge -1", key="ArrowLeft", title="The space before (←)", repeat=True),
+        html('<b class="ak-cursor">Space {}</b>', cursor),
+        button("›", "nudge 1", key="ArrowRight", title="The next space (→)", repeat=True),
         button("Water", "water", key="w", title="W"),
         button(
             "On a stack", "layer stacked", key="/", pressed=brush.layer == "stacked", title="Over an unknown tile (/)"
@@ -91,35 +100,34 @@ def _path_tools(position: Position, brush: Brush, cursor: int) -> str:
     )
 
 
-def _palette(position: Position) -> str:
-    def tiles(group: list[Tile] | tuple[Tile, ...]) -> str:
-        return f"<span>{''.join(button(tile_chip(tile), f'tile {tile}') for tile in group)}</span>"
-
-    groups = [tiles([Tile(value, (item,)) for value in _VALUES]) for item in ITEMS]
+def _palette(position: Position) -> Markup:
+    groups = [*([Tile(value, (item,)) for value in _VALUES] for item in ITEMS), *[list(WINGS)] * position.rules.icarus]
+    tiles = (_group(button(tile_chip(tile), f"tile {tile}") for tile in group) for group in groups)
     keys = [button("", f"item {item}", key=item[0]) for item in ITEMS]
     keys += [button("", f"value {value}", key=str(value)) for value in _VALUES]
-    wings = tiles(WINGS) if position.rules.icarus else ""
-    return f'<div class="ak-palette">{"".join(groups)}{wings}</div><span hidden>{"".join(keys)}</span>'
+    return box("ak-palette", *tiles) + _keys(*keys)
 
 
-def _figure_tools(position: Position, chosen: Player, brush: Brush) -> str:
+def _figure_tools(position: Position, chosen: Player, brush: Brush) -> Markup:
     groups = []
     for seat in position.seats:
         chips = {letter: figure_chip(seat.colour, letter) for letter in FIGURES}
         chips |= {piece: piece_chip(piece, seat.colour) for piece in (BRIDGE, SHIP)[: 1 + position.rules.ships]}
-        buttons = [
-            button(chip, f"hold {seat.colour} {thing}", pressed=(seat, thing) == (chosen, brush.thing))
-            for thing, chip in chips.items()
-        ]
-        groups.append(f"<span>{''.join(buttons)}</span>")
+        groups.append(
+            _group(
+                button(chip, f"hold {seat.colour} {thing}", pressed=(seat, thing) == (chosen, brush.thing))
+                for thing, chip in chips.items()
+            )
+        )
     elsewhere = [
         button(words, f"drop {berth}", pressed=chosen.berth(brush.thing) == berth)
         for berth, words in ((IN_HAND, "Still in hand"), (GONE, "Out of the game"))
+        if brush.thing not in FIGURES
     ]
-    return f'<div class="ak-row ak-things">{"".join(groups)}</div>{"" if brush.thing in FIGURES else row(*elsewhere)}'
+    return box("ak-row ak-things", *groups) + row(*elsewhere)
 
 
-def _hand_tools(position: Position, chosen: Player) -> str:
+def _hand_tools(position: Position, chosen: Player) -> Markup:
     seats = [
         button(figure_chip(seat.colour), f"hold {seat.colour}", pressed=seat == chosen, title=seat.label)
         for seat in position.seats
@@ -129,10 +137,11 @@ def _hand_tools(position: Position, chosen: Player) -> str:
     counts = {str(count): f"{count} unknown" for count in sorted({*_UNKNOWN_COUNTS, unknown})}
     held = [button(card_chip(card), f"drop_card {card}") for card in cards.elements()]
     held += [button(tile_chip(tile), f"drop_tile {tile}") for tile in chosen.tiles]
-    return (
-        f'<div class="ak-row ak-hand">{"".join(seats)}<span>Add</span>'
-        + "".join(button(card_chip(item), f"add_card {item}") for item in ITEMS)
-        + controls.select("unknown_cards", counts, str(unknown), "Unknown cards")
-        + f'<span class="ak-name">{text(chosen.label)} holds</span>'
-        + f'<span class="ak-holding">{"".join(held)}</span></div>'
+    return box(
+        "ak-row ak-hand",
+        *seats,
+        _group(["Add"]),
+        *(button(card_chip(item), f"add_card {item}") for item in ITEMS),
+        select("unknown_cards", counts, str(unknown), "Unknown cards"),
+        html('<span class="ak-name">{} holds</span><span class="ak-holding">{}</span>', chosen.label, joined(held)),
     )

@@ -1,117 +1,133 @@
 """Bots at the table: who plays each seat, and a bot's turn from thinking to telling."""
 
-from typing import Final
+from functools import partial
+from typing import Any, Final
 
 from kit.coach.levels import opponent_turn
 from kit.games.node import Node
 from kit.games.tree import LEVELS
 from kit.rules.actions import Turn
 from kit.telling.holdings import figure_chip
-from kit.telling.markup import text
-from kit.views.explorer.session import PERSON, Desk
+from kit.telling.markup import Markup, html
+from kit.views.controls import NOTHING, box, button, heading, paragraph, row, select, timer
+from kit.views.explorer.session import PERSON, Session
 from kit.views.explorer.stepper import BOT_PACE
-from kit.views.host import POLL_MILLISECONDS, Job, waiting_words
-from kit.views.plain_controls import button, paragraph, row, select, timer
+from kit.views.host import POLL_MILLISECONDS, Job, Report, waiting_words
 
 SEAT_CHOICES: Final = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
 _OWN: Final = {"own": "Your bot"}
 
 
-def seat_menu(action: str, colour: str, label: str, player: object) -> str:
+def _warm_up(report: Report) -> None:
+    """Any job first loads the playouts."""
+
+
+def _think(question: tuple[Any, ...], report: Report) -> Turn:
+    return opponent_turn(*question)
+
+
+def seat_menu(action: str, colour: str, label: str, player: object) -> Markup:
     choices, chosen = (SEAT_CHOICES, player) if isinstance(player, str) else (SEAT_CHOICES | _OWN, "own")
     menu = select(f"{action} {colour}", choices, chosen, f"Who plays {label}")
-    return f'<label title="Who plays {text(label)}">{figure_chip(colour, "A")}{menu}</label>'
+    return html('<label title="Who plays {}">{}{}</label>', label, figure_chip(colour, "A"), menu)
 
 
-def seating(desk: Desk) -> str:
+def seating(session: Session) -> Markup:
     """A menu for each seat of the game on the board."""
-    seats = desk.game.position.seats
-    menus = (seat_menu("seat", seat.colour, seat.label, desk.bots.get(seat.colour, PERSON)) for seat in seats)
-    return f'<div class="ak-seats">{"".join(menus)}</div>'
+    seats, bots = session.position.seats, session.bots
+    return box(
+        "ak-seats", *(seat_menu("seat", seat.colour, seat.label, bots.get(seat.colour, PERSON)) for seat in seats)
+    )
 
 
 class Opponents:
     """Only the page's timer starts a bot or plays its turn, so a page that nobody has open plays nothing."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self._warming: Job[None] | None = None
         self._job: Job[Turn] | None = None
-        self.reset()
+        self._telling: Node | None = None
+        self._start_afresh()
 
-    def reset(self) -> None:
-        """The position has changed, so whatever a bot was thinking about the old one is dropped."""
+    def _start_afresh(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = None
-        self._failure = ""
+        self._job, self._failure = None, ""
+        self._question = self.session.node, self.session.node.position, self.session.bots
         # A bot plays from an earlier position only when it is asked to.
         self._invited = False
-        self._telling: Node | None = None
+
+    def update(self) -> None:
+        """Whatever a bot was thinking about another position is dropped."""
+        if self._question != (self.session.node, self.session.node.position, self.session.bots):
+            self._start_afresh()
 
     @property
     def labels(self) -> tuple[tuple[str, str], ...]:
-        bots = self.desk.bots.items()
+        bots = self.session.bots.items()
         return tuple((colour, f"{level} bot" if isinstance(level, str) else "your bot") for colour, level in bots)
 
     @property
     def has_the_turn(self) -> bool:
-        return self.desk.bot_to_play and not self.desk.mid_turn
+        return self.session.bot_to_play and not self.session.mid_turn
 
     @property
     def _is_due(self) -> bool:
-        return self.has_the_turn and (self._invited or not self.desk.node.children) and not self._failure
+        return self.has_the_turn and (self._invited or not self.session.node.children) and not self._failure
 
     @property
     def _has_been_told(self) -> bool:
-        return self._telling is self.desk.node and self.desk.step is not None and not self.desk.mid_turn
+        session = self.session
+        return self._telling is session.node and session.state.step is not None and not session.mid_turn
 
-    def seat(self, colour: str, player: str) -> None:
+    def on_seat(self, colour: str, player: str) -> None:
         if player not in _OWN:
-            desk = self.desk
-            desk.seat(colour, player)
-            desk.figure, desk.target, desk.peeking = None, None, False
-            self.reset()
+            self.session.seat(colour, player)
 
     def on_bot_play(self) -> None:
-        self.reset()
+        self._start_afresh()
         self._invited = True
 
     def on_bot_tick(self) -> None:
-        desk, game = self.desk, self.desk.game
-        self._warming = self._warming or self.desk.host.start(lambda _: None)
+        session, node = self.session, self.session.node
+        self._warming = self._warming or session.host.start(_warm_up)
         if self._has_been_told:
-            desk.step = self._telling = None
+            session.show_step(None)
+            self._telling = None
         elif self._is_due and self._job is None:
-            question = desk.bots[game.position.turn], game.position, game.seed, desk.node.drawn
-            self._job = self.desk.host.start(lambda _: opponent_turn(*question))
+            question = session.bots[node.position.turn], node.position, session.sitting.game.seed, node.drawn
+            self._job = session.host.start(partial(_think, question))
         elif self._is_due and self._job and self._job.poll():
             self._failure = self._job.error
             if self._job.result:
                 self._play(self._job.result)
 
     def _play(self, turn: Turn) -> None:
-        desk = self.desk
         try:
-            desk.game.play(turn)
+            self.session.play(turn)
         except ValueError as error:
             self._failure = str(error)
         else:
-            desk.step, desk.autoplay, self._telling = 0, True, desk.node
+            self.session.show_step(0)
+            self.session.set_autoplay(True)
+            self._telling = self.session.node
 
-    def background(self) -> str:
+    def timer(self) -> Markup:
         if self._has_been_told:
             return timer("bot_tick", BOT_PACE)
-        return timer("bot_tick", POLL_MILLISECONDS) if self._is_due or (self.desk.bots and not self._warming) else ""
+        is_needed = self._is_due or (self.session.bots and not self._warming)
+        return timer("bot_tick", POLL_MILLISECONDS) if is_needed else NOTHING
 
-    def panel(self) -> str:
+    def panel(self) -> Markup:
         """What the Play tab shows on a bot's turn."""
-        name = self.desk.game.position.player().label
+        name = self.session.position.player().label
         if self._is_due:
-            status = paragraph(waiting_words(self.desk.host, f"{name} is thinking…")) + "<progress></progress>"
+            status = paragraph(waiting_words(self.session.host, f"{name} is thinking…"))
+            status += html('<progress aria-label="Progress"></progress>')
         else:
             past = "This turn has been played. Step on to see it, or start a variation from here."
             status = paragraph(self._failure, "bad") if self._failure else paragraph(past)
-            status += row(button(f"Let {text(name)} play", "bot_play", main=True))
-        who = f'<div class="ak-foot"><h4>Who plays</h4>{seating(self.desk)}</div>'
-        return f'<h3>{text(name)} to play</h3><div class="ak-scroll">{status}</div>{who}'
+            status += row(button(f"Let {name} play", "bot_play", main=True))
+        who = box("ak-foot", heading("Who plays", 4), seating(self.session))
+        return heading(f"{name} to play") + box("ak-scroll", status) + who

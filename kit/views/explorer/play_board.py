@@ -5,15 +5,17 @@ from dataclasses import replace
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.telling.board import board_svg
+from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag
 from kit.telling.phrases import tile_name
-from kit.telling.routes import events_overlay, plan_overlay
+from kit.telling.routes import plan_overlay
 from kit.views.explorer import draft_panel
 from kit.views.explorer.selection import Selection
+from kit.views.explorer.tab import last_turn_overlay
 from kit.words.grammar import capital
 
 
-def picture(chosen: Selection) -> str:
+def picture(chosen: Selection) -> Markup:
     if not (chosen.draft and chosen.placing_after):
         return board_svg(chosen.position, _overlay(chosen))
     after = chosen.draft.after_taking
@@ -22,14 +24,10 @@ def picture(chosen: Selection) -> str:
 
 
 def _overlay(chosen: Selection) -> Overlay:
-    desk, position = chosen.desk, chosen.desk.position
-    if desk.step is not None and (desk.mid_turn or not (desk.figure or chosen.gap)):
-        overlay = events_overlay(desk.steps[desk.step].events)
-    elif desk.figure or chosen.gap:
-        overlay = _choosing_overlay(chosen)
-    else:
-        overlay = events_overlay(desk.node.events, whole_turn=True)
-    if desk.mid_turn or position.is_over:
+    session, position = chosen.session, chosen.session.position
+    is_choosing = (session.state.figure or chosen.gap) and not session.mid_turn
+    overlay = _choosing_overlay(chosen) if is_choosing else last_turn_overlay(session)
+    if session.mid_turn or position.is_over:
         return overlay
     figures = {
         (seat.colour, letter): Spot(
@@ -44,7 +42,7 @@ def _overlay(chosen: Selection) -> Overlay:
 
 
 def _choosing_overlay(chosen: Selection) -> Overlay:
-    plan, figure = chosen.plan(), chosen.desk.figure
+    plan, figure = chosen.plan(), chosen.session.state.figure
     overlay = plan_overlay(plan) if plan else Overlay(selected=[figure] if figure else [])
     tags = {tag.place: tag for tag in overlay.tags}
     for place, (best, *_) in chosen.reachable.items():
@@ -63,9 +61,9 @@ def _gap_spots(gaps: tuple[Gap, ...]) -> dict[Gap, Spot]:
 
 
 def _place_spots(chosen: Selection) -> dict[Place, Spot]:
-    if chosen.desk.figure is None:
+    if chosen.session.state.figure is None:
         return {}
-    position, (colour, letter) = chosen.desk.position, chosen.desk.figure
+    position, (colour, letter) = chosen.session.position, chosen.session.state.figure
     return {
         place: Spot(
             f"place {place}",

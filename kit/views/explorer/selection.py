@@ -7,14 +7,14 @@ from kit.graphs.cheapest import cheapest_crossing
 from kit.graphs.plans import Plan
 from kit.rules.path import Gap, Place
 from kit.rules.position import Position
-from kit.views.explorer.session import Desk
+from kit.views.explorer.session import Session
 
 
 @dataclass
 class Selection:
-    """The figure and the place clicked are on the desk, since other tabs share them."""
+    """The figure and the place clicked are the session's, since other tabs share them."""
 
-    desk: Desk
+    session: Session
     reachable: dict[Place, list[Draft]] = field(default_factory=dict)
     pointed: Place | None = None
     gap: Gap | None = None
@@ -25,14 +25,15 @@ class Selection:
 
     @property
     def position(self) -> Position:
-        return self.draft.after_taking if self.draft and self.placing_after else self.desk.position
+        return self.draft.after_taking if self.draft and self.placing_after else self.session.position
 
     def plan(self) -> Plan | None:
         """The route to draw: to the place pointed at, or else to the one that was clicked."""
-        desk = self.desk
-        place = desk.target if self.pointed is None else self.pointed
+        state = self.session.state
+        place = state.target if self.pointed is None else self.pointed
         if self.draft and place == self.draft.destination:
             return self.draft.plan
-        if desk.figure is None or place is None:
+        if state.figure is None or place is None:
             return None
-        return cheapest_crossing(desk.seen, desk.figure[1], to=place, player=desk.figure[0], spend=desk.spend)
+        colour, letter = state.figure
+        return cheapest_crossing(self.session.position, letter, to=place, player=colour, spend=state.spend)

@@ -1,18 +1,25 @@
-"""What the explorer's tabs share: the game, the moment shown, and the switches."""
+"""The one owner of the explorer's state. Tabs read it without its secrets, and change it only through its methods."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from kit.games.game import Game
+from kit.games.game_text import parse
 from kit.games.node import Node
-from kit.games.tree import LEVELS
+from kit.games.tree import LEVELS, Tree
+from kit.graphs.building import SPENDABLE
+from kit.notation.turn_text import write_turn
+from kit.rules.actions import Turn
+from kit.rules.dealing import deal_unknowns
+from kit.rules.events import Drew, Event
 from kit.rules.path import Place
 from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.telling.steps import Step, steps
+from kit.views.explorer.sitting import Sitting
 from kit.views.host import Host
 from kit.words.arguments import one_of
 
@@ -20,6 +27,29 @@ if TYPE_CHECKING:
     from kit.bots.players import Bot
 
 PERSON: Final = "person"
+_PUT_BACK: Final = "Put back"
+
+
+class State(NamedTuple):
+    tab: str = "play"
+    # Which step of the last turn is being told; None when the turn is shown as a whole.
+    step: int | None = None
+    autoplay: bool = False
+    spend: tuple[str, ...] = ()
+    # The player who has confirmed, at a hand-over, that they are the one looking.
+    looker: str = ""
+    # The figure last clicked, as (colour, letter), and the place ahead of it that was last clicked.
+    figure: tuple[str, str] | None = None
+    target: Place | None = None
+    # What the user should know about the last change.
+    notice: str = ""
+
+
+class Undo(NamedTuple):
+    """The game's notation before a change that took something away, and the words for going back to it."""
+
+    label: str
+    text: str
 
 
 @lru_cache(maxsize=8)
@@ -27,33 +57,74 @@ def _steps(node: Node, hidden: frozenset[str]) -> list[Step]:
     return steps(node.before, node.events, hidden=hidden)
 
 
-class Desk:
-    def __init__(self, game: Game, host: Host) -> None:
-        self.game = game
+_watched = lru_cache(maxsize=16)(as_watched)
+
+
+class Session:
+    def __init__(self, host: Host, game: Game, hide_hands: bool, bots: Mapping[str, str | Bot]) -> None:
         self.host = host
-        self.tab = "play"
-        # Which step of the last turn is being told; None when the turn is shown as a whole.
-        self.step: int | None = None
-        self.autoplay = False
-        self.spend: tuple[str, ...] = ()
-        self.hide_hands = False
-        # While hands are hidden, the player to move may look at their own until the position changes.
-        self.peeking = False
-        # The figure last clicked, as (colour, letter), and the place ahead of it that was last clicked.
-        self.figure: tuple[str, str] | None = None
-        self.target: Place | None = None
-        # Games that another was opened over. They stay in the Game menu, so nothing is lost.
-        self.earlier: list[Game] = []
-        # While a mistake is retried, the player who tries and the task that they are set. The bots then rest.
-        self.solver = ""
-        self.puzzle = ""
-        # The bots belong to a game's start, so an earlier game comes back with its own.
-        self._seatings: WeakKeyDictionary[Node, dict[str, str | Bot]] = WeakKeyDictionary()
+        self._game = game
+        self._sitting = Sitting(game.tree, hide_hands=hide_hands)
+        # Games that another was opened over, so that nothing is lost.
+        self._earlier: list[Sitting] = []
+        # A scratch game that is shown in the real one's place while a mistake is retried.
+        self._trial: Game | None = None
+        self._state = State()
+        self._undo: Undo | None = None
+        self._is_worked_on = False
+        self._shown, self._contents = (self.node, game.position), self._sitting.contents
+        for colour, player in [self._checked_seat(*seat) for seat in bots.items()]:
+            self.seat(colour, player)
+        game.watchers.add(self._game_changed)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def _set(self, **changes: Any) -> None:
+        self._state = self._state._replace(**changes)
+
+    def _game_changed(self) -> None:
+        """Whoever changed it: a method here, or a cell of the notebook."""
+        if self._game.tree is not self._sitting.game.tree:
+            self._sitting = Sitting(self._game.tree, hide_hands=self.hide_hands)
+        if self._contents != (contents := self._sitting.contents):
+            self._contents, self._undo, self._trial = contents, None, None
+        self._moved()
+
+    def _moved(self) -> None:
+        if self._shown[0] is not self.node or self._shown[1] is not self.node.position:
+            self._shown = self.node, self.node.position
+            self._set(step=None, looker="", figure=None, target=None, notice="")
+        self.host.redraw()
+
+    # What is shown
+
+    @property
+    def _played(self) -> Game:
+        return self._trial or self._game
 
     @property
     def node(self) -> Node:
-        """The last turn played, or the start."""
-        return self.game.tree.current
+        """The last turn played, or the start. It holds secrets: draw from `position`, `events` and `text_of`."""
+        return self._played.tree.current
+
+    def line(self) -> list[Node]:
+        return self._played.tree.line()
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The players whose cards must not be shown now."""
+        if self._trial:
+            return frozenset(self._trial.start.players) - {self._trial.start.turn}
+        return self.secret_hands - {self._state.looker}
+
+    @property
+    def secret_hands(self) -> frozenset[str]:
+        """The players whose cards must not be shown to everyone. A bot's are secret until its game is over."""
+        if self.hide_hands:
+            return frozenset(self._game.start.players)
+        return frozenset(self.bots if self.bots and not self._game.tree.line()[-1].position.is_over else ())
 
     @property
     def steps(self) -> list[Step]:
@@ -61,56 +132,234 @@ class Desk:
 
     @property
     def mid_turn(self) -> bool:
-        return self.step is not None and self.step < len(self.steps) - 1
+        return self._state.step is not None and self._state.step < len(self.steps) - 1
+
+    @property
+    def _whole_position(self) -> Position:
+        return self.node.position if self._state.step is None else self.steps[self._state.step].position
 
     @property
     def position(self) -> Position:
-        """What the board shows: the game's position, or a moment within its last turn."""
-        return self.game.position if self.step is None else self.steps[self.step].position
+        """What the board shows. While any hand is hidden, so are the deck and the covered tiles (ruling 13)."""
+        hidden = self.hidden
+        return _watched(self._whole_position, hidden) if hidden else self._whole_position
 
     @property
-    def hidden(self) -> frozenset[str]:
-        """The players whose cards must not be shown."""
-        position = self.game.position
-        if position.is_over:
-            return frozenset()
-        if self.solver:
-            return frozenset(position.players) - {self.solver}
-        shy = frozenset(position.players if self.hide_hands else ()) - ({position.turn} if self.peeking else set())
-        return shy.union(self.bots)
+    def playable(self) -> Position:
+        """`position` with its covered tiles, since a piece may be placed once the move has uncovered one."""
+        return self.position.replace(path=self._whole_position.path)
 
     @property
-    def seen(self) -> Position:
-        """The position shown, without the hidden hands. Work from this whatever might name a card."""
-        return as_watched(self.position, self.hidden) if self.hidden else self.position
+    def events(self) -> tuple[Event, ...]:
+        """Those of the last turn, as far as it has been told."""
+        told = self.node.events if self._state.step is None else self.steps[self._state.step].events
+        return self._open_events(told)
+
+    def _open_events(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        hidden = self.hidden
+        return tuple(event for event in events if not (isinstance(event, Drew) and event.player in hidden))
+
+    def text_of(self, node: Node) -> str:
+        return write_turn(self._open_events(node.events))
+
+    @property
+    def moment(self) -> tuple[object, ...]:
+        """Equal for as long as a choice made on the board still makes sense."""
+        return self.node, id(self.node.position), self._state.step, self.hidden, tuple(self.bots)
+
+    # Looking and choosing
+
+    def open_tab(self, name: str) -> None:
+        self._set(tab=name)
+
+    def choose(self, figure: tuple[str, str] | None, target: Place | None = None) -> None:
+        self._set(figure=figure, target=target)
+
+    def switch_spending(self, piece: str) -> None:
+        self._set(spend=tuple(each for each in SPENDABLE if (each in self._state.spend) != (each == piece)))
+
+    def go_to(self, node: Node) -> None:
+        self._played.go_to(node)
+        self.show_step(None)
+        self._moved()
+
+    def show_step(self, step: int | None) -> None:
+        """A figure or place chosen at one step of a turn may have moved or sunk by the next."""
+        if step != self._state.step:
+            self._set(step=step, looker="", figure=None, target=None, notice="")
+
+    def set_autoplay(self, running: bool) -> None:
+        self._set(autoplay=running)
+
+    def stand_still(self) -> None:
+        """Show the last turn as a whole, and stay there."""
+        self.show_step(None)
+        self.set_autoplay(False)
+
+    # Hidden hands and bots
+
+    @property
+    def hide_hands(self) -> bool:
+        return self._sitting.hide_hands
+
+    def set_hiding(self, hide: bool) -> None:
+        self.end_trial()
+        self._sitting.hide_hands = hide
+        self._set(looker="", figure=None, target=None)
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        """Whether a person is to play who has not yet said that they are looking."""
+        return self.node.position.turn in self.hidden and not (self.bot_to_play or self.mid_turn or self._trial)
+
+    def hand_over(self, colour: str) -> None:
+        if self.awaits_hand_over and colour == self.node.position.turn:
+            self.stand_still()
+            self._set(looker=colour)
+
+    def look_away(self) -> None:
+        self._set(looker="")
 
     @property
     def bots(self) -> dict[str, str | Bot]:
         """The seats that no person plays, each with its level or a user's own bot."""
-        return self._seatings.setdefault(self.game.tree.root, {})
+        return {**self._game.tree.bots, **self._sitting.own_bots}
 
     @property
     def bot_to_play(self) -> bool:
-        return self.game.position.turn in self.bots and not self.solver
+        return not self._trial and self.node.position.turn in self.bots
+
+    def _checked_seat(self, colour: str, player: str | Bot) -> tuple[str, str | Bot]:
+        colour = self._game.position.player(str(colour)).colour
+        return colour, player if callable(player) else one_of(player, "a level", (*LEVELS, PERSON))
 
     def seat(self, colour: str, player: str | Bot) -> None:
         """Give a seat to a PERSON, to a bot of one of the levels, or to a function."""
-        colour = self.game.position.player(str(colour)).colour
-        self.bots[colour] = player if callable(player) else one_of(player, "a level", (*LEVELS, PERSON))
-        if self.bots[colour] == PERSON:
-            del self.bots[colour]
+        colour, player = self._checked_seat(colour, player)
+        self.end_trial()
+        self._game.tree.bots.pop(colour, None)
+        self._sitting.own_bots.pop(colour, None)
+        if callable(player):
+            self._sitting.own_bots[colour] = player
+        elif player != PERSON:
+            self._game.tree.bots[colour] = player
+        self._set(looker="", figure=None, target=None)
+
+    # Changing the game
+
+    @property
+    def is_worked_on(self) -> bool:
+        """Whether a person has changed the game on this page."""
+        return self._is_worked_on
+
+    def play(self, turn: str | Turn) -> None:
+        state, played_before, by_bot = self._state, list(self.node.children), self.bot_to_play
+        self._played.play(turn)
+        self._moved()
+        self._is_worked_on |= not by_bot
+        if not self.node.is_whole_turn:
+            # The same player goes on, so what they were looking at stays.
+            self._set(looker=state.looker, figure=state.figure, target=state.target)
+        if played_before and self.node not in played_before:
+            self._set(notice="This starts a variation. The old line is kept in the Turns tab.")
+
+    def annotate(self, note: str) -> None:
+        self._played.note = note
+        self._is_worked_on = True
 
     def take_back(self) -> None:
         """Undo a turn, and with it any bots' turns back to a person's: a bot would only play the same again."""
-        self.game.undo()
-        while self.bot_to_play and self.node.parent and len(self.bots) < len(self.game.position.seats):
-            self.game.undo()
+        undo = self._undo if self._undo and self._undo.label == _PUT_BACK else Undo(_PUT_BACK, str(self._game))
+        self._played.undo()
+        while self.bot_to_play and self.node.parent and len(self.bots) < len(self.node.position.seats):
+            self._played.undo()
+        self._moved()
+        if not self._trial:
+            self._offer_undo(undo, "The turn has been taken back.")
 
-    def open(self, game: Game) -> None:
-        """Show another game. It moves into the object that the notebook holds, so the next cell sees it."""
-        mine, other = self.game.tree, game.tree
-        game.hold(mine)
-        self.game.hold(other)
-        if all(str(game) != str(other) for other in (self.game, *self.earlier)):
-            self.earlier.append(game)
-        self.autoplay = False
+    def deal_unknown_cards(self) -> None:
+        undo, root = Undo("Undo the deal", str(self._game)), self._game.tree.root
+        root.position = deal_unknowns(root.position, self._game.seed)
+        self._sitting.is_edited = False
+        self._game.watchers.tell()
+        self._offer_undo(undo, "The unknown cards and covered tiles have been dealt at random.")
+
+    def _offer_undo(self, undo: Undo, notice: str) -> None:
+        self._undo, self._is_worked_on = undo, True
+        self._set(notice=notice, autoplay=False)
+
+    @property
+    def undo(self) -> Undo | None:
+        return None if self._trial else self._undo
+
+    def restore(self) -> None:
+        if self._undo:
+            tree = parse(self._undo.text).tree
+            tree.bots = self._game.tree.bots
+            self._hold(tree)
+
+    def _hold(self, tree: Tree) -> None:
+        """The tree moves into the object that the notebook holds, so that the next cell sees it."""
+        self._sitting.game.hold(tree)
+        self._trial, self._is_worked_on = None, True
+        self._game.hold(tree)
+
+    # Other games
+
+    @property
+    def sitting(self) -> Sitting:
+        """The whole game, for keeping and for files."""
+        return self._sitting
+
+    @property
+    def earlier(self) -> tuple[Sitting, ...]:
+        return tuple(self._earlier)
+
+    def open(self, sitting: Sitting, *, set_aside: bool = True) -> None:
+        """Show another game. Unless told otherwise, the one that was open stays among the earlier games."""
+        kept = {each.text: each for each in (*self._earlier, *[self._sitting] * set_aside)}
+        self._earlier = [each for text, each in kept.items() if text != sitting.text]
+        self._sitting = sitting
+        self._set(autoplay=False)
+        self._hold(sitting.game.tree)
+
+    def resume(self, sittings: list[Sitting], undo: Undo | None) -> None:
+        """Take up games that were left, the last of them on show. The user's own bots play on in it."""
+        shown = sittings[-1]
+        shown.own_bots = {seat: bot for seat, bot in self._sitting.own_bots.items() if seat in shown.game.start.players}
+        for sitting in sittings:
+            self.open(sitting, set_aside=sitting is not sittings[0] or not self.host.resumes)
+        self._undo = undo
+
+    def edit(self, game: Game, *, afresh: bool = False) -> None:
+        """The first edit opens a new game, so that the one it began from stays among the earlier games."""
+        current = self._game
+        if self.is_editing and not afresh:
+            game.note = game.note or current.note
+            self._hold(game.tree)
+        elif (game.start, game.seed, game.tree.size) != (current.position, current.seed, 0):
+            self.open(Sitting(game.tree, is_edited=True))
+
+    @property
+    def is_editing(self) -> bool:
+        """Whether the game is a table from the editor, with no turn played on it."""
+        return self._sitting.is_edited and not self._game.tree.size
+
+    # Retrying a mistake
+
+    @property
+    def trial(self) -> Game | None:
+        return self._trial
+
+    def start_trial(self, position: Position) -> None:
+        """While the real game goes on, a try must not uncover what really lies beneath a tile."""
+        if not self._game.tree.line()[-1].position.is_over:
+            position = deal_unknowns(position.view().position, self._game.seed ^ 1)
+        self._trial = Game(position, seed=self._game.seed ^ 1)
+        self._set(tab="play", autoplay=False)
+        self._moved()
+
+    def end_trial(self) -> None:
+        if self._trial:
+            self._trial = None
+            self._moved()

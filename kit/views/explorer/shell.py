@@ -1,106 +1,131 @@
 """The explorer's frame: the tabs, the board, the stepper and the players."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Final
 
 from kit.games.game import Game
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 from kit.telling.stills import position_html
+from kit.views.controls import NOTHING, box, button
 from kit.views.explorer.analysis import AnalysisTab
 from kit.views.explorer.coach import CoachTab
 from kit.views.explorer.editor import EditorTab
 from kit.views.explorer.files import FilesTab
 from kit.views.explorer.graph import GraphTab
+from kit.views.explorer.keeper import Keeper
+from kit.views.explorer.new_game import NewGameTab
 from kit.views.explorer.opponents import Opponents
 from kit.views.explorer.play import PlayTab
 from kit.views.explorer.players import players_strip
-from kit.views.explorer.session import Desk
-from kit.views.explorer.start import StartTab, game_title
+from kit.views.explorer.session import Session
 from kit.views.explorer.stepper import Stepper
-from kit.views.explorer.tab import Tab
 from kit.views.explorer.turns import TurnsTab
 from kit.views.host import Host
 from kit.views.page import Page
-from kit.views.plain_controls import button
 
-TABS: tuple[type[Tab], ...] = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, StartTab)
+if TYPE_CHECKING:
+    from kit.bots.players import Bot
+
+TABS: Final = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, FilesTab, NewGameTab)
 
 
 class Explorer(Page):
-    """`.game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
+    """`game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
 
-    styles = (
-        "explorer/explorer",
-        "explorer/tools",
-        "explorer/coach",
-    )
+    styles = ("explorer/explorer", "explorer/tools", "explorer/coach")
 
-    def __init__(self, host: Host, game: Game, hide_hands: bool, bots: Mapping[str, Any]) -> None:
+    def __init__(
+        self, host: Host, game: Game, hide_hands: bool = False, bots: Mapping[str, str | Bot] | None = None
+    ) -> None:
         super().__init__(host)
         self.game = game
-        self._desk = Desk(game, host)
-        self._stepper = Stepper(self._desk)
-        self._opponents = Opponents(self._desk)
-        self._tabs = {kind.name: kind(self._desk) for kind in TABS}
-        self._shown = game.tree.current, game.position
-        self._step: int | None = None
-        game.watchers.add(self._game_changed)
-        for colour, level in bots.items():
-            self._desk.seat(colour, level)
-        self._desk.hide_hands = hide_hands
-
-    def _game_changed(self) -> None:
-        desk = self._desk
-        if self._shown[0] is not desk.node or self._shown[1] is not self.game.position:
-            self._shown = desk.node, self.game.position
-            desk.step = self._step = None
-            desk.figure, desk.target, desk.peeking = None, None, False
-            self._opponents.reset()
-            for tab in self._tabs.values():
-                tab.reset()
-        for tab in self._tabs.values():
-            tab.changed()
-        self.host.redraw()
+        self.session = session = Session(host, game, hide_hands, bots or {})
+        self.keeper = Keeper(session, tuple(kind.name for kind in TABS))
+        self.stepper, self.opponents = Stepper(session), Opponents(session)
+        self.tabs = {kind.name: kind(session) for kind in TABS}
+        self._moment, self._tab = session.moment, ""
+        self._asks_to_unhide = False
 
     def handlers(self) -> Iterable[object]:
-        return self._tabs[self._desk.tab], self, self._stepper, self._opponents, *self._tabs.values()
+        return self.tabs[self._tab], self, self.stepper, self.opponents, self.keeper, *self.tabs.values()
 
     def on_tab(self, name: str) -> None:
-        self._desk.tab = name
-        self._tabs[name].opened()
+        self.session.open_tab(name)
 
     def on_hide_hands(self) -> None:
-        desk = self._desk
-        desk.hide_hands, desk.peeking, desk.figure, desk.target = not desk.hide_hands, False, None, None
-        self._tabs["play"].reset()
+        self._asks_to_unhide = self.session.hide_hands and not self._asks_to_unhide
+        self.session.set_hiding(True)
 
-    def on_seat(self, colour: str, player: str) -> None:
-        self._opponents.seat(colour, player)
-        self._tabs["play"].reset()
+    def on_show_hands(self) -> None:
+        self._asks_to_unhide = False
+        self.session.set_hiding(False)
 
-    def _forget_other_moments(self) -> None:
-        """A figure or place chosen at one step of a turn may have moved or sunk by the next."""
-        desk = self._desk
-        if desk.step != self._step:
-            self._step, desk.figure, desk.target = desk.step, None, None
-            self._tabs["play"].reset()
+    def on_hand_over(self, colour: str) -> None:
+        self.session.hand_over(colour)
 
-    def render(self) -> str:
-        self._forget_other_moments()
-        desk, tab = self._desk, self._tabs[self._desk.tab]
-        tabs = "".join(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self._tabs.items())
-        hide = button("Hide hands", "hide_hands", pressed=desk.hide_hands, title="For people who share a screen")
-        panel = self._opponents.panel() if desk.tab == "play" and self._opponents.has_the_turn else tab.panel()
-        background = self._opponents.background() + "".join(each.background() for each in self._tabs.values())
-        sentence = f'<span class="ak-bad">{text(self.complaint)}</span>' if self.complaint else ""
-        return (
-            f'<div class="ak-explorer{"" if panel else " ak-wide"}">'
-            f'<div class="ak-top"><b class="ak-title">{text(game_title(self.game))}</b>{hide}<nav>{tabs}</nav></div>'
-            f'<div class="ak-picture" data-leave="leave">{tab.picture()}</div><div class="ak-panel">{panel}</div>'
-            f'<div class="ak-sentence" role="status">{sentence or self._stepper.sentence()}</div>'
-            f"{self._stepper.controls()}{players_strip(desk.position, desk.hidden, self._opponents.labels)}"
-            f"<div hidden>{background}</div></div>"
+    def on_restore(self) -> None:
+        self.session.restore()
+
+    def update(self) -> None:
+        session = self.session
+        self.opponents.update()
+        for tab in self.tabs.values():
+            tab.update()
+        if self._tab != session.state.tab:
+            self._tab = session.state.tab
+            self.tabs[self._tab].opened()
+        if self._moment != session.moment:
+            self._asks_to_unhide &= session.hide_hands and self._moment[:3] == session.moment[:3]
+            self._moment = session.moment
+            for tab in self.tabs.values():
+                tab.reset()
+
+    def keep(self) -> None:
+        self.keeper.keep()
+
+    def render(self) -> Markup:
+        session, tab = self.session, self.tabs[self._tab]
+        tabs = joined(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self.tabs.items())
+        hide = button("Hide hands", "hide_hands", pressed=session.hide_hands, title="For people who share a screen")
+        panel = self.opponents.panel() if tab.name == "play" and self.opponents.has_the_turn else tab.panel()
+        return box(
+            "ak-explorer" if panel else "ak-explorer ak-wide",
+            box("ak-top", html('<b class="ak-title">{}</b>{}<nav>{}</nav>', session.sitting.title, hide, tabs)),
+            html('<div class="ak-picture" data-leave="leave">{}</div>', tab.picture()),
+            box("ak-panel", panel),
+            html('<div class="ak-sentence" role="status">{}</div>', self._sentence()),
+            self.stepper.controls(),
+            players_strip(session.position, self.opponents.labels),
+            self._question(),
+            html("<div hidden>{}{}</div>", self.opponents.timer(), joined(each.timer() for each in self.tabs.values())),
         )
 
-    def still(self) -> str:
-        return position_html(self._desk.position, hidden=self._desk.hidden)
+    def _sentence(self) -> Markup:
+        undo, notice = self.session.undo, self.session.state.notice
+        if fault := self.complaint:
+            return html('<span class="ak-bad">{}</span>', fault)
+        return joined(
+            [
+                button(undo.label, "restore") if undo else NOTHING,
+                html('<span class="ak-bad">{}</span> ', self.keeper.fault) if self.keeper.fault else NOTHING,
+                html("<b>{}</b> ", notice) if notice else NOTHING,
+                next(filter(None, (tab.sentence() for tab in self.tabs.values())), self.stepper.sentence()),
+            ]
+        )
+
+    def _question(self) -> Markup:
+        """It lies over the top of the board, so that nothing moves when it comes or goes."""
+        if self._asks_to_unhide:
+            words = "Show every hand to everyone at this screen?"
+            answers = button("Keep them hidden", "hide_hands", main=True), button("Show all hands", "show_hands")
+        elif offer := self.keeper.offer:
+            words = f"A game was interrupted here. {offer}."
+            answers = button("Go on with it", "resume", main=True), button("No, thanks", "dismiss")
+        else:
+            return html("<div hidden></div>")
+        return html('<div class="ak-question" role="alert"><span>{}</span>{}</div>', words, joined(answers))
+
+    def still(self) -> Markup:
+        return position_html(self.session.position)

@@ -1,10 +1,10 @@
 """Stepping through the game, by turns or within one, and the sentence that tells each step."""
 
 from kit.telling.events import result
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html
 from kit.telling.steps import summary
-from kit.views.explorer.session import Desk
-from kit.views.plain_controls import button, select, timer
+from kit.views.controls import NOTHING, box, button, quiet, select, timer
+from kit.views.explorer.session import Session
 from kit.words.arguments import one_of
 
 _PACES = {"steps": 1800, "turns": 1100}
@@ -13,50 +13,52 @@ BOT_PACE = 800
 
 
 class Stepper:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    """It counts turns as players do, so a purchase or placement belongs to the move that follows it."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.pace = "steps"
 
-    def _go_to(self, number: int) -> None:
-        self.desk.game.go_to(number)
-        self.desk.step = None
+    def _go_to_end_of(self, turn: int) -> None:
+        self.session.go_to([node for node in self.session.line() if node.turn_number <= max(0, turn)][-1])
 
     def on_first(self) -> None:
         self.on_slide("0")
 
     def on_last(self) -> None:
-        self.on_slide(str(len(self.desk.game.tree.line()) - 1))
+        self.on_slide(str(self.session.line()[-1].turn_number))
 
-    def on_slide(self, number: str) -> None:
-        self.desk.autoplay = False
-        self._go_to(int(number))
+    def on_slide(self, turn: str) -> None:
+        self.session.set_autoplay(False)
+        self._go_to_end_of(int(turn))
 
     def on_previous_turn(self) -> None:
-        self.on_slide(str(self.desk.node.number - 1))
+        self.on_slide(str(self.session.node.turn_number - 1))
 
     def on_next_turn(self) -> None:
-        self._go_to(self.desk.node.number + (not self.desk.mid_turn))
+        node = self.session.node
+        self._go_to_end_of(node.turn_number + (node.is_whole_turn and not self.session.mid_turn))
 
     def on_next_step(self) -> None:
-        desk = self.desk
-        if desk.mid_turn and desk.step is not None:
-            desk.step += 1
+        session = self.session
+        if session.mid_turn:
+            session.show_step((session.state.step or 0) + 1)
         else:
-            self.on_next_turn()
-            desk.step = 0
+            session.go_to(next(session.node.continuation()))
+            session.show_step(0)
 
     def on_previous_step(self) -> None:
-        desk = self.desk
-        desk.autoplay = False
-        step = len(desk.steps) - 1 if desk.step is None else desk.step
+        session = self.session
+        session.set_autoplay(False)
+        step = len(session.steps) - 1 if session.state.step is None else session.state.step
         if step:
-            desk.step = step - 1
-        else:
-            self.on_previous_turn()
-            desk.step = len(desk.steps) - 1 if desk.steps else None
+            session.show_step(step - 1)
+        elif session.node.parent:
+            session.go_to(session.node.parent)
+            session.show_step(len(session.steps) - 1 if session.steps else None)
 
     def on_autoplay(self) -> None:
-        self.desk.autoplay = not self.desk.autoplay
+        self.session.set_autoplay(not self.session.state.autoplay)
 
     def on_pace(self, pace: str) -> None:
         self.pace = one_of(pace, "a pace", _PACES)
@@ -64,43 +66,50 @@ class Stepper:
     def on_tick(self, *_moment: str) -> None:
         """The action names its moment, so a second view's timer cannot step twice."""
         self.on_next_step() if self.pace == "steps" else self.on_next_turn()
-        self.desk.autoplay = self._can_go_on
+        self.session.set_autoplay(self._can_go_on)
 
     @property
     def _can_go_on(self) -> bool:
-        return self.desk.mid_turn or bool(self.desk.node.children)
+        return self.session.mid_turn or bool(self.session.node.children)
 
-    def controls(self) -> str:
-        desk, node = self.desk, self.desk.node
-        back, on, last = node.parent is not None, self._can_go_on, len(desk.game.tree.line()) - 1
-        running = desk.autoplay and on
-        pause = BOT_PACE if node.player in desk.bots and not node.children else _PACES[self.pace]
-        parts = [
-            button("|«", "first", title="To the start (Home)", key="Home", enabled=back),
-            button("« Turn", "previous_turn", title="Back a turn (Shift ←)", key="Shift+ArrowLeft", enabled=back),
-            button("‹ Step", "previous_step", title="Back a step (←)", key="ArrowLeft", enabled=back),
-            button("Step ›", "next_step", title="On a step (→)", key="ArrowRight", enabled=on),
-            button("Turn »", "next_turn", title="On a turn (Shift →)", key="Shift+ArrowRight", enabled=on),
-            button("»|", "last", title="To the last turn (End)", key="End", enabled=on),
-            f'<input type="range" data-change="slide" data-live min="0" max="{last}" value="{node.number}" '
-            f'aria-label="Turn"{"" if last else " disabled"}><span class="ak-count">{node.number}/{last}</span>',
+    def controls(self) -> Markup:
+        session, node = self.session, self.session.node
+        back, on, last = node.parent is not None, self._can_go_on, session.line()[-1].turn_number
+        running = session.state.autoplay and on
+        pause = BOT_PACE if node.player in session.bots and not node.children else _PACES[self.pace]
+        steps = (
+            ("|«", "first", "To the start (Home)", "Home", back),
+            ("« Turn", "previous_turn", "Back a turn (Shift ←)", "Shift+ArrowLeft", back),
+            ("‹ Step", "previous_step", "Back a step (←)", "ArrowLeft", back),
+            ("Step ›", "next_step", "On a step (→)", "ArrowRight", on),
+            ("Turn »", "next_turn", "On a turn (Shift →)", "Shift+ArrowRight", on),
+            ("»|", "last", "To the last turn (End)", "End", on),
+        )
+        return box(
+            "ak-stepper",
+            *(
+                button(text, act, title=title, key=key, enabled=can, repeat=True)
+                for text, act, title, key, can in steps
+            ),
+            html(
+                '<input type="range" data-change="slide" data-live min="0" max="{1}" value="{0}" aria-label="Turn"{2}>'
+                '<span class="ak-count">{0}/{1}</span>',
+                *(node.turn_number, last, "" if last else " disabled"),
+            ),
             button("Auto", "autoplay", title="Autoplay (P)", key="p", pressed=running, enabled=on),
             select("pace", {pace: f"by {pace}" for pace in _PACES}, self.pace, "Autoplay's pace"),
-            timer(f"tick {node.number} {desk.step}", pause) if running else "",
-        ]
-        return f'<div class="ak-stepper">{"".join(parts)}</div>'
+            timer(f"tick {node.number} {session.state.step}", pause) if running else NOTHING,
+        )
 
-    def sentence(self) -> str:
-        desk, node = self.desk, self.desk.node
-        if desk.puzzle:
-            return f"{button('Show the answer', 'coach_answer')}<b>{text(desk.puzzle)}</b>"
-        if desk.step is not None:
-            step = desk.steps[desk.step]
-            return f'{text(step.sentence)} <span class="ak-quiet">{text(step.rule or "")}</span>'
+    def sentence(self) -> Markup:
+        session, node, position = self.session, self.session.node, self.session.position
+        if session.state.step is not None:
+            step = session.steps[session.state.step]
+            return html("{} {}", step.sentence, quiet(step.rule or ""))
         if node.parent:
-            told = summary(node.events, node.position)
-        elif node.position.is_over:
-            told = result(node.position)
+            told = summary(session.events, position)
+        elif position.is_over:
+            told = result(position)
         else:
-            told = "" if node.note else f"{node.position.player().label} is to play."
-        return f"{text(told)} <i>{text(node.note)}</i>"
+            told = "" if node.note else f"{position.player().label} is to play."
+        return html("{} <i>{}</i>", told, node.note)

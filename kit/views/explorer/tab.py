@@ -3,9 +3,11 @@
 from kit.graphs.building import SPENDABLE, spendable
 from kit.rules.position import Player
 from kit.telling.board import board_svg
+from kit.telling.markup import Markup
 from kit.telling.overlay import Overlay
-from kit.views.explorer.session import Desk
-from kit.views.plain_controls import button, row
+from kit.telling.routes import events_overlay
+from kit.views.controls import NOTHING, button, quiet, row
+from kit.views.explorer.session import Session
 
 
 class Tab:
@@ -14,42 +16,57 @@ class Tab:
     name = ""
     title = ""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.reset()
 
     def reset(self) -> None:
-        """Called when the game's position changes: forget whatever belonged to the old one."""
+        """Called when the moment on the board changes: forget whatever belonged to the old one."""
 
-    def changed(self) -> None:
-        """Called after every change to the game, whether or not the position changed."""
+    def update(self) -> None:
+        """Called before each drawing, whichever tab is open."""
 
     def opened(self) -> None:
-        """Called when the user switches to this tab."""
+        """Called when this tab comes to the front."""
 
-    def panel(self) -> str:
-        """HTML for the side panel, which is 300 pixels wide and scrolls. With none, the picture takes its room."""
-        return ""
+    def panel(self) -> Markup:
+        """The side panel. With none, the picture takes its room."""
+        return NOTHING
 
     def overlay(self) -> Overlay:
         return Overlay()
 
-    def picture(self) -> str:
-        return board_svg(self.desk.position, self.overlay())
+    def picture(self) -> Markup:
+        return board_svg(self.session.position, self.overlay())
 
-    def background(self) -> str:
-        """Hidden HTML, such as a timer, that is on the page even while another tab is open."""
-        return ""
+    def sentence(self) -> Markup:
+        """What to say beneath the board in place of the turn, whichever tab is open."""
+        return NOTHING
+
+    def timer(self) -> Markup:
+        """One that runs whichever tab is open."""
+        return NOTHING
 
     def on_spend(self, piece: str) -> None:
-        self.desk.spend = tuple(each for each in SPENDABLE if (each in self.desk.spend) != (each == piece))
+        self.session.switch_spending(piece)
 
 
-def spend_switches(desk: Desk, seat: Player) -> str:
+def last_turn_overlay(session: Session) -> Overlay:
+    return events_overlay(session.events, whole_turn=session.state.step is None)
+
+
+def spend_switches(session: Session, seat: Player) -> Markup:
     """A switch for each kind of piece that this player could spend."""
     switches = [
-        button(piece, f"spend {piece}", pressed=piece in desk.spend, title=f"Let routes spend the {piece}")
+        button(piece, f"spend {piece}", pressed=piece in session.state.spend, title=f"Let routes spend the {piece}")
         for piece in SPENDABLE
         if spendable(seat, piece)
     ]
-    return row('<span class="ak-quiet">Spend:</span>', *switches) if switches else ""
+    return row(quiet("Spend:"), *switches) if switches else NOTHING
+
+
+def hand_over_button(session: Session) -> Markup:
+    """The only way that a hidden hand comes to be shown."""
+    seat = session.position.player()
+    show = button(f"I am {seat.label}: show my hand", f"hand_over {seat.colour}", main=True, key="s", title="S")
+    return row(show) if session.awaits_hand_over else NOTHING

@@ -1,14 +1,11 @@
 """The Turns tab: the record of the game, its variations and its notes."""
 
 from kit.games.node import Node
-from kit.notation.turn_text import write_turn
-from kit.rules.events import Drew
 from kit.telling.holdings import figure_chip
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Overlay
-from kit.telling.routes import events_overlay
-from kit.views.explorer.tab import Tab
-from kit.views.plain_controls import button, paragraph, row
+from kit.views.controls import NOTHING, box, button, paragraph, row
+from kit.views.explorer.tab import Tab, last_turn_overlay
 
 # A very long game shows only the turns this near; the slider reaches the rest.
 _NEAR = 150
@@ -18,47 +15,41 @@ class TurnsTab(Tab):
     name, title = "turns", "Turns"
 
     def on_turn(self, number: str) -> None:
-        self.desk.game.go_to(int(number))
+        self.session.go_to(self.session.line()[int(number)])
 
     def on_variation(self, number: str, index: str) -> None:
-        self.desk.game.go_to(self.desk.game.tree.line()[int(number) - 1].children[int(index)])
+        self.session.go_to(self.session.line()[int(number) - 1].children[int(index)])
 
-    def on_note(self, note: str) -> None:
-        self.desk.game.note = note
+    def on_note(self, _number: str, note: str) -> None:
+        """The action names its turn, so what is being typed cannot land on another."""
+        self.session.annotate(note)
 
     def overlay(self) -> Overlay:
-        desk = self.desk
-        if desk.step is None:
-            return events_overlay(desk.node.events, whole_turn=True)
-        return events_overlay(desk.steps[desk.step].events)
+        return last_turn_overlay(self.session)
 
-    def _text(self, node: Node) -> str:
-        hidden = node.player in self.desk.hidden
-        return write_turn(event for event in node.events if not isinstance(event, Drew)) if hidden else node.text
-
-    def _entry(self, node: Node) -> str:
-        words = (
-            f"{node.number}. {figure_chip(node.player)} {text(self._text(node))}{' <i>(note)</i>' * bool(node.note)}"
-        )
+    def _entry(self, node: Node, before: Node) -> Markup:
+        text_of = self.session.text_of
+        start = html("{}. {}", node.turn_number, figure_chip(node.player))
+        start = start if before.is_whole_turn else html('<span class="ak-goes-on">…</span>')
+        words = html("{} {}{}", start, text_of(node), html(" <i>(note)</i>") if node.note else NOTHING)
         others = [
-            button(
-                f"or {text(self._text(other))}", f"variation {node.number} {index}", title="Switch to this variation"
-            )
-            for index, other in enumerate(node.parent.children if node.parent else ())
+            button(f"or {text_of(other)}", f"variation {node.number} {index}", title="Switch to this variation")
+            for index, other in enumerate(before.children)
             if other is not node
         ]
-        shown = button(words, f"turn {node.number}", pressed=node is self.desk.node)
-        return f'{shown}<div class="ak-variations">{"".join(others)}</div>' if others else shown
+        shown = button(words, f"turn {node.number}", pressed=node is self.session.node)
+        return shown + box("ak-variations", *others) if others else shown
 
-    def panel(self) -> str:
-        here = self.desk.node
-        turns = self.desk.game.tree.line()[max(1, here.number - _NEAR) : here.number + _NEAR]
-        listing = "".join(map(self._entry, turns)) or paragraph("No turn has been played yet.", "quiet")
-        note = (
-            f'<textarea data-change="note" rows="2" aria-label="Note" placeholder="A note on this '
-            f'{"turn" if here.parent else "position"}">{text(here.note)}</textarea>'
+    def panel(self) -> Markup:
+        here = self.session.node
+        turns = self.session.line()[max(1, here.number - _NEAR) : here.number + _NEAR]
+        listing = joined(self._entry(node, node.parent) for node in turns if node.parent)
+        note = html(
+            '<textarea data-change="note {}" data-live rows="2" aria-label="Note" placeholder="{}">{}</textarea>',
+            *(here.number, "A note on this turn" if here.parent else "A note on this position", here.note),
         )
-        advice = paragraph("Play from an earlier turn to start a variation.", "quiet")
-        return (
-            f'<div class="ak-scroll ak-turns" data-follow>{listing}</div><div class="ak-foot">{advice}{row(note)}</div>'
+        return html(
+            '<div class="ak-scroll ak-turns" data-follow>{}</div>{}',
+            listing or paragraph("No turn has been played yet.", "quiet"),
+            box("ak-foot", paragraph("Play from an earlier turn to start a variation.", "quiet"), row(note)),
         )

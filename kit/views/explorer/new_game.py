@@ -1,0 +1,96 @@
+"""The New game tab: deal a game, pick an example, or go back to an earlier game."""
+
+from functools import cache
+
+from kit.games.examples import EXAMPLES, example
+from kit.games.game import new_game
+from kit.notation.vocabulary import read_number
+from kit.rules.pieces import COLOURS
+from kit.rules.settings import EXPANSIONS, HOUSE_RULES
+from kit.telling.markup import Markup, html
+from kit.views.controls import NOTHING, SPACER, box, button, field, heading, paragraph, row
+from kit.views.explorer.opponents import SEAT_CHOICES, seat_menu
+from kit.views.explorer.session import PERSON, Session
+from kit.views.explorer.sitting import Sitting
+from kit.views.explorer.tab import Tab
+from kit.words.arguments import one_of
+
+_HOUSE_RULE_TITLES = {
+    "wing-gaps-cost": "House rule: a gap beside a wing costs the value of its other side",
+    "no-final-flights": "House rule: wings may not be flown in the settlement",
+}
+
+
+@cache
+def _example_title(name: str) -> str:
+    return example(name).start.title
+
+
+class NewGameTab(Tab):
+    name, title = "start", "New game"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.players = 2
+        self.chosen: set[str] = set()
+        self.seed = ""
+        self.seating = dict.fromkeys(COLOURS, PERSON)
+
+    def on_players(self, count: str) -> None:
+        self.players = int(count)
+
+    def on_rule(self, name: str) -> None:
+        self.chosen ^= {name}
+
+    def on_seed(self, seed: str) -> None:
+        self.seed = seed
+
+    def on_new_seat(self, colour: str, player: str) -> None:
+        self.seating[colour] = one_of(player, "a level", SEAT_CHOICES)
+
+    def on_deal(self, hands: str) -> None:
+        seed = read_number(self.seed.strip(), "The seed") if self.seed.strip() else None
+        house_rules = self.chosen.intersection(HOUSE_RULES) if "icarus" in self.chosen else ()
+        expansions = self.chosen.intersection(EXPANSIONS)
+        game = new_game(self.players, expansions=expansions, house_rules=house_rules, seed=seed)
+        self._open(Sitting(game.tree, hide_hands=hands == "hidden"))
+        for colour in game.position.players:
+            self.session.seat(colour, self.seating[colour])
+
+    def on_example(self, name: str) -> None:
+        self._open(Sitting(example(name).tree))
+
+    def on_earlier(self, index: str) -> None:
+        self._open(self.session.earlier[int(index)])
+
+    def _open(self, sitting: Sitting) -> None:
+        self.session.open(sitting)
+        self.session.open_tab("play")
+
+    def _dealing(self) -> Markup:
+        if [self.seating[colour] for colour in COLOURS[: self.players]].count(PERSON) < 2:
+            return row(button("Deal", "deal open", main=True))
+        return paragraph("Hide each hand from the other players?") + row(
+            button("Deal, hands hidden", "deal hidden", main=True), button("Deal, hands open", "deal open")
+        )
+
+    def panel(self) -> Markup:
+        counts = [button(count, f"players {count}", pressed=count == self.players) for count in (2, 3, 4)]
+        expansions = [button(name.capitalize(), f"rule {name}", pressed=name in self.chosen) for name in EXPANSIONS]
+        house_rules = [
+            button(name, f"rule {name}", pressed=name in self.chosen, title=_HOUSE_RULE_TITLES[name])
+            for name in HOUSE_RULES
+        ]
+        seats = [seat_menu("new_seat", each, each.capitalize(), self.seating[each]) for each in COLOURS[: self.players]]
+        earlier = [button(each.label, f"earlier {index}") for index, each in enumerate(self.session.earlier)]
+        return box(
+            "ak-scroll",
+            row(html("<span>Players</span>"), *counts, SPACER, *expansions),
+            row(*house_rules) if "icarus" in self.chosen else NOTHING,
+            heading("Who plays", 4) + box("ak-seats", *seats),
+            row(html("<span>Seed</span>"), field("seed", self.seed, "Seed", size=9, placeholder="any", live=True)),
+            self._dealing(),
+            heading("Earlier games", 4) + box("ak-list", *reversed(earlier)) if earlier else NOTHING,
+            heading("Examples", 4),
+            box("ak-list", *(button(_example_title(name), f"example {name}") for name in EXAMPLES)),
+        )

@@ -1,0 +1,74 @@
+"""A game together with how it is being played: who may see what, and whether a copy of it is kept."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from kit.games import recovery
+from kit.games.game import Game
+from kit.games.game_text import parse
+from kit.games.tree import Tree
+from kit.storage.stores import Store
+from kit.views.bookmarks import Marks
+from kit.words.grammar import counted, shortened
+
+if TYPE_CHECKING:
+    from kit.bots.players import Bot
+
+_HIDDEN: Final = "# The hands are hidden."
+
+
+class Sitting:
+    """`is_edited` while the game is the editor's own table. `copy` names the recovery copy that it may replace."""
+
+    def __init__(self, tree: Tree, *, hide_hands: bool = False, is_edited: bool = False, copy: str = "") -> None:
+        self.hide_hands, self.is_edited, self._copy = hide_hands, is_edited, copy
+        self.own_bots: dict[str, Bot] = {}
+        self.game = Game(tree.root.position)
+        self.game.hold(tree)
+        # A game that was only opened came from somewhere, so it needs no copy until it changes.
+        self._copied = None if is_edited else self.contents
+
+    @classmethod
+    def from_text(cls, text: str, copy: str = "") -> Sitting:
+        return cls(parse(text).tree, hide_hands=_HIDDEN in text.splitlines()[:2], copy=copy)
+
+    @property
+    def text(self) -> str:
+        """A file cannot hold a bot of the user's own, so it hides the hands instead."""
+        return f"{_HIDDEN}\n{self.game}" if self.hide_hands or self.own_bots else str(self.game)
+
+    @classmethod
+    def from_marks(cls, marks: Marks) -> Sitting:
+        tree = parse(marks["game"]).tree
+        return cls(tree, hide_hands=marks["hidden"], is_edited=marks["edited"], copy=str(marks["copy"]))
+
+    @property
+    def marks(self) -> Marks:
+        return {"game": str(self.game), "hidden": self.hide_hands, "edited": self.is_edited, "copy": self._copy}
+
+    @property
+    def contents(self) -> object:
+        """Equal while nothing but the turn on show has changed."""
+        tree = self.game.tree
+        return tree.root.position, tree.seed, [(node, node.note) for node in tree.root.walk()]
+
+    @property
+    def title(self) -> str:
+        start = self.game.start
+        rules = " and ".join(name.capitalize() for name in start.rules.expansions) or "Base game"
+        return start.title or f"{rules}, {len(start.seats)} players, seed {self.game.seed}"
+
+    @property
+    def label(self) -> str:
+        return f"{shortened(self.title, 60)}: {counted(self.game.tree.line()[-1].turn_number, 'turn')}"
+
+    def is_kept_as(self, copy: recovery.Copy) -> bool:
+        return copy.name == self._copy
+
+    def keep_copy(self, store: Store) -> None:
+        contents = self.contents, self.hide_hands, dict(self.game.tree.bots)
+        if self._copied not in (contents, contents[0]):
+            start, label = str(self.game.start), self.label
+            self._copy = recovery.keep_copy(store, self.text, start=start, label=label, replacing=self._copy)
+            self._copied = contents
