@@ -46,8 +46,8 @@ def blundered_game():
 
 
 def finish_jobs(page):
-    coach = page.page._tabs["coach"]
-    for job in filter(None, (page.page._opponents._job, *coach._jobs())):
+    coach = page.page.tabs["coach"]
+    for job in filter(None, (page.page.opponents._job, *coach.jobs())):
         job._thread.join()
 
 

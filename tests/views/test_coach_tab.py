@@ -20,6 +20,10 @@ def move(page):
     page.game.play(page.game.position.moves()[0])
 
 
+def game_turns(page):
+    return page.game.tree.size
+
+
 def players(page):
     return [node.player for node in page.game.history]
 
@@ -46,16 +50,16 @@ def test_a_bot_answers_and_its_turn_is_told_step_by_step(level):
 
 def test_seats_are_chosen_for_a_new_game_changed_during_it_and_kept_with_it():
     page = kit.explore(kit.example("ships"))
-    act(page, "tab start", ("new_seat blue", "easy"), ("seed", "1"), "deal")
+    act(page, "tab start", ("new_seat blue", "easy"), ("seed", "1"), "deal open")
     let_time_pass(page)
     assert players(page) == ["blue"]
     act(page, "tab coach", ("seat blue", "person"), ("seat white", "medium"))
     let_time_pass(page)
     assert players(page) == ["blue", "white"]
     act(page, "tab start", "example tolls")
-    assert not page.page._desk.hidden
+    assert not page.page.session.hidden
     act(page, "tab start", "earlier 1")
-    assert page.page._desk.hidden == {"white"}
+    assert page.page.session.hidden == {"white"}
 
 
 def test_bots_play_a_whole_game_among_themselves():
@@ -84,9 +88,9 @@ def test_no_click_shows_a_bots_hand(turn):
 
     both("figure white A", "point mainland", "place 10")
     assert turn == "white" or "White hands over" in words(pages[0])
-    both("hide_hands", "peek", "figure white B", "place 17")
-    both("hide_hands", "figure white A", "place 17")
-    for tab in pages[0].page._tabs:
+    both("hide_hands", "hand_over blue", "figure white B", "place 17")
+    both("hide_hands", "show_hands", "figure white A", "place 17")
+    for tab in pages[0].page.tabs:
         both(f"tab {tab}")
     both("tab play")
     if turn == "white":
@@ -135,7 +139,7 @@ def test_the_page_answers_while_a_bot_thinks_and_a_late_turn_is_dropped():
     page = against(slow)
     move(page)
     act(page, "bot_tick", "bot_tick")
-    job = page.page._opponents._job
+    job = page.page.opponents._job
     act(page, "first")
     release.set()
     job._thread.join()
@@ -205,7 +209,7 @@ def test_a_mistake_is_retried_and_the_game_is_left_as_it_was():
     assert "behind the coach's turn" in words(page)
     act(page, "coach_retry", "figure blue A", "place 3", "play")
     let_time_pass(page)
-    assert "Solved" in words(page) and players(page) == ["blue"]
+    assert "Solved" in words(page) and players(page) == [] and game_turns(page) == 3
     act(page, "coach_answer")
     assert "Better: A ring" in words(page)
     act(page, "coach_list", "coach_turn 3")
@@ -215,16 +219,16 @@ def test_a_mistake_is_retried_and_the_game_is_left_as_it_was():
 def test_leaving_a_puzzle_ends_it():
     page = reviewed(blundered_game())
     act(page, "coach_retry 0", "tab start", "example tolls")
-    assert "Find a better" not in words(page) and not page.page._desk.hidden
+    assert "Find a better" not in words(page) and not page.page.session.hidden
 
 
 def test_retrying_the_move_after_a_purchase_starts_with_the_cards_bought():
     game = kit.parse(CHOICE.replace("ring flag amphora", "flag\n    blue tiles: flag2"))
     game.play("buy flag2, draw ring, A flag")
     page, record = reviewed(game), str(game)
-    index = [each.played for each in page.page._tabs["coach"].reviewing.result.mistakes].index("A flag")
+    index = [each.played for each in page.page.tabs["coach"].reviewing.result.mistakes].index("A flag")
     act(page, f"coach_retry {index}")
-    assert game.position.player().cards == ("flag", "ring")
+    assert page.page.session.position.player().cards == ("flag", "ring")
     act(page, "coach_answer")
     assert len(game.variations()) == 1
     act(page, "last")

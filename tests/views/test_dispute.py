@@ -56,3 +56,8 @@ def test_no_verdict_is_given_on_half_a_gap():
 def test_a_ship_lies_in_one_gap():
     page = settled(*gap(0, 4, 4), "ship 0 red", *gap(1, 6, 6), "ship 1 red")
     assert "Blue pays 4 to the bank and 3 to Red: 7 in all." in words(page)
+
+
+def test_a_way_chosen_for_one_player_is_not_kept_for_the_next():
+    page = settled(*gap(0, 6, 7), "way 0 fly", "mover red")
+    assert "Red pays 6 to the bank." in words(page)

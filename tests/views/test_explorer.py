@@ -60,12 +60,12 @@ def test_stepping_through_the_settlement_and_back():
     told = []
     while "next_step" in offered(page):
         act(page, "next_step")
-        told.append(page.page._stepper.sentence())
+        told.append(page.page.stepper.sentence().striptags())
     assert any("Red owes the bank 7 and hands over the flag 7." in sentence for sentence in told)
     assert told[-1].startswith("Black wins with 9 points.")
     for sentence in reversed(told[:-1]):
         act(page, "previous_step")
-        assert page.page._stepper.sentence() == sentence
+        assert page.page.stepper.sentence().striptags() == sentence
     act(page, "previous_step")
     assert page.game.position == page.game.start
 
@@ -74,7 +74,7 @@ def test_a_place_chosen_at_one_step_is_forgotten_at_the_next():
     page = explorer("end")
     act(page, "next_step", "tab graph", ("graph_figure", "red A"), ("graph_target", "5"))
     act(page, *["next_step"] * 6, "tab play", "next_turn")
-    assert (page.page._desk.figure, page.page._desk.target) == (None, None)
+    assert (page.page.session.state.figure, page.page.session.state.target) == (None, None)
 
 
 def test_autoplay_runs_to_the_end_and_stops():
@@ -98,7 +98,7 @@ def test_the_cell_and_the_widget_share_one_game_even_a_new_one():
     page = kit.explore(game)
     game.play("A ring")
     assert "White to play" in words(page)
-    act(page, "tab start", "players 3", "rule icarus", ("seed", " 7 "), "deal")
+    act(page, "tab start", "players 3", "rule icarus", ("seed", " 7 "), "deal open")
     assert game.position == kit.new_game(3, expansions="icarus", seed=7).position
     act(page, "tab start", "earlier 0")
     assert game.position.scores()["white"] == 2
@@ -106,16 +106,18 @@ def test_the_cell_and_the_widget_share_one_game_even_a_new_one():
 
 def test_a_bad_seed_is_explained_and_changes_nothing():
     page = explorer("ships")
-    act(page, "tab start", ("seed", "<b>"), "deal")
+    act(page, "tab start", ("seed", "<b>"), "deal open")
     assert "The seed must be a whole number, not '<b>'." in words(page)
     assert page.game.start.title == "The Ships example"
 
 
-def test_hidden_hands_show_no_card_until_the_mover_looks():
+def test_hidden_hands_show_no_card_until_the_mover_confirms():
     page = kit.explore(kit.new_game(2, seed=1), hide_hands=True)
     faces = [f'aria-label="{item} card"' for item in kit.rules.pieces.ITEMS]
     assert not any(face in page.screen.html for face in faces)
     act(page, "figure blue A")
+    assert not any(face in page.screen.html for face in faces)
+    act(page, "hand_over blue")
     assert any(face in page.screen.html for face in faces)
     act(page, f"place {page.game.position.moves()[0].destination}", "play")
     act(page, "previous_step", "next_step", "tab turns")
@@ -138,7 +140,7 @@ def test_users_text_stays_text():
         f"title: {text}\nplayers: blue, red\nblue name: {text}\npath: flag3 ~ olive4\nturns:\nnote: {text}"
     )
     page = kit.explore(game)
-    for tab in page.page._tabs:
+    for tab in page.page.tabs:
         act(page, f"tab {tab}")
         assert "<script>" not in page.screen.html
     assert text in words(page)
@@ -172,3 +174,20 @@ def test_random_clicking_never_faults(seed):
         weights = [5 if kind in ("figure", "place", "play", "way", "offer") else 1 for kind in by_kind]
         act(page, rng.choice(*rng.choices(list(by_kind.values()), weights)))
     assert kit.parse(str(page.game)).position == page.game.position
+
+
+def test_a_purchase_or_placement_is_no_turn_of_its_own():
+    page = explorer("tolls")
+    act(page, "figure blue A", "buy crown2", "gap 9", "put bridge", "place 17", "play", "pass", "tab turns")
+    assert "2/2" in words(page) and "3." not in words(page)
+    act(page, "previous_turn", "previous_turn")
+    assert not page.game.history
+    act(page, "next_turn")
+    assert len(page.game.history) == 3 and "1/2" in words(page)
+
+
+def test_the_end_shows_each_players_settlement():
+    page = explorer("end")
+    act(page, "last")
+    assert "A from space 3: toll 1, toll 4, bridge 0, bridge 0, toll 1. B from space 17: bridge 0, toll 1." in words(page)
+    assert "Red owes the bank 7 and hands over the flag 7. 10 held − 7 paid" in words(page)

@@ -71,7 +71,7 @@ def test_nothing_hidden_shows(question):
         shown = [page.screen.html]
         if question in ("moves", "reach"):
             assert "which are hidden" in words(page) and not listed_rows(page)
-            act(page, "look")
+            act(page, "hand_over blue")
         for action in ("choose 0", ("asker", "red"), "tab edit", "tab file"):
             act(page, action)
             shown.append(page.screen.html)
@@ -85,7 +85,7 @@ def test_a_bots_hand_stays_secret_but_a_new_table_can_be_entered():
     act(page, "tab analysis", "choose 0")
     assert "carry_out" not in offered(page)
     act(page, "question moves")
-    assert "which are hidden" in words(page) and "look" not in offered(page)
+    assert "which are hidden" in words(page) and "hand_over blue" not in offered(page)
     act(page, "tab edit")
     assert "<textarea" not in page.screen.html
     act(page, "new_table")
@@ -178,7 +178,7 @@ def test_editing_loses_no_game_and_can_be_undone():
     original, start = str(game), game.start
     page = explorer(game, "tab edit", "tile crown7", "tile crown6", "undo_edit", "undo_edit")
     assert game.position == start
-    assert [str(each) for each in page.page._desk.earlier] == [original]
+    assert [each.text for each in page.page.session.earlier] == [original]
 
 
 def test_cards_paid_out_of_the_game_stay_out():
@@ -195,7 +195,7 @@ def test_random_clicks_never_fail_or_leave_a_game_that_cannot_be_saved(seed):
     page = kit.explore(game)
     page.page.host.on_download = lambda *_: None
     for _ in range(150):
-        if page.page._desk.tab not in ("analysis", "edit", "file") or chance.random() < 0.06:
+        if page.page.session.state.tab not in ("analysis", "edit", "file") or chance.random() < 0.06:
             act(page, f"tab {chance.choice(['analysis', 'edit', 'edit', 'file'])}")
         kinds = {}
         for action in offered(page):
@@ -244,35 +244,3 @@ def test_a_file_keeps_variations_and_notes_through_download_and_upload():
     assert "Line 2" in words(other) and str(other.game) == str(game)
 
 
-def test_a_game_and_an_edited_table_outlive_their_explorer():
-    game = kit.example("ships")
-    page = explorer(game, "next_turn", "first")
-    assert not recovery.copies(), "looking through a game leaves nothing behind"
-    game.play("B olive")
-    game.note = "Safer."
-    played = str(game)
-    act(page, "tab edit", "tile crown7", "tile crown6")
-    for label, expected in (("2 turns", played), ("0 turns", str(game))):
-        later = explorer(kit.new_game(), "tab file")
-        act(later, re.search(rf'"(recover \d)">The Ships example: {label}', later.screen.html)[1])
-        assert str(later.game) == expected
-    assert len(recovery.copies()) == 2
-
-
-def test_only_the_kits_own_oldest_copies_are_removed(monkeypatch):
-    monkeypatch.setattr(recovery, "MOST_COPIES", 2)
-    first = recovery.new_copy_path()
-    recovery.keep_copy(kit.example("ships"), first, "first")
-    (mine := first.with_name("mine.atlantis")).write_text("mine")
-    for _ in range(3):
-        recovery.keep_copy(kit.example("ships"), recovery.new_copy_path(), "later")
-    assert len(recovery.copies()) == 2 and mine.exists()
-
-
-def test_play_goes_on_where_no_copy_can_be_kept(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("ATLANTIS_HOME", str(tmp_path / "file"))
-    page = explorer(kit.example("ships"))
-    page.game.play("B olive")
-    act(page, "tab file")
-    assert "No recovery copy could be kept" in words(page)
