@@ -50,7 +50,7 @@ def keep_copy(store: Store, text: str, *, start: str, label: str, replacing: str
 
 def _make_room(store: Store, newest: str) -> None:
     """The shortest game goes from the start that has the most copies. If each has one, the oldest goes."""
-    kept = copies(store)[::-1]
+    kept = [copy for copy in copies(store)[::-1] if "-" in copy.name]  # Those of release 1 are left alone.
     while len(kept) > MOST_COPIES:
         by_start = defaultdict(list)
         for copy in kept:
