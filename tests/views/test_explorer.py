@@ -189,5 +189,7 @@ def test_a_purchase_or_placement_is_no_turn_of_its_own():
 def test_the_end_shows_each_players_settlement():
     page = explorer("end")
     act(page, "last")
-    assert "A from space 3: toll 1, toll 4, bridge 0, bridge 0, toll 1. B from space 17: bridge 0, toll 1." in words(page)
+    assert "A from space 3: toll 1, toll 4, bridge 0, bridge 0, toll 1. B from space 17: bridge 0, toll 1." in words(
+        page
+    )
     assert "Red owes the bank 7 and hands over the flag 7. 10 held − 7 paid" in words(page)

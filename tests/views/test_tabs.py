@@ -7,7 +7,6 @@ import re
 import pytest
 
 import kit
-from kit.games import recovery
 from tests.analysis.positions import recorded
 from tests.pages import act, offered, words
 
@@ -242,5 +241,3 @@ def test_a_file_keeps_variations_and_notes_through_download_and_upload():
     assert len(other.game.variations()) == 2 and other.game.note == "Safer."
     act(other, ("upload", "b.atlantis", b"players: blue, red\npath: flag9"))
     assert "Line 2" in words(other) and str(other.game) == str(game)
-
-
