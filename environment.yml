@@ -21,9 +21,10 @@ dependencies:
   - numpy>=1.26
   - pandas>=2.2
   - scipy>=1.13
+  - segno>=1.6
   - tqdm>=4.66
   - voila>=0.5.8
-  - pip
+  - pip>=23.2
   - pip:
       # The kit itself, and with it resvg-py, which conda-forge does not have.
       - .
