@@ -74,9 +74,10 @@ def random_turn(position, rng):
 
 @cache
 def random_game(seed):
-    """Shared between tests, so copy it before changing it."""
+    """From seed 100 on, under random rules. Shared between tests, so copy it before changing it."""
     rng = random.Random(seed)
-    game = kit.new_game(2 + seed % 3, rules=kit.Rules(**VARIANTS[seed % len(VARIANTS)]), seed=seed)
+    rules = random_rules(rng).replace(spaces=30) if seed >= 100 else kit.Rules(**VARIANTS[seed % len(VARIANTS)])
+    game = kit.new_game(2 + seed % 3, rules=rules, seed=seed)
     while not game.position.is_over:
         game.play(random_turn(game.position, rng))
     return game

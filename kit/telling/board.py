@@ -25,7 +25,10 @@ _TONES: Final[dict[Tone, str]] = {"plain": INK, "good": "#0b6b35", "bad": "#a320
 
 
 def board_svg(position: Position, overlay: Overlay | None = None, *, columns: int | None = None) -> Markup:
-    """The path with its tiles, gaps, figures and pieces. `columns` sets how many spaces wide it is."""
+    """The path with its tiles, gaps, figures and pieces. `columns` sets how many spaces wide it is.
+
+    Under rules that are not the published ones, a strip beneath the layout says so.
+    """
     overlay, path = overlay or Overlay(), position.path
     layout = layout_for(len(path), len(position.seats), columns)
     layers = (
@@ -44,12 +47,6 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, columns: in
     banner, height = rules_banner(position.rules, layout.width)
     parts = [*groups, at(0, layout.height, banner)] if height else groups
     return canvas(layout.width, layout.height + height, "The board", parts, role="group")
-
-
-def board_height(position: Position, columns: int | None = None) -> int:
-    """Under rules that are not the published ones, a line beneath the path says so."""
-    layout = layout_for(len(position.path), len(position.seats), columns)
-    return layout.height + rules_banner(position.rules, layout.width)[1]
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,14 @@ from pathlib import Path
 
 import kit
 from kit.rules.pieces import COLOURS, ITEMS, WINGS
+from tests.random_play import under_random_rules
+
+# From this seed on, the rules are random too.
+VARIED = 1_000
+
+
+def seeds(count):
+    return [*range(count), *range(VARIED, VARIED + count * 2 // 3)]
 
 
 def small(seed, *, spaces=12, cards=4, tiles=3):
@@ -39,7 +47,8 @@ def small(seed, *, spaces=12, cards=4, tiles=3):
             lines.append(f"{colour} bridge: {chance.choice(water)}")
         if water and ships and chance.random() < 0.6:
             lines.append(f"{colour} ship: {chance.choice(water)}")
-    return kit.parse("\n".join(lines)).position
+    position = kit.parse("\n".join(lines)).position
+    return under_random_rules(position, chance) if seed >= VARIED else position
 
 
 def recorded(name="4p-icarus-ships"):

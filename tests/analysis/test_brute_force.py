@@ -13,8 +13,8 @@ from kit.rules.move_checks import stops_of
 from kit.rules.pieces import Tile
 from kit.rules.settlement import settlement_bill
 from kit.rules.turns import moments, play_turn
-from kit.rules.ways import ways_over
-from tests.analysis.positions import small
+from kit.rules.ways import toll_of, ways_over
+from tests.analysis.positions import seeds, small
 
 
 def balances(position):
@@ -28,13 +28,13 @@ def balances(position):
     return owed, received
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60))
 def test_a_bridge_or_ship_changes_the_settlement_as_its_row_says(seed):
     position = small(seed)
     table = kit.placements(position)
     owed, received = balances(position)
     rows = table[table["piece"] != "wing"].to_dict("records")
-    assert len(rows) == len(position.path.gaps) * len(position.player().pieces_in_hand)
+    assert len(rows) == len(position.path.gaps) * len(set(position.player().pieces_in_hand))
     for row in rows:
         now_owed, now_received = balances(play_turn(position, (Put(row["piece"], row["space"]),)).position)
         gain = {each: owed[each] - now_owed[each] + now_received[each] - received[each] for each in position.players}
@@ -46,7 +46,7 @@ def test_a_bridge_or_ship_changes_the_settlement_as_its_row_says(seed):
     assert table["net"].is_monotonic_decreasing
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", seeds(30))
 def test_a_wing_saves_one_figure_one_crossing(seed):
     position = small(seed)
     position = position.with_player(position.player().replace(tiles=(Tile(0, ("flag", "olive")),)))
@@ -55,6 +55,8 @@ def test_a_wing_saves_one_figure_one_crossing(seed):
     rows = kit.placements(position, piece="wing").set_index("space")
     for gap in position.path.gaps:
         crossing = nx.dijkstra_path_length(graph, gap.first - 1, gap.last + 1)
+        if len(ways_over(position, gap, "blue")) == 1:
+            assert rows["net"][gap.first] == rows["saves"][gap.first] - position.rules.wing_points
         assert rows["saves"][gap.first] == (crossing if hindmost < gap.first else 0)
     if position.path.gaps:
         saved = kit.cheapest_evacuation(position).cost - kit.cheapest_evacuation(position, spend="wings").cost
@@ -80,10 +82,10 @@ def home(position):
 
 
 def tolls(position):
-    return {(gap.first, gap.last): position.rules.toll(gap.before, gap.after) for gap in position.path.gaps}
+    return {(gap.first, gap.last): toll_of(position, gap) for gap in position.path.gaps}
 
 
-@pytest.mark.parametrize("seed", range(50))
+@pytest.mark.parametrize("seed", seeds(50))
 def test_the_move_table_is_every_turn_that_the_engine_accepts(seed):
     position = small(seed)
     rows = kit.move_table(position).set_index("move").to_dict("index")
@@ -102,7 +104,7 @@ def test_the_move_table_is_every_turn_that_the_engine_accepts(seed):
                 paid - owed,
             )
             assert row["takes"] == "".join(str(event.tile) for event in events if isinstance(event, ev.Took))
-            assert row["net"] == after.player().points - position.player().points
+            assert row["net"] == after.player().score - position.player().score
             assert {colour: home(position)[colour] + row[f"home_{colour}"] for colour in after.players} == home(after)
             assert bool(row["change"]) == (tolls(position) != tolls(after))
             assert row["toll_after"] - row["toll_before"] == sum(tolls(after).values()) - sum(tolls(position).values())
@@ -138,7 +140,7 @@ def brute_reach(start, figure):
             for offers in set(every_payment(position, figure, cards)):
                 if played := until_the_draw(position, (Advance(figure, cards, (), offers),)):
                     after, link = played[1], (position.player().place_of(figure), stop)
-                    most[stop] = max(most.get(stop, 0), after.player().points)
+                    most[stop] = max(most.get(stop, 0), after.player().score)
                     fewest[link] = min(fewest.get(link, 99), len(cards))
                     if after.player() not in seen:
                         seen.add(after.player())
@@ -146,14 +148,14 @@ def brute_reach(start, figure):
     return most, fewest
 
 
-@pytest.mark.parametrize("seed", range(70))
+@pytest.mark.parametrize("seed", seeds(70))
 def test_reach_is_the_best_of_every_route_and_payment(seed):
     position = small(seed, tiles=2)
     position = position.replace(seats=position.seats[:3])
     table = kit.reach(position, "A")
     most, fewest = brute_reach(position, "A")
     assert table.complete
-    assert dict(zip(table["stop"], table["net"] + position.player().points, strict=True)) == most
+    assert dict(zip(table["stop"], table["net"] + position.player().score, strict=True)) == most
     assert {(near, far): len(cards.split()) for near, far, cards in table.graph.edges(data="cards")} == fewest
 
 
@@ -187,7 +189,7 @@ def every_crossing(position, figure):
             yield sum(cost for cost, _ in choice), tuple(spent)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60))
 def test_the_alternatives_are_the_cheapest_of_every_crossing(seed):
     position = small(seed, spaces=18)
     table, crossings = kit.alternatives(position, "A", k=12), list(every_crossing(position, "A"))

@@ -15,7 +15,7 @@ from kit.rules.pieces import ALL_CARDS, SET_A, SET_B, WINGS
 from kit.telling.steps import steps, summary
 from tests.random_play import random_game, with_other_secrets
 
-pytestmark = pytest.mark.parametrize("seed", range(15))
+pytestmark = pytest.mark.parametrize("seed", [*range(15), *range(100, 106)])
 
 
 def in_play(position):
@@ -37,7 +37,7 @@ def test_no_tile_or_card_appears_or_vanishes(seed):
         before, after = in_play(turn.before), in_play(turn.position) + left_the_game
         assert not after - before
         assert (before - after).total() == flights
-        assert set(before - after) <= set(WINGS)
+        assert set(before - after) <= set(turn.position.rules.wings)
 
 
 def test_the_deal_is_the_box(seed):
