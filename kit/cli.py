@@ -9,6 +9,7 @@ from pathlib import Path
 import kit
 from kit.games.examples import EXAMPLES
 from kit.games.files import decode
+from kit.hosts import servers
 from kit.notation.lines import MAX_BYTES
 from kit.words.arguments import unknown_word
 
@@ -23,7 +24,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("lab", help="copy the notebooks here and open them; other options go to JupyterLab")
-    commands.add_parser("app", help="serve the lessons and the explorer with no code; other options go to Voila")
+    app = commands.add_parser(
+        "app",
+        help="open the board, the lessons and the page for disputes, with no code",
+        description="Open the board, the lessons and the page for disputes in your browser, with no code in sight. "
+        "The link that it prints holds a token, without which nobody gets in. Games are saved in the current folder.",
+        epilog="Other options, such as --theme=dark, go to Voila, which serves the page.",
+        allow_abbrev=False,
+    )
+    app.add_argument("--port", type=int, metavar="N", help="default: 8866. If it is taken, another is used")
+    app.add_argument("--ip", metavar="ADDRESS", help="where to listen (default: 127.0.0.1, this machine only)")
+    app.add_argument("--no-browser", action="store_true", help="only print the link")
 
     show = commands.add_parser("show", help="print a position, or export it")
     route = commands.add_parser("route", help="print a figure's cheapest crossing")
@@ -86,14 +97,20 @@ def _route(arguments: argparse.Namespace) -> None:
     print(json.dumps(plan_data(plan), indent=2) if arguments.json else plan)
 
 
+def _app(arguments: argparse.Namespace, others: list[str]) -> int:
+    given = {"--port": arguments.port, "--Voila.ip": arguments.ip}
+    options = [f"{name}={value}" for name, value in given.items() if value is not None]
+    return servers.app([*options, *["--no-browser"] * arguments.no_browser, *others])
+
+
 def _run(words: list[str]) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["lab", *words]
     command = words[0].lower()
-    if command in ("lab", "app"):
-        from kit.hosts import servers
-
-        return servers.lab(words[1:]) if command == "lab" else servers.app(words[1:])
+    if command == "lab":
+        return servers.lab(words[1:])
+    if command == "app":
+        return _app(*_parser().parse_known_args([command, *words[1:]]))
     if command not in (*_COMMANDS, "-h", "--help"):
         raise ValueError(unknown_word(words[0], "a command", _COMMANDS))
     arguments = _parser().parse_args([command, *words[1:]])

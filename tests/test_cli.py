@@ -74,3 +74,27 @@ def test_notebooks_are_never_copied_over_edits(tmp_path, capsys):
     assert (tmp_path / first.name).read_text() == "mine"
     assert all((tmp_path / other.name).read_bytes() == other.read_bytes() for other in others)
     assert f"Kept your own {first.name}" in capsys.readouterr().out
+
+
+def test_the_apps_help_is_the_kits_own(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["app", "--help"])
+    printed = capsys.readouterr().out
+    assert printed.startswith("usage: atlantis app [-h] [--port N] [--ip ADDRESS] [--no-browser]")
+    assert "notebook" not in printed.lower()
+
+
+@pytest.mark.parametrize(
+    ("option", "says"),
+    [
+        ("--no-browsr", "Did you mean --no-browser?"),
+        ("game.atlantis", "'game.atlantis' is not an option"),
+        ("--port=70000", "from 0 to 65,535"),
+        ("--token=", "needs a token"),
+    ],
+)
+def test_the_app_refuses_what_it_cannot_honour(capsys, monkeypatch, option, says):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("voila.app.Voila.start", lambda _: pytest.fail("It started."))
+    assert main(["app", option]) == 2
+    assert says in capsys.readouterr().err

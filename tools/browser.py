@@ -1,7 +1,8 @@
-"""Drive a real JupyterLab in Chromium, for the browser tests, the benchmarks and the screenshots."""
+"""Drive a real JupyterLab, or the app, in Chromium, for the browser tests, the benchmarks and the screenshots."""
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -10,10 +11,11 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
@@ -48,24 +50,70 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+@dataclass
+class Server:
+    process: subprocess.Popen[bytes]
+    log: Path
+
+    @property
+    def output(self) -> str:
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def link(self) -> str:
+        """The first link that it has printed, if any."""
+        found = re.search(r"(http://\S+)\s", self.output)
+        return found[1] if found else ""
+
+
 @contextmanager
-def server(command: Sequence[str], url: str, folder: Path, environment: dict[str, str]) -> Iterator[None]:
-    """Run a command until the block ends, which starts once `url` answers."""
-    with tempfile.TemporaryFile() as log:
+def server(
+    command: Sequence[str], folder: Path, environment: dict[str, str], is_ready: Callable[[Server], object]
+) -> Iterator[Server]:
+    """Run a command until the block ends, which starts once it is ready."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("JUPYTER_TOKEN")}
+    with tempfile.TemporaryDirectory() as scratch, (Path(scratch) / "log").open("wb") as log:
         process = subprocess.Popen(
-            command, cwd=folder, env=os.environ | environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            command, cwd=folder, env=inherited | environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
+        started = Server(process, Path(log.name))
         try:
             deadline = time.monotonic() + 120
-            while not _answers(url):
+            while not is_ready(started):
                 if process.poll() is not None or time.monotonic() > deadline:
-                    log.seek(0)
-                    raise RuntimeError(f"The server did not start:\n{log.read().decode()}")
+                    raise RuntimeError(f"The server did not start:\n{started.output}")
                 time.sleep(0.2)
-            yield
+            yield started
         finally:
             process.terminate()
             process.wait(60)
+
+
+@contextmanager
+def app_server(folder: Path, *options: str, environment: dict[str, str] | None = None) -> Iterator[Server]:
+    """`atlantis app` as a newcomer starts it, with no token set. By default, on a free port and with no browser."""
+    command = [sys.executable, "-m", "kit", "app", *(options or ("--no-browser", "--port=0"))]
+    environment = {"ATLANTIS_HOME": str(folder / ".atlantis"), **(environment or {})}
+    with server(command, folder, environment, lambda started: started.link) as started:
+        yield started
+
+
+@contextmanager
+def follow(browser: Browser, link: str, **page_options: Any) -> Iterator[Page]:
+    """A new browser profile that has opened the app's link. The options are those of Playwright's `new_page`."""
+    with browser.new_context(**{"viewport": WINDOW, **page_options}) as context:
+        context.set_default_timeout(90_000)
+        page = context.new_page()
+        page.goto(link)
+        page.locator(".ak").first.wait_for()
+        yield page
+
+
+@contextmanager
+def app_page(browser: Browser, folder: Path, **page_options: Any) -> Iterator[Page]:
+    """Start the app in that folder, and follow the link that it prints."""
+    with app_server(folder) as started, follow(browser, started.link, **page_options) as page:
+        yield page
 
 
 def _answers(url: str) -> bool:
@@ -153,5 +201,6 @@ def jupyter_lab(browser: Browser) -> Iterator[Lab]:
             "JUPYTER_DATA_DIR": str(home / "data"),
             "ATLANTIS_HOME": str(home / "kept"),
         }
-        with server([sys.executable, "-m", "jupyterlab", *options], f"{address}/api", folder, environment):
+        launch = [sys.executable, "-m", "jupyterlab", *options]
+        with server(launch, folder, environment, lambda _: _answers(f"{address}/api")):
             yield Lab(browser, folder, address, token)

@@ -1,7 +1,6 @@
 """Starting JupyterLab and Voila for the `atlantis` command. Both keep their token and listen on this machine only."""
 
 import os
-import secrets
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -48,7 +47,8 @@ def lab(options: Sequence[str]) -> int:
 
 def app(options: Sequence[str]) -> int:
     import nbformat
-    from voila.app import Voila
+
+    from kit.hosts.app_server import serve
 
     # Voila serves the notebook's whole folder, so that is an empty one. Games are saved where the user is.
     source = f"import os\nos.chdir({str(Path.cwd())!r})\nfrom kit.hosts.app import AppWidget\nAppWidget()"
@@ -57,6 +57,5 @@ def app(options: Sequence[str]) -> int:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "Atlantis kit.ipynb"
         nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
-        token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
-        Voila.launch_instance([str(path), "--Voila.ip=127.0.0.1", f"--Voila.token={token}", *options])
+        serve(path, options)
     return 0

@@ -1,12 +1,9 @@
 """`atlantis app`, served by Voila."""
 
-import secrets
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import WINDOW, click, free_port, server
+from tools.browser import WINDOW, app_page, click
 
 pytestmark = pytest.mark.browser
 
@@ -28,16 +25,8 @@ VIEWS = {
 
 @pytest.fixture(scope="module")
 def app(chromium, tmp_path_factory):
-    port, token = free_port(), secrets.token_hex(16)
-    address = f"http://127.0.0.1:{port}"
-    command = [sys.executable, "-m", "kit", "app", "--no-browser", f"--port={port}"]
-    with server(command, f"{address}/login", tmp_path_factory.mktemp("app"), {"JUPYTER_TOKEN": token}):
-        page = chromium.new_page(viewport=WINDOW)
-        page.set_default_timeout(90_000)
-        assert "/login" in page.request.get(address).url, "The app must ask for its token."
-        page.goto(f"{address}/?token={token}")
+    with app_page(chromium, tmp_path_factory.mktemp("app")) as page:
         yield page
-        page.close()
 
 
 def parts(page):
