@@ -144,7 +144,7 @@ def test_the_text_and_the_board_follow_each_other():
     [
         (["water"], "Figure A cannot stand on space 1, which is water."),
         (["mode figures", "drop 2"], "Blue's A and Black's A cannot both stand on space 2."),
-        (["mode figures", "hold blue bridge", "drop 6"], "Space 6 is no gap: it holds a tile."),
+        (["mode figures", "hold blue bridge", "drop 6"], "A bridge lies on water, but space 6 holds crown2."),
         (["cursor 15", "tile ring1"], "A bridge lies on water, but space 15 holds ring1."),
     ],
 )

@@ -15,7 +15,7 @@ from kit.notation.vocabulary import read_number, read_tile
 from kit.rules.path import ATLANTIS, MAINLAND, Place, Stack, place_name
 from kit.rules.pieces import ALL_CARDS, FIGURES, UNKNOWN_CARD, UNKNOWN_TILE, Tile
 from kit.rules.piles import removed
-from kit.rules.position import Player, Position
+from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.settings import EXPANSIONS
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup, html
@@ -98,7 +98,7 @@ class EditorTab(Tab):
                 self.fault += f" It reads: {shortened(split_lines(self.typed)[line - 1].strip(), 40)}"
 
     def _edit(self, position: Position, *, afresh: bool = False) -> None:
-        game = Game(edits.checked(position), seed=self.session.sitting.game.seed)
+        game = Game(position, seed=self.session.sitting.game.seed)
         self._remember()
         self.typed = None
         self._apply(game, afresh=afresh)
@@ -125,7 +125,7 @@ class EditorTab(Tab):
     def on_new_table(self) -> None:
         was_secret = bool(self.session.hidden)
         with self._judged():
-            self._edit(edits.empty_table(self.position), afresh=True)
+            self._edit(edits.checked(edits.empty_table(self.position)), afresh=True)
         if was_secret:
             self.past = []  # Undoing this would show the hands.
         self.brush = Brush(mode="table")
@@ -139,24 +139,29 @@ class EditorTab(Tab):
         players = self.position.players
         with self._judged():
             chosen = removed(players, [colour]) if colour in players else (*players, colour)
-            self._edit(edits.with_players(self.position, chosen))
+            self._edit(edits.checked(edits.with_players(self.position, chosen)))
 
     def on_to_play(self, colour: str) -> None:
         with self._judged():
-            self._edit(self.position.replace(turn=colour, bought=False))
+            self._edit(edits.checked(self.position.replace(turn=colour, bought=False)))
 
     def on_table_rule(self, name: str) -> None:
         rules, kind = self.position.rules, "expansions" if name in EXPANSIONS else "house_rules"
         with self._judged():
-            self._edit(edits.with_rules(self.position, rules.replace(**{kind: {*getattr(rules, kind)} ^ {name}})))
+            self._edit(self.position.with_rules(rules.replace(**{kind: {*getattr(rules, kind)} ^ {name}})))
+
+    def on_pieces_each(self, option: str, count: str) -> None:
+        with self._judged():
+            self._edit(self.position.with_rules(self.position.rules.replace(**{option: read_number(count, option)})))
 
     def on_table_title(self, title: str) -> None:
         with self._judged():
-            self._edit(self.position.replace(title=free_text(title)))
+            self._edit(edits.checked(self.position.replace(title=free_text(title))))
 
     def on_spaces(self, number: str) -> None:
         with self._judged():
-            self._edit(edits.with_spaces(self.position, read_number(number.strip(), "The number of spaces")))
+            spaces = read_number(number.strip(), "The number of spaces")
+            self._edit(edits.checked(edits.with_spaces(self.position, spaces)))
 
     def on_cursor(self, space: str) -> None:
         self.brush.space = int(space)
@@ -188,21 +193,25 @@ class EditorTab(Tab):
     def _lay(self, stack: Stack) -> None:
         space = self.cursor
         with self._judged(space):
-            self._edit(edits.with_stack(self.position, space, stack))
+            self._edit(self.position.with_stack(space, stack))
             self.brush.space = space + 1
 
     def on_hold(self, colour: str, thing: str = FIGURES[0]) -> None:
-        self.brush.colour, self.brush.thing = colour, thing
+        self.brush.colour, self.brush.thing, self.brush.origin = colour, thing, None
+
+    def on_which(self, *words: str) -> None:
+        self.brush.origin = place_in(" ".join(words))
 
     def on_drop(self, *words: str) -> None:
-        """Put the figure or piece there. After a figure comes the next, so a table's figures take a click each."""
+        """Put the figure or piece there. The next figure, or a second piece in hand, is then chosen: a click each."""
         brush, colour, word = self.brush, self.seat.colour, " ".join(words)
         place = place_in(word)
         with self._judged(place if isinstance(place, int) else None):
             if brush.thing not in FIGURES:
-                self._edit(edits.with_piece(self.position, colour, brush.thing, place))
+                self._edit(self.position.with_piece(colour, brush.thing, place, origin=brush.held_berth(self.seat)))
+                brush.origin = None if IN_HAND in self.seat.berths(brush.thing) else place
                 return
-            self._edit(edits.with_figure(self.position, colour, brush.thing, place))
+            self._edit(self.position.with_figure(colour, brush.thing, place))
             if brush.thing == FIGURES[-1]:
                 self.on_hold(self.position.opponents(colour)[0])
             else:
@@ -223,11 +232,11 @@ class EditorTab(Tab):
 
     def _set_cards(self, cards: tuple[str, ...]) -> None:
         with self._judged():
-            self._edit(edits.with_cards(self.position, self.seat.colour, cards))
+            self._edit(self.position.with_cards(self.seat.colour, cards))
 
     def _set_tiles(self, tiles: tuple[Tile, ...]) -> None:
         with self._judged():
-            self._edit(edits.with_tiles(self.position, self.seat.colour, tiles))
+            self._edit(self.position.with_tiles(self.seat.colour, tiles))
 
     def overlay(self) -> Overlay:
         brush, spaces = self.brush, range(1, len(self.position.path) + 1)

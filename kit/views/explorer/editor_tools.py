@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
-from kit.rules.pieces import BRIDGE, COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, WINGS, Tile
-from kit.rules.position import GONE, IN_HAND, Player, Position
+from kit.rules.pieces import BRIDGE, COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, Tile
+from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.markup import Markup, html, joined
@@ -29,6 +29,10 @@ ADVICE: Final = {
 }
 _VALUES: Final = range(1, HIGHEST_VALUE + 1)
 _UNKNOWN_COUNTS: Final = range(11)
+_PIECE_COUNTS: Final = {
+    BRIDGE: {"0": "No bridges", "1": "1 bridge each", "2": "2 bridges each"},
+    SHIP: {"0": "No ships", "1": "1 ship each", "2": "2 ships each"},
+}
 
 
 @dataclass
@@ -44,6 +48,13 @@ class Brush:
     colour: str = ""
     # A figure's letter, BRIDGE or SHIP.
     thing: str = FIGURES[0]
+    # Of two pieces, where the chosen one is.
+    origin: Berth | None = None
+
+    def held_berth(self, seat: Player) -> Berth:
+        """Where the chosen piece is now. Unless one was picked, it is one in hand, or else the first."""
+        berths = seat.berths(self.thing)
+        return next(berth for berth in (self.origin, IN_HAND, berths[0]) if berth is not None and berth in berths)
 
 
 def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup) -> Markup:
@@ -78,11 +89,15 @@ def _table_tools(position: Position) -> Markup:
     ]
     if rules.icarus:
         switches += [button(name, f"table_rule {name}", pressed=name in rules.house_rules) for name in HOUSE_RULES]
+    counts = [
+        select(f"pieces_each {piece}s_each", _PIECE_COUNTS[piece], str(count), f"How many {piece}s each player has")
+        for piece, count in ((BRIDGE, rules.bridges_each), (SHIP, rules.ships_each))[: 1 + rules.ships]
+    ]
     spaces = field("spaces", len(position.path), "Spaces on the path", size=4)
     title = field("table_title", position.title, "Title", size=24)
     return (
         row(html("<label>Playing</label>"), *seats, SPACER, _group(["Title"]), title)
-        + row(html("<label>To play</label>"), *turns)
+        + row(html("<label>To play</label>"), *turns, SPACER, *counts)
         + row(html("<label>Rules</label>"), *switches, SPACER, _group(["Spaces"]), spaces)
     )
 
@@ -101,7 +116,9 @@ def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
 
 
 def _palette(position: Position) -> Markup:
-    groups = [*([Tile(value, (item,)) for value in _VALUES] for item in ITEMS), *[list(WINGS)] * position.rules.icarus]
+    groups = [[Tile(value, (item,)) for value in _VALUES] for item in ITEMS]
+    if position.rules.icarus:
+        groups.append(list(dict.fromkeys(position.rules.wings)))
     tiles = (_group(button(tile_chip(tile), f"tile {tile}") for tile in group) for group in groups)
     keys = [button("", f"item {item}", key=item[0]) for item in ITEMS]
     keys += [button("", f"value {value}", key=str(value)) for value in _VALUES]
@@ -112,19 +129,33 @@ def _figure_tools(position: Position, chosen: Player, brush: Brush) -> Markup:
     groups = []
     for seat in position.seats:
         chips = {letter: figure_chip(seat.colour, letter) for letter in FIGURES}
-        chips |= {piece: piece_chip(piece, seat.colour) for piece in (BRIDGE, SHIP)[: 1 + position.rules.ships]}
+        chips |= {piece: piece_chip(piece, seat.colour) for piece in _pieces(position, seat)}
         groups.append(
             _group(
                 button(chip, f"hold {seat.colour} {thing}", pressed=(seat, thing) == (chosen, brush.thing))
                 for thing, chip in chips.items()
             )
         )
-    elsewhere = [
-        button(words, f"drop {berth}", pressed=chosen.berth(brush.thing) == berth)
-        for berth, words in ((IN_HAND, "Still in hand"), (GONE, "Out of the game"))
-        if brush.thing not in FIGURES
+    return box("ak-row ak-things", *groups) + (row() if brush.thing in FIGURES else _piece_tools(chosen, brush))
+
+
+def _pieces(position: Position, seat: Player) -> list[str]:
+    """The kinds that the rules give this player, or that they hold all the same."""
+    rules = position.rules
+    return [each for each in (BRIDGE, SHIP) if rules.pieces_for(seat.colour, each) or seat.berths(each) != (GONE,)]
+
+
+def _piece_tools(seat: Player, brush: Brush) -> Markup:
+    held, berths = brush.held_berth(seat), dict.fromkeys(seat.berths(brush.thing))
+    names: dict[Berth, str] = {IN_HAND: "The one in hand", GONE: "The one out of the game"}
+    choices = [
+        button(names.get(berth, f"The one at {berth}"), f"which {berth}", pressed=berth == held) for berth in berths
     ]
-    return box("ak-row ak-things", *groups) + row(*elsewhere)
+    elsewhere = [
+        button(words, f"drop {berth}", pressed=held == berth)
+        for berth, words in ((IN_HAND, "Still in hand"), (GONE, "Out of the game"))
+    ]
+    return row(*choices, html("<span>→</span>"), *elsewhere) if len(choices) > 1 else row(*elsewhere)
 
 
 def _hand_tools(position: Position, chosen: Player) -> Markup:

@@ -25,6 +25,7 @@ def _player(position: Position, seat: Player, settlement: Sequence[ev.Event]) ->
     gained = sum(event.points for event in paid if event.payee == seat.colour)
     spent = sum(event.points for event in paid if event.player == seat.colour)
     terms = {"held": seat.points + spent - gained, "paid": -spent, "in fares": gained, "debt": -seat.debt}
+    terms["for wings"] = seat.wing_points * len(seat.wings)
     first, *rest = [(name, points) for name, points in terms.items() if points or name == "held"]
     changes = "".join(f" {'+' if points > 0 else '−'} {abs(points)} {name}" for name, points in rest)
     return html(

@@ -6,7 +6,7 @@ from kit.games.examples import EXAMPLES, example
 from kit.games.game import new_game
 from kit.notation.vocabulary import read_number
 from kit.rules.pieces import COLOURS
-from kit.rules.settings import EXPANSIONS, HOUSE_RULES
+from kit.rules.settings import EXPANSIONS, HOUSE_RULES, Rules
 from kit.telling.markup import Markup, html
 from kit.views.controls import NOTHING, SPACER, box, button, field, heading, paragraph, row
 from kit.views.explorer.opponents import SEAT_CHOICES, seat_menu
@@ -33,6 +33,7 @@ class NewGameTab(Tab):
         super().__init__(session)
         self.players = 2
         self.chosen: set[str] = set()
+        self.keeps_rules = False
         self.seed = ""
         self.seating = dict.fromkeys(COLOURS, PERSON)
 
@@ -41,6 +42,15 @@ class NewGameTab(Tab):
 
     def on_rule(self, name: str) -> None:
         self.chosen ^= {name}
+
+    def on_keep_rules(self) -> None:
+        self.keeps_rules = not self.keeps_rules
+
+    @property
+    def _kept_rules(self) -> Rules | None:
+        """The open game's own rules, if the next deal is to be under them too."""
+        rules = self.session.position.rules
+        return rules if self.keeps_rules and not rules.is_published else None
 
     def on_seed(self, seed: str) -> None:
         self.seed = seed
@@ -51,8 +61,8 @@ class NewGameTab(Tab):
     def on_deal(self, hands: str) -> None:
         seed = read_number(self.seed.strip(), "The seed") if self.seed.strip() else None
         house_rules = self.chosen.intersection(HOUSE_RULES) if "icarus" in self.chosen else ()
-        expansions = self.chosen.intersection(EXPANSIONS)
-        game = new_game(self.players, expansions=expansions, house_rules=house_rules, seed=seed)
+        rules = self._kept_rules or Rules(expansions=self.chosen.intersection(EXPANSIONS), house_rules=house_rules)
+        game = new_game(self.players, rules=rules, seed=seed)
         self._open(Sitting(game.tree, hide_hands=hands == "hidden"))
         for colour in game.position.players:
             self.session.seat(colour, self.seating[colour])
@@ -83,10 +93,12 @@ class NewGameTab(Tab):
         ]
         seats = [seat_menu("new_seat", each, each.capitalize(), self.seating[each]) for each in COLOURS[: self.players]]
         earlier = [button(each.label, f"earlier {index}") for index, each in enumerate(self.session.earlier)]
+        kept, same = self._kept_rules, button("Same rules as this game", "keep_rules", pressed=self.keeps_rules)
         return box(
             "ak-scroll",
-            row(html("<span>Players</span>"), *counts, SPACER, *expansions),
-            row(*house_rules) if "icarus" in self.chosen else NOTHING,
+            row(html("<span>Players</span>"), *counts, SPACER, *([] if kept else expansions)),
+            row(*house_rules) if "icarus" in self.chosen and not kept else NOTHING,
+            NOTHING if self.session.position.rules.is_published else row(same),
             heading("Who plays", 4) + box("ak-seats", *seats),
             row(html("<span>Seed</span>"), field("seed", self.seed, "Seed", size=9, placeholder="any", live=True)),
             self._dealing(),

@@ -37,7 +37,7 @@ def _box(position: Position, seat: Player, cost_home: int, bot: str | None) -> M
         html(
             '<div class="ak-player{active}" data-player="{colour}"><div class="ak-player-head">{figure}'
             '<b class="ak-name">{name}</b>'
-            '<span title="Tiles and cards, less debt"><b data-points>{score}</b> pts</span>'
+            '<span title="The score as things stand"><b data-points>{score}</b> pts</span>'
             '<span class="ak-quiet" title="What taking all three figures to the mainland costs as things stand">'
             '{standing}</span></div><div class="ak-held">{cards}{bot}<span>{pieces}</span></div>'
             '<div class="ak-held">{tiles}</div></div>',
