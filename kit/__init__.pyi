@@ -37,5 +37,6 @@ from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise
 from .telling.graph_chart import draw_graph as draw_graph
+from .telling.own_routes import draw as draw
 
 __version__: str

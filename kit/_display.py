@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from kit.games.changes import Changes
     from kit.graphs.plans import Plan
     from kit.rules.position import Position
-
-
-_PICTURE_MODULES = {"analysis": "kit.analysis.pictures", "studies": "kit.studies.charts"}
 
 
 def position_text(position: Position) -> str:
@@ -42,9 +38,3 @@ def plan_html(plan: Plan) -> str:
     from kit.telling.stills import plan_html
 
     return str(plan_html(plan))
-
-
-def html(value: object) -> str:
-    """Any other result. A class of `kit.X...` is drawn by the function `html` of its layer's picture module."""
-    layer = type(value).__module__.split(".")[1]
-    return str(import_module(_PICTURE_MODULES[layer]).html(value))

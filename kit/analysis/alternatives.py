@@ -15,10 +15,9 @@ from kit.rules.path import MAINLAND, Place
 from kit.rules.pieces import FIGURES
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import Hurdle
-from kit.telling.drawings import Drawing
+from kit.telling.drawings import Drawing, plan_drawing
 from kit.telling.markup import Markup, html
 from kit.telling.plans import cost_with_pieces, plan_heading
-from kit.telling.routes import plan_overlay
 from kit.words.arguments import one_of, whole_number
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ class Alternatives(Answer):
         return "; ".join([f"{plan_heading(standing)} as things stand", *map(cost_with_pieces, spending)]) + "."
 
     def pictures(self) -> list[Drawing]:
-        return [Drawing(self.plans[0].position, plan_overlay(self.plans[0]), self.sentence)]
+        return [plan_drawing(self.plans[0], self.sentence)]
 
     def records(self) -> Records:
         rows = [(*_outlay(plan), _paid(plan), _ways(plan)) for plan in self.plans]

@@ -16,11 +16,10 @@ from kit.rules.path import MAINLAND, Path, Place
 from kit.rules.pieces import HIGHEST_VALUE, SHIP, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position, position_of
-from kit.telling.drawings import Drawing
+from kit.telling.drawings import Drawing, plan_drawing
 from kit.telling.markup import Markup, html, joined
 from kit.telling.phrases import who
 from kit.telling.plans import cost_with_pieces, plan_heading, prices
-from kit.telling.routes import plan_overlay
 from kit.words.arguments import whole_number
 from kit.words.grammar import capital, counted
 
@@ -63,10 +62,7 @@ class Comparison(Answer):
         return ". ".join(sentences) + "."
 
     def pictures(self) -> list[Drawing]:
-        return [
-            Drawing(plan.position, plan_overlay(plan), f"{capital(_NAMES[name])}: {prices(plan)}")
-            for name, plan in self.plans.items()
-        ]
+        return [plan_drawing(plan, f"{capital(_NAMES[name])}: {prices(plan)}") for name, plan in self.plans.items()]
 
     def picture(self) -> Markup:
         cell = '<div style="display:inline-block;width:48%;margin-right:1%">{}{}</div>'

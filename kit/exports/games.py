@@ -1,79 +1,116 @@
-"""A game as a file to send: its board as SVG or PNG, or all of it as one HTML page."""
+"""A game, or what a result shows, as a file to send: SVG, PNG or one HTML page."""
+
+from __future__ import annotations
 
 import os
-import re
-from collections.abc import Collection
-from importlib.util import find_spec
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from kit.exports.offline_page import offline_page
+from kit.exports.offline_page import check_size, offline_page
+from kit.exports.printing import document
+from kit.exports.secrets import watched_turns
+from kit.exports.still_pictures import png, sheet_svg
 from kit.games.game import Game
-from kit.rules.position import HasPosition, Position, position_of
+from kit.graphs.plans import Plan
+from kit.rules.pieces import COLOURS
+from kit.rules.position import HasPosition, Position
+from kit.rules.view import as_watched
 from kit.storage.files import write_whole
-from kit.telling.artwork import FONT, INK
-from kit.telling.board import board_svg
-from kit.telling.holdings import holdings_svg
-from kit.telling.layout import layout_for
-from kit.telling.markup import text
+from kit.telling.drawings import Drawing, Shown, plan_drawing
+from kit.telling.markup import Markup
+from kit.telling.stills import plan_html
 from kit.words.arguments import one_of
-from kit.words.grammar import listed, quoted, shortened
+from kit.words.grammar import listed, quoted
 
 KINDS: Final = ("svg", "png", "html")
-_NARROWEST = 572
-_MARGIN = 8
-_TITLE_HEIGHT = 32
+_STYLE = """
+body { font: 15px/1.35 system-ui, sans-serif; margin: 0 auto; max-width: 1200px; padding: 10px; }
+table { border-collapse: collapse; margin: 8px 0; }
+th, td { border-bottom: 1px solid #ccc; padding: 3px 8px; }
+"""
+
+Exportable = Position | HasPosition | Shown
 
 
-def export(
-    game: Position | HasPosition, path: str | os.PathLike[str], *, hide_hands: bool = False, overwrite: bool = True
-) -> None:
-    """Write the board as `.svg` or `.png`, or the whole game as an `.html` page that needs no Python or network."""
+def export(game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool = False, overwrite: bool = True) -> None:
+    """Write a game, or what a result shows, as a picture or as a page that needs no Python or network.
+
+    Parameters
+    ----------
+    game : Game, Position or a result
+        A result is a plan, a drawing, the answer to a path-cost question, a hint, a review or one of its mistakes,
+        a study's summary, or the chart of `draw_graph`.
+    path : str or path
+        `.svg` and `.png` keep the board with what the result puts on it, or its chart. `.html` keeps a whole game to
+        step through, or all that a result shows in a notebook.
+    hide_hands : bool
+        Leave out the cards in every hand, also at the end of the game.
+    overwrite : bool
+        Whether a file of that name may be replaced.
+
+    Raises
+    ------
+    ValueError
+        If the name has another ending, the result cannot be kept in that kind of file, or it would give away the
+        hands that are to be hidden. Nothing is written then.
+    TypeError
+        If `game` is none of the above. A table that was sorted or sliced is an ordinary DataFrame.
+    OSError
+        If the file cannot be written, or exists and `overwrite` is false.
+
+    Examples
+    --------
+    >>> import kit, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     file = pathlib.Path(folder, "heat.svg")
+    ...     kit.export(kit.placements(kit.example("tolls")), file)
+    ...     "bridge +1.5" in file.read_text(encoding="utf-8")
+    True
+    """
     kind = Path(path).suffix.lower().lstrip(".")
     if kind not in KINDS:
         endings = listed((f".{each}" for each in KINDS), "or")
         advice = " To save the game itself, use game.save(path)." if kind == "atlantis" else ""
         raise ValueError(f"The name must end in {endings}, and {quoted(Path(path).name)} does not.{advice}")
-    hidden = position_of(game).players if hide_hands else ()
-    write_whole(path, export_bytes(game, kind, hidden=hidden), overwrite=overwrite)
+    write_whole(path, export_bytes(game, kind, hidden=COLOURS if hide_hands else ()), overwrite=overwrite)
 
 
-def export_bytes(game: Position | HasPosition, kind: str, *, hidden: Collection[str] = ()) -> bytes:
+def export_bytes(game: Exportable, kind: str, *, hidden: Collection[str] = ()) -> bytes:
     """The file of one of the `KINDS`. It holds nothing about the cards of `hidden` players but how many they are."""
     kind = one_of(kind, "a kind of export", KINDS)
+    if isinstance(game, Plan):
+        plan = replace(game, position=as_watched(game.position, hidden))
+        return _page(plan_html(plan)) if kind == "html" else _picture([plan_drawing(plan)], kind, hidden)
+    if isinstance(game, Shown):
+        return _result(game, kind, hidden)
+    position = game if isinstance(game, Position) else getattr(game, "position", None)
+    if not isinstance(position, Position):
+        raise TypeError(
+            f"A {type(game).__name__} cannot be exported. Pass a game, a position, a plan, a drawing, a hint, a review "
+            "or an analysis as the kit returned it: a table that was sorted or sliced has no picture."
+        )
+    if kind != "html":
+        return _picture([Drawing(position)], kind, hidden)
+    whole = game if isinstance(game, Game) else Game(position)
+    check_size(whole.tree.size, len(position.path))
+    return offline_page(watched_turns(whole, hidden)).encode()
+
+
+def _result(result: Shown, kind: str, hidden: Collection[str]) -> bytes:
+    if hidden and result.reads_hand:
+        raise ValueError("This result is worked out from a hand, and would give it away. Leave out hide_hands.")
     if kind == "html":
-        return offline_page(game if isinstance(game, Game) else Game(game), hidden).encode()
-    picture = table_svg(position_of(game), hidden)
-    return picture.encode() if kind == "svg" else _png(picture)
+        return _page(result.markup())
+    pictures = result.pictures()
+    return _picture(pictures, kind, hidden) if isinstance(pictures, Sequence) else pictures.file(kind, dpi=200)
 
 
-def table_svg(position: Position, hidden: Collection[str] = ()) -> str:
-    """The title, the board and what the players hold, as one picture."""
-    layout = layout_for(len(position.path), len(position.seats))
-    width, top = max(layout.width, _NARROWEST), _TITLE_HEIGHT * bool(position.title)
-    holdings = holdings_svg(position, width=width, hidden=hidden)
-    below = top + layout.height + _MARGIN
-    outer_width = width + 2 * _MARGIN
-    outer_height = below + int(re.findall(r' height="(\d+)"', holdings)[0]) + 2 * _MARGIN
-    size = f'width="{outer_width}" height="{outer_height}"'
-    title = text(shortened(position.title, width // 11))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_MARGIN} {-_MARGIN} {outer_width} {outer_height}" {size}>'
-        f'<rect x="{-_MARGIN}" y="{-_MARGIN}" {size} fill="#fff"/>'
-        f'<text x="4" y="20" font-family="{FONT}" font-size="18" font-weight="700" fill="{INK}">{title}</text>'
-        f'<g transform="translate({(width - layout.width) / 2:g} {top})">{board_svg(position)}</g>'
-        f'<g transform="translate(0 {below})">{holdings}</g></svg>'
-    )
+def _picture(drawings: Sequence[Drawing], kind: str, hidden: Collection[str]) -> bytes:
+    svg = sheet_svg([replace(each, position=as_watched(each.position, hidden)) for each in drawings])
+    return svg.encode() if kind == "svg" else png(svg)
 
 
-def _png(svg: str) -> bytes:
-    import resvg_py
-
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=2, font_files=_spare_fonts()))
-
-
-def _spare_fonts() -> list[str]:
-    """matplotlib's DejaVu Sans, found without loading matplotlib. With no font at all, the numbers would vanish."""
-    spec = find_spec("matplotlib")
-    folder = Path(spec.origin or "").parent / "mpl-data" / "fonts" / "ttf" if spec else Path()
-    return [str(file) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf") if (file := folder / name).exists()]
+def _page(body: Markup) -> bytes:
+    return document("Atlantis", _STYLE, body).encode()

@@ -39,7 +39,7 @@ function show(index, step) {
   element("rule").textContent = shown.rule;
   element("note").textContent = midTurn() ? "" : turn.note;
   element("slider").value = at;
-  element("count").textContent = `${at}/${line.length - 1}`;
+  element("count").textContent = `${turn.number}/${turns[line.at(-1)].number}`;
   const buttons = list.querySelectorAll(".turn");
   buttons.forEach((button, each) => button.setAttribute("aria-current", each === at));
   list.scrollTop = buttons[at].offsetTop - list.clientHeight / 2;

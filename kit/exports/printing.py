@@ -1,10 +1,10 @@
 """Pages for the printer: one HTML file each, with nothing to fetch, and nothing told by colour alone."""
 
 import os
-from typing import NamedTuple
+from typing import LiteralString, NamedTuple
 
 from kit.storage.files import write_whole
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html
 
 # Sized to fit both A4 and Letter.
 _STYLE = """
@@ -37,23 +37,44 @@ class Printable(NamedTuple):
     """`str(page)` is the HTML, and a notebook shows a preview."""
 
     title: str
-    body: str
+    body: Markup
 
     def __str__(self) -> str:
-        head = f'<meta charset="utf-8"><title>{text(self.title)}</title><style>{_STYLE}</style>'
-        return f'<!doctype html><html lang="en-GB"><head>{head}</head><body>{self.body}</body></html>'
+        return str(document(self.title, _STYLE, self.body))
 
     def __repr__(self) -> str:
         return f"<{self.title}: save it, open the file in a browser and print>"
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the page, to be opened in a browser and printed."""
+        """Write the page, to be opened in a browser and printed.
+
+        Parameters
+        ----------
+        path : str or path
+            It must end in `.html`. A file of that name is replaced.
+
+        Raises
+        ------
+        ValueError
+            If the name has another ending.
+        OSError
+            If the file cannot be written.
+
+        Examples
+        --------
+        >>> import kit, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     kit.rule_card("ships").save(f"{folder}/ships.html")
+        """
         write_whole(html_path(path), str(self).encode())
 
     def _repr_html_(self) -> str:
+        return str(self.preview())
+
+    def preview(self) -> Markup:
         # A frame keeps the page's styles out of the notebook's.
-        frame = f'<iframe sandbox title="{text(self.title)}" srcdoc="{text(self)}" width="800" height="520"></iframe>'
-        return f"<p>{text(self.title)}. Save it, open the file in a browser and print.</p>{frame}"
+        frame = html('<iframe sandbox title="{}" srcdoc="{}" width="800" height="520"></iframe>', self.title, str(self))
+        return html("<p>{}</p>{}", f"{self.title}. Save it, open the file in a browser and print.", frame)
 
 
 def html_path(path: str | os.PathLike[str]) -> str:
@@ -63,5 +84,10 @@ def html_path(path: str | os.PathLike[str]) -> str:
     return name
 
 
-def heading(title: str, aside: str) -> str:
-    return f'<header><h1>{text(title)}</h1><span class="small">{text(aside)}</span></header>'
+def document(title: str, style: LiteralString, body: Markup) -> Markup:
+    head = html('<meta charset="utf-8"><title>{}</title><style>{}</style>', title, Markup(style))
+    return html('<!doctype html><html lang="en-GB"><head>{}</head><body>{}</body></html>', head, body)
+
+
+def heading(title: str, aside: str) -> Markup:
+    return html('<header><h1>{}</h1><span class="small">{}</span></header>', title, aside)

@@ -11,7 +11,7 @@ from kit.lessons.questions.question import journey_overlay
 from kit.rules.events import Crossed, Drew
 from kit.rules.settings import Rules
 from kit.telling.events import tell
-from kit.telling.markup import text
+from kit.telling.markup import Markup, html, joined
 from kit.telling.routes import crossing_note
 from kit.telling.steps import summary
 from kit.words.arguments import one_of
@@ -20,6 +20,22 @@ from kit.words.arguments import one_of
 def rule_card(expansion: str) -> Printable:
     """The published rules of "ships" or "icarus", a worked example, and our rulings set apart.
 
+    Parameters
+    ----------
+    expansion : {"ships", "icarus"}
+
+    Returns
+    -------
+    Printable
+        One page. A notebook shows a preview, `str(page)` is its HTML, and `.save(path)` writes it.
+
+    Raises
+    ------
+    ValueError
+        If there is no such expansion.
+
+    Examples
+    --------
     >>> rule_card("Ships").title
     'Atlantis: Ships'
     """
@@ -29,19 +45,23 @@ def rule_card(expansion: str) -> Printable:
     rulings = _bullets(f"{sentence} ({rule.removeprefix('Our ')})" for rule, sentence in briefing.rulings)
     parts = [
         heading(title, "All other rules stand. The two expansions can be played together."),
-        f"<section><h2>From the box</h2>{_bullets(briefing.box)}{box}</section>",
-        f"<section><h2>What changes</h2>{_bullets(briefing.changes)}{table}</section>",
-        f"<section><h2>An example</h2>{_example(name)}</section>",
-        f'<section class="ours small"><h2>Our rulings, where the published rules are silent</h2>{rulings}</section>',
+        _section("From the box", _bullets(briefing.box) + box),
+        _section("What changes", _bullets(briefing.changes) + table),
+        _section("An example", _example(name)),
+        _section("Our rulings, where the published rules are silent", rulings, "ours small"),
     ]
-    return Printable(title, "".join(parts))
+    return Printable(title, joined(parts))
 
 
-def _bullets(sentences: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li>{text(sentence)}</li>' for sentence in sentences)}</ul>"
+def _section(title: str, body: Markup, style: str = "") -> Markup:
+    return html('<section class="{}"><h2>{}</h2>{}</section>', style, title, body)
 
 
-def _example(name: str) -> str:
+def _bullets(sentences: Iterable[str]) -> Markup:
+    return html("<ul>{}</ul>", joined(html("<li>{}</li>", sentence) for sentence in sentences))
+
+
+def _example(name: str) -> Markup:
     game = example(name)
     game.go_to(1)
     events = game.history[0].events
@@ -49,4 +69,4 @@ def _example(name: str) -> str:
     # The board before the move, with each gap's way written beneath it.
     picture = fitted_board(game.start, replace(journey_overlay(events), notes=notes))
     draws = [tell(event, game.position, hidden=[event.player]) for event in events if isinstance(event, Drew)]
-    return f"<p>{text(' '.join([summary(events, game.position), *draws]))}</p>{picture}{holders_html(game.start)}"
+    return html("<p>{}</p>", " ".join([summary(events, game.position), *draws])) + picture + holders_html(game.start)

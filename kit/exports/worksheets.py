@@ -13,7 +13,7 @@ from kit.lessons.questions.plays import Crossing, Paying, Reaching
 from kit.lessons.questions.question import Question
 from kit.lessons.steps import Exercise
 from kit.rules.settings import Names
-from kit.telling.markup import text
+from kit.telling.markup import html, joined
 from kit.telling.phrases import who
 from kit.words.arguments import one_of, whole_number
 from kit.words.grammar import listed
@@ -21,6 +21,9 @@ from kit.words.grammar import listed
 MIXED: Final = "mixed"
 MOST_PUZZLES: Final = 30
 _LINE = "_" * 14
+_SMALL = '<p class="small">{}</p>'
+_PUZZLE = '<section class="puzzle"><h2>{}. {}</h2>{}</section>'
+_BENEATH = '<div class="beneath">{}<p class="answer">{}</p></div>'
 _REMINDERS = {
     "": "A gap's toll is the lower of its two shores. A bridge frees its gap for everyone. A tile pays its number and "
     "a card 1, and no change is given. Figures, ships and bridges carry their owner's shape.",
@@ -36,7 +39,32 @@ class Worksheet(NamedTuple):
     key: Printable
 
     def save(self, path: str | os.PathLike[str]) -> tuple[Path, Path]:
-        """Write the sheet there and the key beside it, with "-key" in its name. Returns both paths."""
+        """Write the sheet there and the key beside it, with "-key" in its name.
+
+        Parameters
+        ----------
+        path : str or path
+            It must end in `.html`. Files of those names are replaced.
+
+        Returns
+        -------
+        tuple of two pathlib.Path
+            The sheet's and the key's.
+
+        Raises
+        ------
+        ValueError
+            If the name has another ending.
+        OSError
+            If a file cannot be written.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     [file.name for file in worksheet("price", count=1).save(f"{folder}/monday.html")]
+        ['monday.html', 'monday-key.html']
+        """
         sheet = Path(html_path(path))
         key = sheet.with_stem(f"{sheet.stem}-key")
         self.sheet.save(sheet)
@@ -47,16 +75,39 @@ class Worksheet(NamedTuple):
         return repr(self.sheet)
 
     def _repr_html_(self) -> str:
-        return self.sheet._repr_html_()
+        return str(self.sheet.preview())
 
 
 def worksheet(
     topic: str | Iterable[Any], *, seed: int = 1, difficulty: str = MIXED, count: int = 6, expansions: Names = ()
 ) -> Worksheet:
-    """Puzzles on a topic, the same for the same seed. "mixed" runs from easy to hard.
+    """Puzzles on a topic, the same for the same seed.
 
-    In place of a topic it takes a list of exercises made by `kit.exercise`.
+    Parameters
+    ----------
+    topic : str or list
+        "price", "crossing", "placing", "paying", "settling", "ships" or "icarus". Or a list of exercises made by
+        `kit.exercise`, which are printed as they are.
+    seed : int
+    difficulty : {"easy", "medium", "hard", "mixed"}
+        "mixed" runs from easy to hard.
+    count : int
+        How many puzzles, up to 30.
+    expansions : str or list of str
+        Those that the puzzles use: "ships", "icarus" or "both".
 
+    Returns
+    -------
+    Worksheet
+        `.sheet` is for the class and `.key` for the teacher. `.save(path)` writes both, to print from a browser.
+
+    Raises
+    ------
+    ValueError
+        If the topic, difficulty or an expansion is unknown, or a number is out of range.
+
+    Examples
+    --------
     >>> worksheet("price", seed=3, count=2).key.title
     'Atlantis: Price this move, answers'
     """
@@ -100,19 +151,17 @@ def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet
     # The reminders state the published numbers, which a teacher's own position may have changed.
     published = all(set(each.question.position.rules.settings()) <= {"expansions"} for each in exercises)
     reminders = " ".join(words for name, words in _REMINDERS.items() if name in in_play and published)
-    sheet = [heading(title, aside), f'<p class="answer">Name: {_LINE * 3}</p><p class="small">{text(reminders)}</p>']
-    key = [heading(f"{title}, answers", aside), '<p class="small">Any answer that is as cheap is right too.</p>']
+    top = html('<p class="answer">{}</p><p class="small">{}</p>', f"Name: {_LINE * 3}", reminders)
+    sheet = [heading(title, aside), top]
+    key = [heading(f"{title}, answers", aside), html(_SMALL, "Any answer that is as cheap is right too.")]
     for number, exercise in enumerate(exercises, 1):
         question, conclusion = exercise.question, exercise.solution[-1]
-        name = f"<h2>{number}. {text(exercise.title)}</h2>"
-        ask = f"<p>{text(exercise.text)} <b>{text(exercise.ask)}</b></p>"
-        blanks = f'<p class="answer">{text(_blanks(question))}</p>'
-        panel = exercise.panel()
-        beneath = f'<div class="beneath">{holders_html(question.position)}{blanks}</div>'
-        sheet.append(f'<section class="puzzle">{name}{ask}{panel.svg}{beneath}</section>')
-        answer = f"<p><b>{text(conclusion.sentence)}</b> {text(_ties(question))} {text(exercise.why)}</p>"
-        key.append(f'<section class="puzzle">{name}{answer}{conclusion.panels[0].svg}</section>')
-    return Worksheet(Printable(title, "".join(sheet)), Printable(f"{title}, answers", "".join(key)))
+        ask = html("<p>{} <b>{}</b></p>{}", exercise.text, exercise.ask, exercise.panel().svg)
+        ask += html(_BENEATH, holders_html(question.position), _blanks(question))
+        sheet.append(html(_PUZZLE, number, exercise.title, ask))
+        answer = html("<p><b>{}</b> {} {}</p>", conclusion.sentence, _ties(question), exercise.why)
+        key.append(html(_PUZZLE, number, exercise.title, answer + conclusion.panels[0].svg))
+    return Worksheet(Printable(title, joined(sheet)), Printable(f"{title}, answers", joined(key)))
 
 
 def _blanks(question: Question[Any]) -> str:

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from kit.studies.summaries import Summary
 from kit.telling.charts import Chart
-from kit.telling.markup import image, text
+from kit.telling.markup import Markup, html, image
 from kit.words.grammar import shortened
 
 _INK, _QUIET, _RULE = "#14507a", "#555555", "#dddddd"
@@ -18,10 +18,14 @@ _DPI = 100
 _MOST_ROWS, _MOST_PANELS = 40, 12
 
 
-def html(summary: Summary) -> str:
+def fits_a_chart(summary: Summary) -> bool:
     measures = summary.table.measure.nunique()
-    if measures > _MOST_PANELS or len(summary.table) > _MOST_ROWS * measures:
-        return f"<pre>{text(summary)}</pre>"
+    return bool(measures <= _MOST_PANELS and len(summary.table) <= _MOST_ROWS * measures)
+
+
+def summary_html(summary: Summary) -> Markup:
+    if not fits_a_chart(summary):
+        return html("<pre>{}</pre>", summary)
     figure = chart(summary)
     width = round(figure.get_figwidth() * _DPI)
     return image(figure.png(dpi=3 * _DPI // 2), str(summary), f"width:{width}px;max-width:100%")

@@ -6,22 +6,26 @@ Rows of one deal share their tiles and cards, so a deal counts as one observatio
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
-from kit import _display
+from kit.telling.drawings import Shown
+from kit.telling.markup import Markup
 from kit.words.arguments import one_of
 from kit.words.grammar import listed, quoted
+
+if TYPE_CHECKING:
+    from kit.telling.charts import Chart
 
 Columns = str | Iterable[str]
 _FIGURES = ("measure", "mean", "low", "high", "deals")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Summary:
+class Summary(Shown):
     """`.table` is a DataFrame of each group's `measure`, `mean`, `low`, `high` and `deals`. It shows as a chart."""
 
     table: pd.DataFrame
@@ -55,8 +59,17 @@ class Summary:
         lines = self.table[[*self.groups, "measure"]].assign(mean=figures).to_string(index=False)
         return f"{self.caption}\n{lines}"
 
-    def _repr_html_(self) -> str:
-        return _display.html(self)
+    def markup(self) -> Markup:
+        from kit.studies.charts import summary_html  # matplotlib takes a while to load
+
+        return summary_html(self)
+
+    def pictures(self) -> "Chart":
+        from kit.studies.charts import chart, fits_a_chart
+
+        if not fits_a_chart(self):
+            raise ValueError("This summary has too many figures for a chart. Export it as .html, or summarise less.")
+        return chart(self)
 
 
 class _Estimate(NamedTuple):

@@ -5,15 +5,20 @@ from io import BytesIO
 
 from matplotlib.figure import Figure
 
+from kit.telling.drawings import Shown
+from kit.telling.markup import Markup, image
+
 _LETTERS_AN_INCH = 13
 
 
-class Chart(Figure):
+# Figure's own `_repr_html_` comes first and gives None, so a notebook keeps only the PNG.
+class Chart(Figure, Shown):  # type: ignore[misc]
     """An ordinary `Figure` that also shows itself in a notebook."""
 
-    def png(self, dpi: int = 100) -> bytes:
-        file = BytesIO()
-        self.savefig(file, format="png", dpi=dpi, facecolor="white", metadata={"Software": None})
+    def file(self, kind: str, dpi: int = 100) -> bytes:
+        """As "png" or "svg"."""
+        file, unstamped = BytesIO(), {"Software": None} if kind == "png" else {"Date": None}
+        self.savefig(file, format=kind, dpi=dpi, facecolor="white", metadata=unstamped)
         return file.getvalue()
 
     def add_footnote(self, note: str) -> None:
@@ -32,6 +37,15 @@ class Chart(Figure):
                 left, bottom, across, tall = axes.get_position().bounds
                 axes.set_position((left, share + bottom * (1 - share), across, tall * (1 - share)))
         self.text(0.15 / width, share / 2, "\n".join(lines), va="center", size=9.5, parse_math=False)
+
+    def png(self, dpi: int = 100) -> bytes:
+        return self.file("png", dpi)
+
+    def markup(self) -> Markup:
+        return image(self.png(), "A chart")
+
+    def pictures(self) -> "Chart":
+        return self
 
     def _repr_png_(self) -> bytes:
         return self.png()

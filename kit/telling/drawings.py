@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING
 from kit.rules.position import Position
 from kit.telling.markup import Markup, html
 from kit.telling.overlay import Overlay
+from kit.telling.plans import plan_heading
+from kit.telling.routes import plan_overlay
 from kit.telling.stills import board_image
 
 if TYPE_CHECKING:
+    from kit.graphs.plans import Plan
     from kit.telling.charts import Chart
 
 
@@ -54,3 +57,7 @@ class Drawing(Shown):
 
     def __repr__(self) -> str:
         return f"<Drawing: {self.caption or 'the board'}>"
+
+
+def plan_drawing(plan: Plan, caption: str = "") -> Drawing:
+    return Drawing(plan.position, plan_overlay(plan), caption or plan_heading(plan))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from kit.rules import events as ev
 from kit.rules.citations import Rule
 from kit.rules.path import MAINLAND, place_name
-from kit.rules.pieces import BANK, BRIDGE, SHIP
+from kit.rules.pieces import BANK, BRIDGE, SHIP, UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.rules.ways import FLY, RIDE, Way
@@ -23,7 +23,7 @@ def tell(event: ev.Event, position: Position, *, hidden: Collection[str] = ()) -
         case ev.Bought(tile=tile, cards=cards):
             return f"{name} gives up the {tile_name(tile)} to buy {counted(cards, 'card')}."
         case ev.Drew():
-            return _drew(event, name, event.player in hidden)
+            return _drew(event, name, event.player in hidden or UNKNOWN_CARD in event.cards)
         case ev.Placed(piece=piece, gap=gap):
             free_for = "everyone" if piece == BRIDGE else name
             return f"{name} puts the {piece} in the gap at {gap}, which is now free for {free_for}."
@@ -45,6 +45,8 @@ def tell(event: ev.Event, position: Position, *, hidden: Collection[str] = ()) -
             if len(position.player(event.player).berths(piece)) > 1:
                 return f"{name}'s {piece} at {space} no longer lies in a gap, and is out of the game."
             return f"{name}'s {piece} no longer lies in a gap, and is out of the game."
+        case ev.Passed(hand=hand) if UNKNOWN_CARD in hand:
+            return f"{name} cannot move, and passes."
         case ev.Passed(hand=hand):
             return f"{name} cannot move, and passes, showing {listed(cards_name(hand)) if hand else 'an empty hand'}."
         case ev.TurnEnded(next_player=colour):

@@ -1,7 +1,6 @@
 """What the players hold, drawn small: as inline chips for a widget, or as one SVG for a still picture."""
 
 from collections import Counter
-from collections.abc import Collection
 from functools import lru_cache
 
 from kit.rules.pieces import UNKNOWN_CARD, Tile
@@ -45,7 +44,7 @@ def piece_chip(piece: str, colour: str) -> Markup:
     return _chip(at(0, 3, artwork.piece(piece, colour)), 64, 46, f"{colour} {piece}")
 
 
-def holdings_svg(position: Position, *, width: int = 828, hidden: Collection[str] = ()) -> Markup:
+def holdings_svg(position: Position, *, width: int = 828) -> Markup:
     """A row for each player: name, points, cards, tiles, and the pieces still in hand."""
     rows = []
     y = 26
@@ -55,7 +54,7 @@ def holdings_svg(position: Position, *, width: int = 828, hidden: Collection[str
         words = f"{shortened(seat.label, 12)}: {counted(seat.score, 'point')}{to_play}"
         rows.append(words_at(words, 44, y, 15))
         x = _NAME_WIDTH
-        for drawing, room in _held(seat, seat.colour in hidden):
+        for drawing, room in _held(seat):
             if x + room > width - 8:
                 x, y = _NAME_WIDTH, y + _ROW
             rows.append(at(x + room / 2, y, drawing, 0.62))
@@ -64,10 +63,10 @@ def holdings_svg(position: Position, *, width: int = 828, hidden: Collection[str
     return canvas(width, y - 14, "What the players hold", rows, kind="holdings")
 
 
-def _held(seat: Player, hidden: bool) -> list[tuple[Markup, int]]:
+def _held(seat: Player) -> list[tuple[Markup, int]]:
     """Each drawing with the width that it takes."""
     drawings = []
-    for card, count in Counter([UNKNOWN_CARD] * len(seat.cards) if hidden else seat.cards).items():
+    for card, count in Counter(seat.cards).items():
         if count > 3:
             drawings.append((at(-22, 0, artwork.card(card)) + label(f"×{count}", 20, 0, 22), 58))
         else:

@@ -1,6 +1,6 @@
 """A turn as a run of steps, each with its sentence and the position to show."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from kit.rules import events as ev
@@ -25,19 +25,19 @@ class Step(NamedTuple):
 
 def steps(before: Position, events: Sequence[ev.Event], *, hidden: Collection[str] = ()) -> list[Step]:
     """A step for every event. Handing on the turn is no step of its own: the last step's position shows it."""
+    return steps_through(moments(before, events), hidden)
+
+
+def steps_through(happenings: Iterable[tuple[ev.Event, Position]], hidden: Collection[str] = ()) -> list[Step]:
+    """The same, from each event with the position after it."""
     found: list[Step] = []
-    for index, (event, position) in enumerate(moments(before, events), 1):
+    events: tuple[ev.Event, ...] = ()
+    for event, position in happenings:
+        events += (event,)
         if isinstance(event, ev.TurnEnded):
             found[-1] = found[-1]._replace(position=position)
         else:
-            found.append(
-                Step(
-                    position,
-                    tuple(events[:index]),
-                    tell(event, position, hidden=hidden),
-                    rule_of(event, position.rules),
-                )
-            )
+            found.append(Step(position, events, tell(event, position, hidden=hidden), rule_of(event, position.rules)))
     return found
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING
 
@@ -27,11 +27,11 @@ def board_image(position: Position, overlay: Overlay | None = None, alt: str = "
     return image(board_svg(position, overlay), alt, _PICTURE)
 
 
-def position_html(position: Position, overlay: Overlay | None = None, *, hidden: Collection[str] = ()) -> Markup:
+def position_html(position: Position) -> Markup:
     title = html("<p><b>{}</b></p>", position.title) if position.title else ""
     width = max(_NARROWEST_HOLDINGS, layout_for(len(position.path), len(position.seats)).width)
-    holdings = image(holdings_svg(position, width=width, hidden=hidden), "What the players hold", _PICTURE)
-    return html("<div>{}{}{}</div>", title, board_image(position, overlay), holdings)
+    holdings = image(holdings_svg(position, width=width), "What the players hold", _PICTURE)
+    return html("<div>{}{}{}</div>", title, board_image(position), holdings)
 
 
 def table(headings: Sequence[object], rows: Iterable[Sequence[object]], total: Sequence[object] = ()) -> Markup:

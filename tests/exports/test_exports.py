@@ -68,6 +68,84 @@ def test_hidden_cards_leave_no_trace(kind, tmp_path):
     assert exported("olive") != exported("crown")
 
 
+def ended(hand):
+    """Red passes with this hand, and hands it over in the settlement."""
+    return kit.parse(
+        f"players: red, blue\npath: flag7 ~ ring7 ~ olive7\nred figures: 1 mainland mainland\nred cards: {hand}\n"
+        "blue figures: 5 mainland mainland\nblue cards: ring\nturns:\npass\nA ring"
+    )
+
+
+@pytest.mark.parametrize("kind", ["svg", "png", "html"])
+def test_a_finished_game_keeps_its_hidden_hands(kind):
+    one, other = (ended(hand) for hand in ("crown crown", "statue helmet"))
+    assert one.position.is_over
+    assert export_bytes(one, kind, hidden=["red"]) == export_bytes(other, kind, hidden=["red"])
+    assert export_bytes(one, "html", hidden=["blue"]) != export_bytes(other, "html", hidden=["blue"])
+
+
+RESULTS = {
+    "plan": (lambda game: kit.cheapest_crossing(game, "A", to=17), "ride White 2"),
+    "drawing": (lambda game: kit.draw(game, marks={5: NASTY[:20]}), NASTY[:20]),
+    "placements": (kit.placements, "ship +"),
+    "alternatives": (lambda game: kit.alternatives(game, "A"), "place bridge"),
+    "moves": (kit.move_table, "legal moves"),
+    "reach": (lambda game: kit.reach(game, "A"), "can get as far as"),
+    "comparison": (kit.compare_expansions, "Icarus: as things stand"),
+    "hint": (lambda game: kit.hint(game, effort=0.01), "takes"),
+}
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_an_export_keeps_what_a_result_shows(name, tmp_path):
+    make, words = RESULTS[name]
+    result = make(kit.example("ships"))
+    for kind in ("svg", "html"):
+        kit.export(result, tmp_path / f"result.{kind}")
+    assert any(words in each for each in ElementTree.parse(tmp_path / "result.svg").getroot().itertext())
+    assert result._repr_html_() in (tmp_path / "result.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", list(RESULTS)[:4])
+@pytest.mark.parametrize("kind", ["svg", "html"])
+def test_a_result_with_hands_hidden_holds_none(name, kind):
+    position = kit.example("ships").position
+    one, other = (
+        RESULTS[name][0](position.with_player(position.player().replace(cards=(card,) * 5, tiles=())))
+        for card in ("ring", "crown")
+    )
+    assert export_bytes(one, kind, hidden=["blue"]) == export_bytes(other, kind, hidden=["blue"])
+    assert export_bytes(one, "svg") != export_bytes(other, "svg")
+
+
+def test_charts_are_exported_as_charts():
+    game = kit.example("ships")
+    assert b"Who paid whom" in export_bytes(kit.cost_history(game), "svg")
+    assert export_bytes(kit.draw_graph(game), "png").startswith(b"\x89PNG")
+    assert b"<img" in export_bytes(kit.draw_graph(game), "html")
+
+
+def test_what_cannot_be_kept_is_refused(tmp_path):
+    game = kit.example("ships")
+    with pytest.raises(ValueError, match="would give it away"):
+        kit.export(kit.move_table(game), tmp_path / "a.svg", hide_hands=True)
+    with pytest.raises(TypeError, match="sorted or sliced"):
+        kit.export(kit.placements(game).head(2), tmp_path / "a.svg")
+    changed = kit.placements(game)
+    changed["net"] *= 2
+    with pytest.raises(ValueError, match="changed in place"):
+        kit.export(changed, tmp_path / "a.png")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_page_counts_turns_as_players_do():
+    game = kit.example("tolls")
+    game.play("bridge 9")
+    game.play("A ring")
+    labels = [turn["label"] for turn in record(export_bytes(game, "html"))["turns"]]
+    assert [label[:2] for label in labels[-2:]] == ["1.", "1."]
+
+
 def test_a_refused_export_writes_nothing(tmp_path, monkeypatch):
     game = kit.example("moving")
     with pytest.raises(ValueError, match=r"must end in \.svg, \.png or \.html"):
