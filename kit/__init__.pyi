@@ -14,6 +14,7 @@ from .exports.rule_cards import rule_card as rule_card
 from .exports.worksheets import worksheet as worksheet
 from .games.examples import example as example
 from .games.files import load as load
+from .games.following import follow as follow
 from .games.game import Game as Game
 from .games.game import new_game as new_game
 from .games.game_text import parse as parse

@@ -12,7 +12,7 @@ from kit.notation.position_reader import awaits_settlement, usual_deck
 from kit.rules.dealing import colours_of, new_player, under_rules
 from kit.rules.move_checks import gap_named
 from kit.rules.path import Path, Place, Stack
-from kit.rules.pieces import UNKNOWN_CARD, Cards, Tile
+from kit.rules.pieces import ALL_CARDS, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import added, missing
 from kit.rules.position import Berth, Player, Position
 from kit.rules.settings import LAYOUT, MOST_PIECES, Rules
@@ -37,7 +37,7 @@ def checked(position: Position) -> Position:
 def empty_table(like: Position) -> Position:
     """The same players and rules, with nothing held and a full-length path of water."""
     seats = tuple(new_player(seat.colour, like.rules).replace(name=seat.name) for seat in like.seats)
-    return Position(Path(((),) * len(LAYOUT)), seats, seats[0].colour, usual_deck(seats, ()), rules=like.rules)
+    return Position(Path(((),) * len(LAYOUT)), seats, seats[0].colour, ALL_CARDS, rules=like.rules)
 
 
 def with_stack(position: Position, space: int, stack: Stack) -> Position:
@@ -120,6 +120,9 @@ def with_rules(position: Position, rules: Rules) -> Position:
 def _with_deck(before: Position, after: Position) -> Position:
     """Cards go between the hands and the deck. Those that were paid out of the game stay out while all are known."""
     had, has = ([card for seat in each.seats for card in seat.cards] for each in (before, after))
-    if before.deck == usual_deck(before.seats, before.discards) or UNKNOWN_CARD in (*had, *has, *before.deck):
-        return after.replace(deck=usual_deck(after.seats, after.discards))
+    if before.is_followed:
+        # The deck's size may have been counted at the table.
+        return after.replace(deck=(UNKNOWN_CARD,) * (len(before.deck) + len(had) - len(has)))
+    if before.deck == usual_deck(before) or UNKNOWN_CARD in (*had, *has, *before.deck):
+        return after.replace(deck=usual_deck(after))
     return after.replace(deck=added((), missing(has, (*before.deck, *had))))

@@ -18,6 +18,7 @@ from kit.rules.events import Dealt, Event
 from kit.rules.moves import Move
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.real_table import space_to_reveal
 from kit.rules.settings import Names, Rules
 from kit.rules.turns import Outcome, play_turn
 from kit.words.arguments import whole_number
@@ -81,6 +82,8 @@ class Game:
 
     def _outcome(self, turn: str | Move | Turn) -> Outcome:
         actions, position = as_turn(turn, self.position), self.position
+        if position.is_followed:
+            return self._followed_outcome(actions)
         if self.tree.current.parent or not position.has_unknowns:
             return play_turn(position, actions, self.seed, self.tree.current.drawn)
         dealt = deal_unknowns(position, self.seed)
@@ -93,6 +96,17 @@ class Game:
             advice = f"The unknown cards were dealt at random ({hand}): name the real ones in the position."
             raise IllegalMove(f"{error.reason} {advice}", error.rule, space=error.space) from None
         return outcome._replace(events=(Dealt(position.turn, dealt), *outcome.events))
+
+    def _followed_outcome(self, actions: Turn) -> Outcome:
+        node = self.tree.current
+        outcome = play_turn(node.position, actions, stuck=node.stuck_players())
+        if space := space_to_reveal(outcome.position):
+            raise IllegalMove(
+                f"What came up on space {space}? Name it after the payment, as in 'reveal crown4'.",
+                Rule.TAKING,
+                space=space,
+            )
+        return outcome
 
     def _check_limits(self, position: Position) -> None:
         """Nothing may be played that could not be saved and read back."""

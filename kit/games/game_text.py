@@ -85,16 +85,18 @@ def _replay(game: Game, entries: list[Entry]) -> None:
 
 def write_game(game: Game) -> str:
     root, start, preface = game.tree.root, game.start, ""
-    if root.children and start.has_unknowns:
+    if root.children and start.has_unknowns and not start.is_followed:
         start = deal_unknowns(start, game.seed)
         preface = "# The unknown cards and covered tiles were dealt at random, so that play could go on.\n"
-    lines = list(_turn_lines(root, None if game.tree.current is root.main_end() else game.tree.current))
+    lines = list(lines_from(root, None if game.tree.current is root.main_end() else game.tree.current))
     # A user's own bot is code, which no file holds.
     bots = {colour: level for colour, level in game.tree.bots.items() if level in LEVELS}
     return preface + write_position(start, game.seed, bots) + ("\n".join(["turns:", *lines, ""]) if lines else "")
 
 
-def _turn_lines(root: Node, here: Node | None) -> Iterator[str]:
+def lines_from(root: Node, here: Node | None = None) -> Iterator[str]:
+    """This turn and all that follow it, with their notes and variations."""
+
     def own_lines(node: Node) -> list[str]:
         notes = [f"{NOTE}: {line}".rstrip() for line in node.note.split("\n")] if node.note else []
         return [node.text] * bool(node.parent) + notes + [HERE] * (node is here)

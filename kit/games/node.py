@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from kit.notation.turn_text import write_turn
-from kit.rules.events import Event, Settled, TurnEnded
+from kit.rules.events import Drew, Event, Passed, Settled, TurnEnded
 from kit.rules.position import Position
 
 
@@ -44,6 +44,15 @@ class Node:
     def __post_init__(self) -> None:
         # The turn that this line belongs to as players count them, where `number` counts the lines.
         self.turn_number: int = self.parent.turn_number + self.parent.is_whole_turn if self.parent else 0
+
+    def stuck_players(self) -> set[str]:
+        """Those who passed, with nothing left to draw, in the turns just before: they still have no move."""
+        node, stuck = self, set()
+        while node.parent and isinstance(node.events[0], Passed):
+            if not any(isinstance(event, Drew) and event.cards for event in node.events):
+                stuck.add(node.player)
+            node = node.parent
+        return stuck
 
     def ancestry(self) -> "list[Node]":
         """From the root to here."""

@@ -22,10 +22,15 @@ RULE_KEYS: Final = (
     *VARIANT_KEYS,
 )
 TURNS: Final = "turns"
+# Each is a field of Ledger.
+LEDGER_KEYS: Final = ("spent cards", "spent tiles", "far tiles")
+REAL_TABLE_KEYS: Final = ("table", *LEDGER_KEYS)
 TABLE_KEYS: Final = ("atlantis", "title", "players", "turn", "bought", "seed", "path", "deck", "discards", TURNS)
 PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt", "bot")
-KEYS: Final = frozenset((*TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS)))
-VERSION_2_KEYS: Final = frozenset((*VARIANT_KEYS, *(f"{colour} bot" for colour in COLOURS)))
+KEYS: Final = frozenset(
+    (*TABLE_KEYS, *REAL_TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS))
+)
+VERSION_2_KEYS: Final = frozenset((*VARIANT_KEYS, *REAL_TABLE_KEYS, *(f"{colour} bot" for colour in COLOURS)))
 NOTE: Final = "note"
 # The keys whose value is the rest of the line, as typed.
 FREE_TEXT_KEYS: Final = frozenset(("title", NOTE, "name", *(f"{colour} name" for colour in COLOURS)))

@@ -5,11 +5,12 @@ from collections import Counter
 from functools import partial
 
 from kit.notation.entries import Entries
-from kit.notation.keys import PLAYER_KEYS
+from kit.notation.keys import LEDGER_KEYS, PLAYER_KEYS
 from kit.notation.lines import MAX_SPACES, MAX_TILES, MAX_WINGS, Line, NotationError, on_line
 from kit.notation.rules_text import read_rules
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import (
+    NONE,
     is_number,
     names,
     read_cards,
@@ -26,12 +27,14 @@ from kit.rules.dealing import colours_of, new_player
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
 from kit.rules.pieces import ALL_CARDS, BRIDGE, CARDS_PER_ITEM, COLOURS, FIGURES, SHIP, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import missing
-from kit.rules.position import GONE, IN_HAND, OVER, Berth, Player, Position
+from kit.rules.position import GONE, IN_HAND, OVER, Berth, Ledger, Player, Position
+from kit.rules.real_table import as_followed
 from kit.rules.settings import Rules
 from kit.rules.settlement import settlement
 from kit.words.arguments import one_of
 from kit.words.grammar import counted
 
+REAL = "real"
 _FILLERS = ("on", "at", "in", "the", "space", "gap")
 _AFTER_FIGURE = re.compile(r"[:=]|(?<=\b[abc]) ?-|(?<=\b[abc])(?=\d)")
 
@@ -48,8 +51,8 @@ def read_position(entries: Entries) -> Position:
     _refuse_shared_tiles(entries, seats)
     turn = entries.read("turn", lambda text: one_of(text, "a player in this game", (*colours, OVER)), colours[0])
     bought = entries.read("bought", lambda text: one_of(text, "an answer", ("yes", "no")), "no") == "yes"
-    deck, discards = _read_piles(entries, seats)
-    position = Position(path, seats, turn, deck, discards, bought and turn != OVER, rules, entries.as_typed("title"))
+    position = Position(path, seats, turn, (), (), bought and turn != OVER, rules, entries.as_typed("title"))
+    position = _with_piles(entries, position.replace(ledger=_read_ledger(entries, rules)))
     if last_player := awaits_settlement(position):
         for event in tuple(settlement(position, last_player)):
             position = event.apply(position)
@@ -158,7 +161,11 @@ def read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
     wings = sum("+" in word for word in found)
     if len(found) - wings > MAX_TILES or wings > MAX_WINGS:
         raise NotationError(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.")
-    tiles = tuple(sorted(map(read_tile, found)))
+    return _read_tiles(text, rules)
+
+
+def _read_tiles(text: str, rules: Rules) -> tuple[Tile, ...]:
+    tiles = tuple(sorted(map(read_tile, tile_words(text))))
     _check_wings(tiles, rules)
     return tiles
 
@@ -204,12 +211,23 @@ def read_pile(text: str) -> Cards:
     return tuple(sorted(read_cards(text, unknown_allowed=True)))
 
 
-def _read_piles(entries: Entries, seats: tuple[Player, ...]) -> tuple[Cards, Cards]:
-    """The deck and the discards."""
+def _read_ledger(entries: Entries, rules: Rules) -> Ledger | None:
+    if not entries.read("table", lambda text: one_of(text, "a kind of table", (REAL, NONE)) == REAL, False):
+        for key in LEDGER_KEYS:
+            if key in entries:
+                with entries.at(key):
+                    raise NotationError(f"Only a game that follows a real table keeps '{key}'. Add 'table: real'.")
+        return None
+    spent, far = (entries.read(key, partial(_read_tiles, rules=rules), ()) for key in LEDGER_KEYS[1:])
+    return Ledger(entries.read("spent cards", read_pile, ()), spent, far)
+
+
+def _with_piles(entries: Entries, position: Position) -> Position:
+    """With the deck and the discards."""
     deck, discards = entries.read("deck", read_pile, ()), entries.read("discards", read_pile, ())
-    piles = {f"{seat.colour} cards": seat.cards for seat in seats} | {"discards": discards, "deck": deck}
+    piles = {f"{seat.colour} cards": seat.cards for seat in position.seats}
     counts: Counter[str] = Counter()
-    for key, pile in piles.items():
+    for key, pile in (piles | {"discards": discards, "spent cards": position.spent_cards, "deck": deck}).items():
         counts.update(pile)
         with entries.at(key):
             for card, count in counts.items():
@@ -217,12 +235,14 @@ def _read_piles(entries: Entries, seats: tuple[Player, ...]) -> tuple[Cards, Car
                     raise NotationError(f"That makes {count} {card} cards, and the box has {CARDS_PER_ITEM}.")
             if counts.total() > len(ALL_CARDS):
                 raise NotationError(f"That makes {counts.total()} cards, and the box has {len(ALL_CARDS)}.")
-    return deck if "deck" in entries else usual_deck(seats, discards), discards
+    position = position.replace(discards=discards)
+    position = position.replace(deck=deck if "deck" in entries else usual_deck(position))
+    return as_followed(position) if position.is_followed and deck else position
 
 
-def usual_deck(seats: tuple[Player, ...], discards: Cards) -> Cards:
-    """The rest of the cards. While any other card is unknown, so is the deck."""
-    elsewhere = [*discards, *(card for seat in seats for card in seat.cards)]
-    if UNKNOWN_CARD in elsewhere:
+def usual_deck(position: Position) -> Cards:
+    """The rest of the cards. At a real table, or while any other card is unknown, the deck is unknown too."""
+    elsewhere = [*position.discards, *position.spent_cards, *(card for seat in position.seats for card in seat.cards)]
+    if position.is_followed or UNKNOWN_CARD in elsewhere:
         return (UNKNOWN_CARD,) * (len(ALL_CARDS) - len(elsewhere))
     return missing(elsewhere, ALL_CARDS)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 
 from kit.notation.keys import VERSION_2_KEYS
-from kit.notation.position_reader import usual_deck
+from kit.notation.position_reader import REAL, usual_deck
 from kit.notation.rules_text import rule_entries
 from kit.notation.vocabulary import write_cards, write_list, write_stack
 from kit.rules.dealing import new_player
@@ -22,6 +22,8 @@ def write_position(position: Position, seed: int = 0, bots: Mapping[str, str] | 
 def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator[tuple[str, object]]:
     if position.title:
         yield "title", position.title
+    if position.is_followed:
+        yield "table", REAL
     yield from rule_entries(position.rules)
     if seed:
         yield "seed", seed
@@ -29,8 +31,7 @@ def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator
     yield "turn", position.turn
     if position.bought:
         yield "bought", "yes"
-    spaces = write_list(map(write_stack, position.path.stacks))
-    yield "path", "\n  ".join(textwrap.wrap(spaces, 100, break_long_words=False))
+    yield "path", _wrapped(write_list(map(write_stack, position.path.stacks)))
     for seat in position.seats:
         for key, entry in _player_entries(seat, new_player(seat.colour, position.rules)):
             yield f"{seat.colour} {key}", entry
@@ -38,8 +39,18 @@ def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator
             yield f"{seat.colour} bot", bots[seat.colour]
     if position.discards:
         yield "discards", write_cards(position.discards)
-    if position.deck != usual_deck(position.seats, position.discards):
+    if position.spent_cards:
+        yield "spent cards", write_cards(position.spent_cards)
+    if position.spent_tiles:
+        yield "spent tiles", _wrapped(write_list(position.spent_tiles))
+    if position.ledger and position.ledger.far_tiles:
+        yield "far tiles", _wrapped(write_list(position.ledger.far_tiles))
+    if position.deck != usual_deck(position):
         yield "deck", write_cards(position.deck)
+
+
+def _wrapped(text: str) -> str:
+    return "\n  ".join(textwrap.wrap(text, 100, break_long_words=False))
 
 
 def _player_entries(player: Player, usual: Player) -> Iterator[tuple[str, object]]:

@@ -24,7 +24,7 @@ from kit.rules import events as ev
 from kit.rules.actions import Action, Advance, Buy, Choice, Offer, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
-from kit.rules.pieces import BANK, BRIDGE, COLOURS, SHIP
+from kit.rules.pieces import BANK, BRIDGE, COLOURS, SHIP, UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.rules.ways import FLY, RIDE, TOLL
 from kit.words.arguments import one_of
@@ -98,7 +98,9 @@ def _read_action(keyword: str, rest: str) -> Action:
         if rest:
             raise NotationError(f"Nothing follows 'pass' but a comma, so {quoted(rest)} cannot be read.")
         return Pass()
-    cards = read_cards(rest)
+    cards = read_cards(rest, unknown_allowed=True)
+    if UNKNOWN_CARD in cards:
+        raise NotationError("The cards of a move are played face up. Name each one, as in 'A ring'.")
     if not cards:
         raise NotationError(f"Name the cards that move {keyword.upper()}, as in '{keyword.upper()} ring'.")
     return Advance(keyword.upper(), cards)
@@ -113,9 +115,14 @@ def _add_detail(actions: list[Action], keyword: str, rest: str) -> None:
             raise NotationError("'draw' comes after the purchase, move or pass that draws the cards.")
         if action.draws is not None:
             raise NotationError("List all the cards drawn in one 'draw'.")
-        actions[index] = action._replace(draws=read_cards(rest))
+        actions[index] = action._replace(draws=read_cards(rest, unknown_allowed=True))
     elif index is None or not isinstance(action, Advance):
         raise NotationError(f"'{keyword}' comes after the move that it belongs to, as in 'A ring, {keyword} …'.")
+    elif keyword == "reveal":
+        tiles = tile_words(rest)
+        if action.reveals or len(tiles) != 1 or tiles == [UNKNOWN_CARD]:
+            raise NotationError("'reveal' names the one tile that the move uncovered, as in 'reveal crown4'.")
+        actions[index] = action._replace(reveals=read_tile(tiles[0]))
     elif keyword == "pay":
         actions[index] = action._replace(offers=(*action.offers, _read_offer(rest)))
     else:
@@ -146,7 +153,7 @@ def _read_offer(rest: str) -> Offer:
             else:
                 card_words.append(word)
         card_parts.append(" ".join(card_words))
-    cards = read_cards(",".join(card_parts))
+    cards = read_cards(",".join(card_parts), unknown_allowed=True)
     if not tiles and not cards and words(things) == things.split():
         raise NotationError("Say what is paid, as in 'pay flag1 olive'.")
     return Offer(payee, tuple(tiles), cards)
@@ -190,6 +197,8 @@ def write_turn(events: Iterable[ev.Event]) -> str:
                 written.append(_choice_text(Choice(way.kind, gap.first, way.owner)))
             case ev.Paid(payee=payee, tiles=tiles, cards=cards):
                 written.append(_offer_text(Offer(payee, tiles, cards)))
+            case ev.Took(revealed=revealed) if revealed:
+                written.append(f"reveal {revealed}")
             case ev.Drew(cards=cards) if cards:
                 written.append(f"draw {write_list(cards)}")
             case ev.GameEnded():
@@ -207,6 +216,7 @@ def write_actions(turn: Turn) -> str:
         if isinstance(action, Advance):
             written.append(f"{action.figure} {write_list(action.cards)}")
             written += [*map(_choice_text, action.choices), *map(_offer_text, action.offers)]
+            written += [f"reveal {action.reveals}"] if action.reveals else []
         else:
             written.append(f"buy {action.tile}" if isinstance(action, Buy) else "pass")
         if action.draws:

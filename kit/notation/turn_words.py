@@ -14,11 +14,11 @@ FIGURE_WORDS: Final = tuple(figure.lower() for figure in FIGURES)
 MOVES: Final = (*FIGURE_WORDS, "pass")
 ACTIONS: Final = ("buy", BRIDGE, SHIP, *MOVES)
 # These say more about the action before them, so no turn begins with one.
-DETAILS: Final = (TOLL, RIDE, FLY, "pay", "draw")
+DETAILS: Final = (TOLL, RIDE, FLY, "pay", "reveal", "draw")
 KEYWORDS: Final = (*ACTIONS, *DETAILS)
 
 _TAKE_A_LIST = ("pay", "draw", *FIGURE_WORDS)
-_SAME_AS = {f"{verb}s": verb for verb in ("buy", "pay", "draw", RIDE)} | {
+_SAME_AS = {f"{verb}s": verb for verb in ("buy", "pay", "draw", "reveal", RIDE)} | {
     "sell": "buy",
     "sells": "buy",
     "passes": "pass",

@@ -167,7 +167,7 @@ def tile_words(text: str) -> list[str]:
         found = [word for word in words(part) if word not in ("the", "wing", "tile")]
         for word, count in _counted(found) if re.search(r"\bx\d|\dx\b", part) else ((word, 1) for word in found):
             # The callers refuse so long a list.
-            tiles += [word] * min(count, MAX_SPACES + 1 - len(tiles))
+            tiles += [word] * min(count, max(1, MAX_SPACES + 1 - len(tiles)))
     return tiles
 
 

@@ -36,13 +36,17 @@ class Offer(NamedTuple):
 
 
 class Advance(NamedTuple):
-    """Move a figure. The crossings, payment and draws that are left out are filled in."""
+    """Move a figure. The crossings, payment and draws that are left out are filled in.
+
+    At a real table, `reveals` names the unknown tile that the move uncovers.
+    """
 
     figure: str
     cards: tuple[str, ...]
     choices: tuple[Choice, ...] = ()
     offers: tuple[Offer, ...] = ()
     draws: Cards | None = None
+    reveals: Tile | None = None
 
 
 class Pass(NamedTuple):

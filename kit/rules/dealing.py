@@ -20,6 +20,7 @@ from kit.rules.pieces import (
 )
 from kit.rules.piles import missing
 from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
+from kit.rules.real_table import unseen_cards
 from kit.rules.settings import Rules
 from kit.words.arguments import one_of, whole_number
 
@@ -91,8 +92,7 @@ def _lay_path(rules: Rules, seed: int) -> Path:
 
 def deal_unknowns(position: Position, seed: int) -> Position:
     """The position with its unknown cards and covered tiles dealt from those not in sight."""
-    in_sight = chain(position.deck, position.discards, *(seat.cards for seat in position.seats))
-    spare_cards = iter(shuffled(missing(in_sight, ALL_CARDS), seed, Stream.UNKNOWN_CARDS))
+    spare_cards = iter(shuffled(unseen_cards(position), seed, Stream.UNKNOWN_CARDS))
 
     def filled(pile: Cards) -> Cards:
         return tuple(sorted(next(spare_cards) if card == UNKNOWN_CARD else card for card in pile))
@@ -102,15 +102,30 @@ def deal_unknowns(position: Position, seed: int) -> Position:
         seats=tuple(seat.replace(cards=filled(seat.cards)) for seat in position.seats),
         discards=filled(position.discards),
         deck=filled(position.deck),
+        ledger=None,
     )
 
 
 def unseen_tiles(position: Position) -> tuple[tuple[Tile, ...], tuple[Tile, ...]]:
-    """What may lie covered in each half of the path: its own set, less what that half shows and the players hold."""
+    """What may lie covered in each half of the path: its own set, less what that half shows and the players hold.
+
+    A followed game also knows what has left the game, and which half each tile came from.
+    """
     stacks, middle = position.path.stacks, len(position.path) // 2
     collected = [tile for seat in position.seats for tile in seat.tiles]
     wings = position.rules.wings if position.rules.icarus else ()
     far_wings = [tile for stack in stacks[middle:] for tile in stack if tile.is_wing]
+    if position.ledger is not None:
+        # Each set has every tile once. One whose half is not known came from the near half, if that can have held it.
+        near = missing(chain(*stacks[:middle], far_wings), SET_A + wings)
+        others = missing(position.ledger.far_tiles, [*collected, *position.spent_tiles])
+        far = missing(chain(*stacks[middle:], position.ledger.far_tiles, missing(near, others)), SET_B)
+        near = missing(others, near)
+        if wings:
+            # A wing took the place of one tile of each item, so the last of an item cannot be there.
+            shown = [tile.items for tile in near]
+            near = tuple(tile for tile in near if tile.is_wing or shown.count(tile.items) > 1)
+        return near, far
     return (
         missing(chain(*stacks[:middle], far_wings, collected), SET_A + wings),
         missing(chain(*stacks[middle:], collected), SET_B),

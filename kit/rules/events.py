@@ -8,10 +8,22 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kit.rules.path import MAINLAND, Gap, Place
-from kit.rules.pieces import BANK, Cards, Tile
-from kit.rules.piles import added, removed
-from kit.rules.position import GONE, IN_HAND, OVER, Position
+from kit.rules.pieces import BANK, Cards, Tile, face_down
+from kit.rules.piles import added, parted_with, removed
+from kit.rules.position import GONE, IN_HAND, OVER, Ledger, Position
 from kit.rules.ways import FLY, Way
+
+
+def _noted(position: Position, cards: Cards = (), spent: tuple[Tile, ...] = (), far: tuple[Tile, ...] = ()) -> Position:
+    """With these in the ledger, if the game keeps one."""
+    if (old := position.ledger) is None:
+        return position
+    ledger = Ledger(added(old.spent_cards, cards), added(old.spent_tiles, spent), added(old.far_tiles, far))
+    return position.replace(ledger=ledger)
+
+
+def _hand_without(position: Position, hand: Cards, cards: Cards) -> Cards:
+    return removed(hand, cards) if position.ledger is None else parted_with(hand, cards)
 
 
 @dataclass(frozen=True)
@@ -39,7 +51,8 @@ class Bought(Event):
 
     def apply(self, position: Position) -> Position:
         player = position.player(self.player)
-        return position.with_player(player.replace(tiles=removed(player.tiles, [self.tile]))).replace(bought=True)
+        position = position.with_player(player.replace(tiles=removed(player.tiles, [self.tile])), bought=True)
+        return _noted(position, spent=(self.tile,))
 
 
 @dataclass(frozen=True)
@@ -57,6 +70,8 @@ class Drew(Event):
         if self.reshuffled:
             position = position.replace(deck=added(position.deck, position.discards), discards=())
         player = player.replace(cards=added(player.cards, self.cards))
+        if position.is_followed:
+            return position.with_player(player, deck=face_down(position.deck[len(self.cards) :]))
         return position.with_player(player, deck=removed(position.deck, self.cards))
 
 
@@ -86,7 +101,8 @@ class Moved(Event):
 
     def apply(self, position: Position) -> Position:
         player = position.player(self.player)
-        player = player.with_figure(self.figure, self.destination, cards=removed(player.cards, self.cards))
+        hand = _hand_without(position, player.cards, self.cards)
+        player = player.with_figure(self.figure, self.destination, cards=hand)
         return position.with_player(player, discards=added(position.discards, self.cards))
 
 
@@ -104,7 +120,8 @@ class Crossed(Event):
         if self.way.kind != FLY:
             return position
         player = position.player(self.player)
-        return position.with_player(player.replace(tiles=removed(player.tiles, player.wings[:1])))
+        wing = player.wings[:1]
+        return _noted(position.with_player(player.replace(tiles=removed(player.tiles, wing))), spent=wing)
 
 
 @dataclass(frozen=True)
@@ -121,10 +138,12 @@ class Paid(Event):
     def apply(self, position: Position) -> Position:
         payer = position.player(self.player)
         position = position.with_player(
-            payer.replace(tiles=removed(payer.tiles, self.tiles), cards=removed(payer.cards, self.cards))
+            payer.replace(
+                tiles=removed(payer.tiles, self.tiles), cards=_hand_without(position, payer.cards, self.cards)
+            )
         )
         if self.payee == BANK:
-            return position
+            return _noted(position, self.cards, self.tiles)
         owner = position.player(self.payee)
         return position.with_player(
             owner.replace(tiles=added(owner.tiles, self.tiles), cards=added(owner.cards, self.cards))
@@ -133,13 +152,18 @@ class Paid(Event):
 
 @dataclass(frozen=True)
 class Took(Event):
+    """At a real table, `revealed` is the tile that came up, if it was unknown until now."""
+
     space: int
     tile: Tile
+    revealed: Tile | None = None
 
     def apply(self, position: Position) -> Position:
         player, path = position.player(self.player), position.path
-        path = path.with_stack(self.space, path.stack(self.space)[1:])
-        return position.with_player(player.replace(tiles=added(player.tiles, [self.tile])), path=path)
+        rest = path.stack(self.space)[1:]
+        path = path.with_stack(self.space, (self.revealed, *rest[1:]) if self.revealed else rest)
+        position = position.with_player(player.replace(tiles=added(player.tiles, [self.tile])), path=path)
+        return _noted(position, far=(self.tile,)) if self.space > len(path) // 2 else position
 
 
 @dataclass(frozen=True)

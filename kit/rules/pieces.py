@@ -57,3 +57,7 @@ SET_A: Final = _tile_set((7, 7, 6, 7, 6, 6, 6))
 SET_B: Final = _tile_set((6, 6, 7, 6, 7, 7, 7))
 WINGS: Final = tuple(map(wing, ITEMS, ITEMS[1:] + ITEMS[:1]))
 ALL_CARDS: Final[Cards] = tuple(sorted(ITEMS * CARDS_PER_ITEM))
+
+
+def face_down(cards: Cards) -> Cards:
+    return (UNKNOWN_CARD,) * len(cards)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
-from kit.rules.pieces import Tile
+from kit.rules.pieces import UNKNOWN_CARD, Cards, Tile
 
 Thing = TypeVar("Thing", bound=str | Tile | int)
 
@@ -24,3 +24,15 @@ def removed(pile: tuple[Thing, ...], things: Iterable[Thing]) -> tuple[Thing, ..
 def missing(pile: Iterable[Thing], things: Iterable[Thing]) -> tuple[Thing, ...]:
     """Those of the things that the pile cannot supply."""
     return tuple((Counter(things) - Counter(pile)).elements())
+
+
+def parted_with(hand: Cards, cards: Iterable[str]) -> Cards:
+    """What is known of a hand once these cards have left it. One that was not known to be in it uses up an unknown one.
+
+    A card that left unseen may have been any of the known ones, so one of each item is no longer known.
+    """
+    cards = list(cards)
+    known = Counter(hand) - Counter(cards)
+    unseen = cards.count(UNKNOWN_CARD)
+    kept = [card for card, count in known.items() if card != UNKNOWN_CARD for _ in range(count - unseen)]
+    return added((UNKNOWN_CARD,) * (len(hand) - len(cards) - len(kept)), kept)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Final, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol, TypeVar
 
 from kit import _display
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
@@ -136,6 +136,17 @@ class Player:
         return _copy_of(self, {"figures": tuple(figures), **changes})
 
 
+class Ledger(NamedTuple):
+    """What a followed game remembers beyond the table, to know what can still be hidden. Each pile is sorted.
+
+    `far_tiles` are those of the collected and spent tiles that were seen to come from the far half of the path.
+    """
+
+    spent_cards: Cards = ()
+    spent_tiles: tuple[Tile, ...] = ()
+    far_tiles: tuple[Tile, ...] = ()
+
+
 @dataclass(frozen=True, repr=False)
 class Position:
     """`str(position)` is its notation, and in a notebook it draws itself."""
@@ -148,6 +159,7 @@ class Position:
     bought: bool = False
     rules: Rules = field(default_factory=Rules)
     title: str = ""
+    ledger: Ledger | None = None
 
     def __post_init__(self) -> None:
         points = self.rules.wing_points
@@ -169,6 +181,21 @@ class Position:
     @property
     def is_over(self) -> bool:
         return self.turn == OVER
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether the game follows a real table, where the kit deals nothing."""
+        return self.ledger is not None
+
+    @property
+    def spent_cards(self) -> Cards:
+        """The cards that a followed game saw go to the bank, unknown ones included. Other games keep no count."""
+        return self.ledger.spent_cards if self.ledger else ()
+
+    @property
+    def spent_tiles(self) -> tuple[Tile, ...]:
+        """The tiles and wings that a followed game saw leave the game."""
+        return self.ledger.spent_tiles if self.ledger else ()
 
     @property
     def occupied(self) -> set[Place]:

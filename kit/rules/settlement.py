@@ -7,6 +7,7 @@ from kit.rules.events import Crossed, Evacuated, Event, GameEnded, Indebted, Pai
 from kit.rules.path import MAINLAND
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
+from kit.rules.real_table import as_paid
 from kit.rules.ways import Hurdle, hurdles, toll_of, ways_over
 
 
@@ -36,7 +37,9 @@ def settlement(position: Position, last_player: str, *, stalled: bool = False) -
             if origin != MAINLAND:
                 yield Evacuated(colour, figure, origin)
                 yield from crossings(position, colour, [step for step in bill.passages if step.figure == figure])
-        yield from (Paid(colour, *payment) for payment in bill.payments)
+        for payee, owed, tiles, cards in bill.payments:
+            hand = position.player(colour).cards if position.is_followed else ()
+            yield Paid(colour, payee, owed, tiles, as_paid(cards, hand))
         if bill.debt:
             yield Indebted(colour, bill.debt)
     yield Settled(last_player)

@@ -1,6 +1,6 @@
 """Playing a turn: from a position and a player's actions to the events and the next position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from kit.rules import events as ev
@@ -11,9 +11,10 @@ from kit.rules.errors import IllegalMove
 from kit.rules.move_checks import bill_for, check_has_piece, check_holds, gap_named, stops_of
 from kit.rules.moves import legal_moves, space_to_take
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import FIGURES, UNKNOWN_CARD, Cards
+from kit.rules.pieces import FIGURES, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import removed
 from kit.rules.position import Position
+from kit.rules.real_table import check_unseen, revealed_at, unseen_cards, with_hand_for
 from kit.rules.settlement import crossings, settlement
 from kit.rules.ways import toll_of
 from kit.words.grammar import counted
@@ -27,10 +28,11 @@ class Outcome(NamedTuple):
     drawn: int
 
 
-def play_turn(position: Position, turn: Turn, seed: int = 0, drawn: int = 0) -> Outcome:
+def play_turn(position: Position, turn: Turn, seed: int = 0, drawn: int = 0, stuck: Collection[str] = ()) -> Outcome:
     """Play one line of actions, or raise IllegalMove. A line with no move or pass leaves the turn open.
 
     On a player's view this looks ahead without seeing more: what is drawn or uncovered stays unknown.
+    At a real table, the `stuck` players are those whose unknown cards are known to give no move.
     """
     if position.is_over:
         raise IllegalMove("The game is over.", Rule.END)
@@ -45,7 +47,7 @@ def play_turn(position: Position, turn: Turn, seed: int = 0, drawn: int = 0) -> 
             if isinstance(action, Advance):
                 table.advance(action, afterwards)
             else:
-                table.pass_turn(action)
+                table.pass_turn(action, stuck)
             break
     return Outcome(table.position, tuple(table.events), table.drawn)
 
@@ -107,12 +109,14 @@ class _Table:
 
     def advance(self, move: Advance, afterwards: list[Put]) -> None:
         before, colour = self.position, self.colour
+        if before.is_followed:
+            before = with_hand_for(before, move)
         stops = stops_of(before, move)
         bill = bill_for(before, move, stops[-1])
         self.record(ev.Moved(colour, move.figure, before.player().place_of(move.figure), move.cards, stops))
         if bill.passages:
             self.record(*crossings(before, colour, bill.passages), *[ev.Paid(colour, *each) for each in bill.payments])
-        self.take_behind(stops[-1])
+        self.take_behind(stops[-1], move.reveals)
         home = self.position.player().figures_home
         finished = home == len(FIGURES)
         for placement in afterwards:
@@ -130,28 +134,36 @@ class _Table:
         else:
             self.end_turn()
 
-    def pass_turn(self, action: Pass) -> None:
+    def pass_turn(self, action: Pass, stuck: Collection[str]) -> None:
         player = self.position.player()
-        if moves := legal_moves(self.position):
+        if not self.is_on_trust(self.colour) and (moves := legal_moves(self.position)):
             raise IllegalMove(f"{player.label} may not pass with a legal move, such as {moves[0]}.", Rule.PASSING)
         self.record(ev.Passed(self.colour, player.cards))
         self.draw(self.position.rules.pass_draw, action.draws, "pass")
         position = self.position
-        if position.deck or position.discards or any(legal_moves(position, each) for each in position.players):
+        stuck = {*stuck, self.colour} if position.player().cards == player.cards else stuck
+        may_move = (
+            each not in stuck if self.is_on_trust(each) else legal_moves(position, each) for each in position.players
+        )
+        if position.deck or position.discards or any(may_move):
             self.end_turn()
         else:
             self.record(*settlement(position, self.colour, stalled=True))
 
+    def is_on_trust(self, colour: str) -> bool:
+        return self.position.is_followed and UNKNOWN_CARD in self.position.player(colour).cards
+
     def end_turn(self) -> None:
         self.record(ev.TurnEnded(self.colour, self.position.opponents(self.colour)[0]))
 
-    def take_behind(self, destination: Place) -> None:
+    def take_behind(self, destination: Place, named: Tile | None) -> None:
         before = self.position
         space = space_to_take(before, destination)
+        revealed = revealed_at(before, space, named)
         if space is None:
             self.record(ev.TookNothing(self.colour))
             return
-        self.record(ev.Took(self.colour, space, before.path.stack(space)[0]))
+        self.record(ev.Took(self.colour, space, before.path.stack(space)[0], revealed))
         for change in _gap_changes(before, self.position, space):
             self.record(change)
             if change.change == "closed":
@@ -168,7 +180,22 @@ class _Table:
                 f"{'is' if len(named) == 1 else 'are'} named.",
                 Rule.DRAWING,
             )
-        reshuffled = count > len(deck)
+        cards = self.seen_draws(count, named) if self.position.is_followed else self.dealt_draws(count, named)
+        self.drawn += count
+        self.record(ev.Drew(self.colour, cards, due, cause, on_wing, count > len(deck)))
+
+    def seen_draws(self, count: int, named: Cards | None) -> Cards:
+        position, cards = self.position, named or (UNKNOWN_CARD,) * count
+        reshuffled = position.discards if count > len(position.deck) else ()
+        check_unseen(cards, unseen_cards(position) + reshuffled, Rule.DRAWING)
+        return cards
+
+    def dealt_draws(self, count: int, named: Cards | None) -> Cards:
+        deck, discards = self.position.deck, self.position.discards
+        if named and UNKNOWN_CARD in named:
+            raise IllegalMove(
+                "Only at a real table is a draw unknown. Leave it out, or add 'table: real'.", Rule.DRAWING
+            )
         cards = []
         for n in range(count):
             if not deck:
@@ -176,13 +203,12 @@ class _Table:
             card = deck[random_below(len(deck), self.seed, Stream.DRAWS, self.drawn + n)]
             if named is not None:
                 card = named[n]
-                if card not in deck or card == UNKNOWN_CARD:
+                if card not in deck:
                     raise IllegalMove(f"There is no {card} card left in the deck to draw.", Rule.DRAWING)
             cards.append(card)
             if n + 1 < count:
                 deck = removed(deck, [card])
-        self.drawn += count
-        self.record(ev.Drew(self.colour, tuple(cards), due, cause, on_wing, reshuffled))
+        return tuple(cards)
 
 
 def _gap_changes(before: Position, after: Position, space: int) -> Iterator[ev.GapChanged]:

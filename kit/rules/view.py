@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from kit.rules.moves import Move
-from kit.rules.pieces import UNKNOWN_CARD, Cards
+from kit.rules.pieces import UNKNOWN_CARD, face_down
 from kit.rules.position import Player, Position
 
 
@@ -48,14 +48,14 @@ class View:
 
 
 def view_of(position: Position, colour: str) -> View:
-    return View(colour, as_watched(position, position.opponents(colour)))
-
-
-def _face_down(cards: Cards) -> Cards:
-    return (UNKNOWN_CARD,) * len(cards)
+    hidden = position.opponents(colour)
+    if position.is_followed:
+        # What is known of a partly unknown hand was seen at the table, such as a card that paid a fare.
+        hidden = tuple(each for each in hidden if UNKNOWN_CARD not in position.player(each).cards)
+    return View(colour, as_watched(position, hidden))
 
 
 def as_watched(position: Position, hidden: Collection[str] = ()) -> Position:
     """The position without its covered tiles, its deck and the hands of the `hidden` players."""
-    seats = [seat.replace(cards=_face_down(seat.cards)) if seat.colour in hidden else seat for seat in position.seats]
-    return position.replace(path=position.path.seen_from_above(), seats=tuple(seats), deck=_face_down(position.deck))
+    seats = [seat.replace(cards=face_down(seat.cards)) if seat.colour in hidden else seat for seat in position.seats]
+    return position.replace(path=position.path.seen_from_above(), seats=tuple(seats), deck=face_down(position.deck))
