@@ -115,6 +115,7 @@ def tile(top: Tile, stacked: bool = False) -> Markup:
     return square + at(-8, -6, icons[0], 1.22) + label(top.value, 15, 12, 26)
 
 
+@lru_cache(maxsize=16)
 def card(item: str) -> Markup:
     """A card of 36 by 52; its back if the item is unknown."""
     face = at(0, 0, shape(_ICONS[item]), 1.15) if item in _ICONS else label("?", 0, 0, 24, "#fff")

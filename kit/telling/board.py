@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil, sqrt
-from typing import Final
+from typing import Final, NamedTuple
 
 from kit.rules.path import Gap, Path
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
@@ -12,9 +12,9 @@ from kit.rules.position import Position
 from kit.rules.ways import toll_of, ways_over
 from kit.telling import artwork
 from kit.telling.artwork import INK, at, canvas, disc, label, line, shape, words_at
-from kit.telling.layout import STEP, Layout, layout_for
+from kit.telling.layout import ROW, STEP, Layout, layout_for
 from kit.telling.markup import Markup, html, joined, steady
-from kit.telling.overlay import GapNote, Overlay, Spot, Tag, Tone
+from kit.telling.overlay import Overlay, Spot, Tag, Tone
 from kit.telling.variants import rules_banner
 
 _WATER: Final = "#8fcbe8"
@@ -39,8 +39,7 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, columns: in
         [_ring(path, layout, tag) for tag in overlay.tags],
         _spots(path, layout, overlay),
         _figures(position, layout, overlay),
-        [_note(layout, note) for note in overlay.notes],
-        [_tag(position, layout, tag) for tag in overlay.tags if tag.text],
+        [_drawn(pill) for pill in _pills(position, layout, overlay)],
     )
     # Each layer is a group of its own, so that a widget patches only the layers that change.
     groups = (steady(html("<g>{}</g>", joined(layer))) for layer in layers)
@@ -145,43 +144,55 @@ def _ring(path: Path, layout: Layout, tag: Tag) -> Markup:
     return html(template, _box(layout, path.number(tag.place), 3.5), _TONES[tag.tone], dashes)
 
 
+class _Pill(NamedTuple):
+    """A few words on a rounded ground, centred on a point."""
+
+    x: float
+    y: float
+    width: float
+    size: int
+    words: str
+    fill: str
+    ink: str
+
+    def covers(self, other: "_Pill") -> bool:
+        is_level = 2 * abs(self.y - other.y) < self.size + other.size + 4
+        return is_level and 2 * abs(self.x - other.x) < self.width + other.width - 8
+
+
+def _pills(position: Position, layout: Layout, overlay: Overlay) -> list[_Pill]:
+    """The notes beneath their gaps, and each tag at the first height where it covers no other words."""
+
+    def pill(x: float, y: float, words: str, size: int, fill: str, ink: str = "#fff", least: int = 0) -> _Pill:
+        width = max(least, len(words) * size * 0.56 + 12)
+        return _Pill(min(max(x, width / 2 + 2), layout.width - width / 2 - 2), y, width, size, words, fill, ink)
+
+    pills = []
+    for note in overlay.notes:
+        x, y = layout.middle(note.gap.first, note.gap.last)
+        # Between two spaces it must cover both their numbers, not half of each.
+        least = 0 if len(note.gap.spaces) % 2 else STEP + 24
+        pills.append(pill(x, y + 38, note.text, 14, _TONES[note.tone], least=least))
+        if note.passed_over:
+            # More would run into the next gap's note; the bill beside the board lists them all.
+            words = f"not {note.passed_over[0]}{' …' if note.passed_over[1:] else ''}"
+            pills.append(pill(x, y + 55, words, 12, "#fff", "#4d5b69"))
+    for tag in (tag for tag in overlay.tags if tag.text):
+        x, y = layout.centre(position.path.number(tag.place))
+        is_space = isinstance(tag.place, int)
+        drops = (48, -44) if not is_space else (38, 56, -38) if tag.place in position.occupied else (-38, 38, 56)
+        tries = [pill(x, y + drop, tag.text, 16, _TONES[tag.tone]) for drop in drops]
+        near = [each for each in pills if abs(each.y - y) < ROW]
+        pills.append(next((each for each in tries if not any(map(each.covers, near))), tries[0]))
+    return pills
+
+
 @lru_cache(maxsize=256)
-def _pill(layout: Layout, x: float, y: float, words: str, size: int, fill: str, ink: str, least: int = 0) -> Markup:
-    width = max(least, len(words) * size * 0.56 + 12)
-    x = min(max(x, width / 2 + 2), layout.width - width / 2 - 2)
-    return html(
-        '<g pointer-events="none"><rect x="{:.1f}" y="{:g}" width="{:.1f}" height="{}" rx="{:g}" fill="{}"/>{}</g>',
-        *(
-            x - width / 2,
-            y - size / 2 - 2,
-            width,
-            size + 4,
-            size / 2 + 2,
-            fill,
-            label(words, round(x, 1), y, size, ink),
-        ),
-    )
-
-
-def _tag(position: Position, layout: Layout, tag: Tag) -> Markup:
-    x, y = layout.centre(position.path.number(tag.place))
-    if not isinstance(tag.place, int):
-        y += 86
-    elif tag.place in position.occupied:
-        y += 76
-    return _pill(layout, x, y - 38, tag.text, 16, _TONES[tag.tone], "#fff")
-
-
-def _note(layout: Layout, note: GapNote) -> Markup:
-    x, y = layout.middle(note.gap.first, note.gap.last)
-    # Between two spaces it must cover both their numbers, not half of each.
-    least = 0 if len(note.gap.spaces) % 2 else STEP + 24
-    drawn = _pill(layout, x, y + 38, note.text, 14, _TONES[note.tone], "#fff", least)
-    if note.passed_over:
-        # More would run into the next gap's note; the bill beside the board lists them all.
-        words = f"not {note.passed_over[0]}{' …' if note.passed_over[1:] else ''}"
-        drawn += _pill(layout, x, y + 55, words, 12, "#fff", "#4d5b69")
-    return drawn
+def _drawn(pill: _Pill) -> Markup:
+    x, y, width, size, words, fill, ink = pill
+    ground = '<rect x="{:.1f}" y="{:g}" width="{:.1f}" height="{}" rx="{:g}" fill="{}"/>'
+    drawn = html(ground, x - width / 2, y - size / 2 - 2, width, size + 4, size / 2 + 2, fill)
+    return html('<g pointer-events="none">{}{}</g>', drawn, label(words, round(x, 1), y, size, ink))
 
 
 def _spot(spot: Spot, drawing: Markup) -> Markup:

@@ -1,4 +1,4 @@
-"""Building SVG and HTML. Every value is escaped unless it is `Markup`, and only this module makes `Markup`."""
+"""Building SVG and HTML. Every value is escaped unless it is `Markup`."""
 
 import base64
 import re
@@ -40,11 +40,6 @@ def joined(parts: Iterable[object], separator: str = "") -> Markup:
     """The parts one after another. Those that are not `Markup` are escaped, and so is such a separator."""
     safe = [part if type(part) is Markup else str(_escaped(part)) for part in parts]
     return _new(Markup, str.join(str(_escaped(separator)), safe))
-
-
-def text(value: object) -> str:
-    """Safe inside an element or a quoted attribute."""
-    return str(_escaped(str(value)))
 
 
 def image(data: str | bytes, alt: str, style: str = "max-width:100%") -> Markup:

@@ -1,5 +1,6 @@
 """`kit.draw`, and the picture of the graph."""
 
+from itertools import combinations
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 import kit
+from kit.telling.board import board_svg
 from kit.telling.graph_picture import graph_svg
 from tests.analysis.positions import small
 
@@ -60,6 +62,15 @@ def test_a_plan_is_not_drawn_where_its_prices_are_wrong():
     game.play("bridge 9")
     with pytest.raises(ValueError, match="another position"):
         kit.draw(game, route=plan)
+
+
+def test_neighbouring_marks_do_not_cover_each_other():
+    drawing = kit.draw(kit.example("ships"), route=[7, 8, 10], marks={6: "a long mark", 7: "another", 10: "the goal"})
+    labels = ElementTree.fromstring(board_svg(drawing.position, drawing.overlay))[-1]
+    boxes = [[float(rect.get(name)) for name in ("x", "y", "width")] for rect in labels.findall("*/{*}rect")]
+    assert len(boxes) == 4
+    for (x, y, width), (other_x, other_y, other_width) in combinations(boxes, 2):
+        assert abs(y - other_y) >= 17 or x + width <= other_x or other_x + other_width <= x
 
 
 def test_both_pictures_of_the_graph_say_the_same():

@@ -3,7 +3,8 @@
 from kit.graphs.cheapest import cheapest_crossing, destination
 from kit.rules.path import MAINLAND, place_name
 from kit.rules.pieces import FIGURES
-from kit.telling.markup import Markup, html, image
+from kit.telling.graph_picture import graph_svg
+from kit.telling.markup import Markup, html
 from kit.views.controls import box, row, select
 from kit.views.explorer.tab import Tab, spend_switches
 from kit.words.arguments import one_of
@@ -39,6 +40,4 @@ class GraphTab(Tab):
             spend_switches(self.session, seat),
         )
         plan = cheapest_crossing(position, letter, to=to, player=colour, spend=state.spend)
-        from kit.telling.graph_chart import plan_graph
-
-        return box("ak-graph", choices, image(plan_graph(plan).png(), "The graph"))
+        return box("ak-graph", choices, graph_svg(plan))
