@@ -12,7 +12,10 @@ import kit
 TESTS = Path(__file__).parent.parent
 TYPED = tomllib.loads((TESTS / "cases" / "typed.toml").read_text(encoding="utf-8"))
 TABLE = TYPED["table"].strip()
-GAMES = [str(kit.load(TESTS / f"{name}.atlantis")) for name in ("cases/games/4p-icarus-ships", "formats/version-1")]
+GAMES = [
+    str(kit.load(TESTS / f"{name}.atlantis"))
+    for name in ("cases/games/4p-icarus-ships", "formats/version-1", "formats/version-2")
+]
 
 
 def read(text):
@@ -67,7 +70,7 @@ CHANNELS = {
 
 
 @pytest.mark.parametrize("channel", CHANNELS)
-@pytest.mark.parametrize("game", GAMES, ids=["a whole game", "all of version 1"])
+@pytest.mark.parametrize("game", GAMES, ids=["a whole game", "version 1", "version 2"])
 def test_a_saved_game_survives_being_sent(channel, game):
     assert read(CHANNELS[channel](game)) == game
 
