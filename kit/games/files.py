@@ -2,12 +2,11 @@
 
 import codecs
 import os
-from pathlib import Path
 
 from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.notation.lines import MAX_BYTES, TOO_LARGE, NotationError, check_size
-from kit.storage.files import write_whole
+from kit.storage.files import read_start, write_whole
 
 # UTF-32's mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -34,8 +33,7 @@ def decode(data: bytes) -> str:
 
 def load(path: str | os.PathLike[str]) -> Game:
     """Read an `.atlantis` file."""
-    with Path(path).expanduser().open("rb") as file:
-        return parse(decode(file.read(MAX_BYTES + 1)))
+    return parse(decode(read_start(path, MAX_BYTES + 1)))
 
 
 def save(game: Game, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from kit.games.files import decode
 from kit.hosts import jobs
 from kit.notation.lines import MAX_BYTES, check_size
-from kit.storage.files import write_whole
+from kit.storage.files import read_start, write_whole
 from kit.storage.stores import Store
 from kit.views.host import Folder, Job, Report, Result
 from kit.words.grammar import quoted
@@ -22,8 +22,7 @@ class WorkingFolder:
     def read(self, name: str) -> str:
         if not _path(name).is_file():
             raise ValueError(f"There is no file {name}. Check its name, or upload it.")
-        with _path(name).open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1))
+        return decode(read_start(_path(name), MAX_BYTES + 1))
 
     def write(self, name: str, text: str, *, overwrite: bool) -> None:
         check_size(text)

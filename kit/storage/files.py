@@ -1,28 +1,201 @@
-"""Writing a file whole or not at all."""
+"""Reading a user's file, and writing one whole or not at all. An error names the file, the cause and the fix."""
 
+import errno
 import os
+import re
 import secrets
 import shutil
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO, Final
+
+FilePath = str | os.PathLike[str]
+# By error number. None stands for any other.
+_Sentences = dict[int | None, str]
+
+_PARTIAL: Final = re.compile(r"\.[0-9a-f]{12}\.part")
+_MOMENT_SECONDS: Final = 5
+_ANY_WRITE_BIT: Final = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+_BAD_NAMES: Final[_Sentences] = {
+    errno.EISDIR: "{file} is a folder. Give a file name.",
+    errno.ENAMETOOLONG: "The name {file} is too long. Choose a shorter one.",
+    errno.ELOOP: "{file} is a link that leads round in a circle. Mend the link, or choose another name.",
+    **dict.fromkeys(
+        (errno.EINVAL, errno.EILSEQ), "The name {file} has a character that this disk does not allow. Choose another."
+    ),
+}
+_CANNOT_READ: Final[_Sentences] = {
+    **_BAD_NAMES,
+    **dict.fromkeys(
+        (errno.ENOENT, errno.ENOTDIR), "{file}: No such file in {folder}. Check the name, or give its whole path."
+    ),
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM),
+        "{file} may not be read. Close any program that has it open, or change its permissions.",
+    ),
+    None: "{file} could not be read ({cause}). Check that its disk is connected, and try again.",
+}
+_CANNOT_WRITE: Final[_Sentences] = {
+    **_BAD_NAMES,
+    **dict.fromkeys(
+        (errno.ENOENT, errno.ENOTDIR), "There is no folder {folder} for {file}. Make it first, or choose another."
+    ),
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EROFS),
+        "{file} was not saved, as the folder {folder} cannot be written to. Choose another folder.",
+    ),
+    **dict.fromkeys(
+        (errno.ENOSPC, errno.EDQUOT, errno.EFBIG),
+        "{file} was not saved, as the disk has no room for it. Free some space, or save it on another disk.",
+    ),
+    errno.EEXIST: "{file} already exists. Choose another name, or allow overwriting.",
+    None: "{file} was not saved ({cause}). Check that its disk is connected, or save it elsewhere.",
+}
+_CANNOT_REPLACE: Final[_Sentences] = {
+    **_CANNOT_WRITE,
+    **dict.fromkeys(
+        (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY),
+        "{file} cannot be replaced: another program may have it open. Close it there, or choose another name.",
+    ),
+}
 
 
-def write_whole(path: str | os.PathLike[str], data: bytes, *, overwrite: bool = True) -> None:
+def read_start(path: FilePath, most: int) -> bytes:
+    """The file's first `most` bytes."""
+    with _explained(path, _CANNOT_READ):
+        source = _located(path)
+        if source.is_dir():
+            raise _error(errno.EISDIR)  # Windows would call it a matter of permission.
+        with source.open("rb") as file:
+            return file.read(most)
+
+
+def check_writable(path: FilePath, *, overwrite: bool = True) -> None:
+    """Raise now what `write_whole` would, as far as can be told without writing."""
+    with _explained(path, _CANNOT_WRITE):
+        target = _real(path)
+        if not target.parent.is_dir():
+            raise _error(errno.ENOENT)
+        try:
+            mode = target.stat().st_mode
+        except FileNotFoundError:
+            mode = None
+        if mode is not None and (stat.S_ISDIR(mode) or not overwrite):
+            raise _error(errno.EISDIR if stat.S_ISDIR(mode) else errno.EEXIST)
+        if mode is not None and not stat.S_ISREG(mode):
+            raise OSError(f"{path} is a device or a pipe. Give the name of an ordinary file.")
+        # A rename would get round the file's own permissions, and the system lets root write to anything.
+        if mode is not None and not (mode & _ANY_WRITE_BIT and os.access(target, os.W_OK)):
+            raise PermissionError(f"{path} is read-only. Choose another name, or allow writing to it first.")
+        if not os.access(target.parent, os.W_OK):
+            raise _error(errno.EACCES)
+
+
+def write_whole(path: FilePath, data: bytes, *, overwrite: bool = True) -> None:
     """Write beside the target and rename, so that a failure leaves the old file as it was."""
-    target = Path(path).expanduser().resolve()
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {target.parent}. Make it first, or choose another.")
-    if target.is_dir():
-        raise IsADirectoryError(f"{target} is a folder. Give a file name.")
-    if not overwrite and target.exists():
-        raise FileExistsError(f"{target.name} already exists. Choose another name, or allow overwriting.")
+    check_writable(path, overwrite=overwrite)
+    target = _real(path)
+    _clear_leftovers(target.parent)
     partial = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        with _explained(path, _CANNOT_WRITE), _written(partial, data):
+            with suppress(OSError):  # The target is new, or its disk has no permissions.
+                shutil.copymode(target, partial)
+            if not overwrite and target.exists():
+                raise _error(errno.EEXIST)
+            with _explained(path, _CANNOT_REPLACE):
+                partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
+
+
+@contextmanager
+def _written(partial: Path, data: bytes) -> Iterator[None]:
+    """A file of that name with all the data, which no other save takes for a leftover until the block ends."""
+    with _written_then_named(partial, data) or _filled(partial.open("xb"), data) as file:
+        if sys.platform == "win32":
+            file.close()  # Windows renames no open file.
+        yield
+
+
+def _written_then_named(partial: Path, data: bytes) -> BinaryIO | None:
+    """On most Linux disks a file can be written before it has a name, so that a kill leaves nothing."""
+    try:
+        descriptor = os.open(partial.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    except (AttributeError, OSError):
+        return None
+    file = _filled(os.fdopen(descriptor, "wb"), data)
+    try:
+        # Giving a folder's descriptor, though it goes unused, makes Python follow the link in /proc.
+        os.link(f"/proc/self/fd/{descriptor}", partial, src_dir_fd=descriptor)
+    except OSError:
+        file.close()
+        return None
+    return file
+
+
+def _filled(file: BinaryIO, data: bytes) -> BinaryIO:
+    with ExitStack() as on_failure:
+        on_failure.enter_context(file)
+        with suppress(OSError):  # Some network disks have no locks.
+            _lock(file)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+        on_failure.pop_all()
+    return file
+
+
+def _clear_leftovers(folder: Path) -> None:
+    """Delete what killed saves have left. One that is under way holds a lock, or on Windows an open file."""
+    with suppress(OSError):
+        for name in filter(_PARTIAL.fullmatch, os.listdir(folder)):
+            with suppress(OSError):
+                status = (folder / name).stat()
+                if not status.st_size and time.time() - status.st_mtime < _MOMENT_SECONDS:
+                    continue  # It may be too new to have its lock yet.
+                with (folder / name).open("r+b") as file:
+                    _lock(file)
+                (folder / name).unlink()
+
+
+def _lock(file: BinaryIO) -> None:
+    with suppress(ImportError):
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _located(path: FilePath) -> Path:
+    if "\0" in os.fspath(path):
+        raise _error(errno.EINVAL)
+    return Path(os.path.expanduser(path))
+
+
+def _real(path: FilePath) -> Path:
+    return Path(os.path.realpath(_located(path)))
+
+
+def _error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
+@contextmanager
+def _explained(path: FilePath, sentences: _Sentences) -> Iterator[None]:
+    """Raise the system's errors again, of the same class and number, as sentences about the user's file."""
+    try:
+        yield
+    except OSError as error:
+        if error.strerror is None:
+            raise  # It is a sentence already.
+        sentence = sentences.get(error.errno, sentences[None])
+        folder = os.path.dirname(os.path.abspath(os.path.expanduser(path)))
+        explained = type(error)(sentence.format(file=path, folder=folder, cause=error.strerror))
+        explained.errno = error.errno
+        raise explained from None
