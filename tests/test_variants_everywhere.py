@@ -54,7 +54,7 @@ def pictures_in(shown):
     ],
 )
 def test_a_picture_says_when_the_rules_are_not_the_published_ones(show):
-    assert f"{NOTE}: toll: the higher shore." in pictures_in(show(ships(tolls=max)))[0]
+    assert f"{NOTE}: the toll is the higher shore." in pictures_in(show(ships(tolls=max)))[0]
     assert NOTE not in pictures_in(show(ships()))[0]
 
 

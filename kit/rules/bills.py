@@ -149,35 +149,42 @@ Split = tuple[tuple[Way, ...], tuple[int, ...], tuple[Purse, ...]]
 
 
 def _best_split(purse: Purse, choices: Sequence[Choice]) -> Split:
-    """Branch and bound: hand each ship's owner a cover in full, then pay the bank from the rest."""
-    best: tuple[Rank, Split] | None = None
+    """Branch and bound: hand each ship's owner a cover in full, then pay the bank from the rest.
 
-    def search(choice: Choice, rest: Purse, handed: tuple[Purse, ...]) -> None:
-        nonlocal best
-        ways, (toll, *fares) = choice
-        unpaid_fares = fares[len(handed) :]
+    The most promising choice is searched first, but a tie still goes to the earliest.
+    """
+    best: tuple[Rank, Split] | None = None
+    covers: dict[tuple[Purse, int], Purse] = {}
+
+    def bound(number: int, rest: Purse, handed: tuple[Purse, ...]) -> tuple[Rank, int, Purse]:
         # Paying all the others as one payee is never dearer than paying them apart, so this is a lower
         # bound on the rank, and it is the rank itself once only the bank is left.
+        toll, *fares = choices[number][1]
+        unpaid_fares = fares[len(handed) :]
         due = toll + sum(unpaid_fares)
-        cover = cheapest_cover(rest, due)
+        if (cover := covers.get((rest, due))) is None:
+            cover = covers[rest, due] = cheapest_cover(rest, due)
         to_each = [*(part.points for part in handed), *unpaid_fares]
-        rank = (
-            max(0, due - cover.points),
-            purse.points - rest.points + cover.points,
-            sum(to_each),
-            *to_each,
-            purse.cards - rest.cards + cover.cards,
-        )
-        if best is not None and rank >= best[0]:
+        points, cards = purse.points - rest.points + cover.points, purse.cards - rest.cards + cover.cards
+        return (max(0, due - cover.points), points, sum(to_each), *to_each, cards, number), number, cover
+
+    def search(rank: Rank, number: int, cover: Purse, rest: Purse, handed: tuple[Purse, ...]) -> None:
+        nonlocal best
+        ways, owed = choices[number]
+        unpaid_fares = owed[1 + len(handed) :]
+        if (best is not None and rank >= best[0]) or sum(unpaid_fares) > rest.points:
             return
         if not any(unpaid_fares):
-            best = rank, (ways, choice[1], (cover, *handed, *[Purse()] * len(unpaid_fares)))
+            best = rank, (ways, owed, (cover, *handed, *[Purse()] * len(unpaid_fares)))
             return
         for part in minimal_covers(rest, unpaid_fares[0]):
-            search(choice, rest.less(part), (*handed, part))
+            left, now_handed = rest.less(part), (*handed, part)
+            search(*bound(number, left, now_handed), left, now_handed)
+            if best is not None and rank >= best[0]:
+                return
 
-    for choice in choices:
-        search(choice, purse, ())
+    for start in sorted([bound(number, purse, ()) for number in range(len(choices))]):
+        search(*start, purse, ())
     if best is None:
         # Only rides that were insisted on can fail like this. Nothing is handed over, so all is debt.
         ways, owed = choices[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kit.rules.settings import Rules
 from kit.words.grammar import counted, listed
 
-_TOLLS = {"higher": "toll: the higher shore", "sum": "toll: the sum of the shores"}
+_TOLLS = {"higher": "the toll is the higher shore", "sum": "the toll is the sum of the shores"}
 _HOUSE_RULES = {"wing-gaps-cost": "a wing counts as the other shore", "no-final-flights": "no flights at the end"}
 
 
@@ -13,7 +13,7 @@ def differences(rules: Rules) -> tuple[str, ...]:
     """Empty if `rules.is_published`. What changes a price comes first.
 
     >>> differences(Rules(expansions="ships", tolls=max, ships_each=2))
-    ('toll: the higher shore', '2 ships each')
+    ('the toll is the higher shore', 'two ships each')
     """
     return () if rules.is_published else tuple(_phrases(rules))
 
@@ -21,18 +21,20 @@ def differences(rules: Rules) -> tuple[str, ...]:
 def _phrases(rules: Rules) -> Iterator[str]:
     changed = rules.settings()
     if "tolls" in changed:
-        yield _TOLLS[rules.tolls] if isinstance(rules.tolls, str) else "toll: from a table"
+        yield _TOLLS[rules.tolls] if isinstance(rules.tolls, str) else "tolls come from a table"
     if "width_toll" in changed:
-        yield f"toll: {rules.width_toll} more for each extra water space"
+        yield f"each extra water space adds {rules.width_toll}"
     if "fares" in changed:
-        yield "fare: half, rounded up" if isinstance(rules.fares, str) else "fare: from a table"
+        yield "fares are rounded up" if isinstance(rules.fares, str) else "fares come from a table"
     if "fare_divisor" in changed:
-        yield "fare: the whole toll" if rules.fare_divisor == 1 else f"fare: the toll ÷ {rules.fare_divisor}"
+        yield (
+            "the fare is the whole toll" if rules.fare_divisor == 1 else f"the fare is the toll ÷ {rules.fare_divisor}"
+        )
     yield from (_HOUSE_RULES[name] for name in rules.house_rules)
     if "bridges_each" in changed:
-        yield "2 bridges each" if rules.bridges_each else "no bridges"
+        yield "two bridges each" if rules.bridges_each else "no bridges"
     if "ships_each" in changed:
-        yield "2 ships each" if rules.ships_each else "no ships"
+        yield "two ships each" if rules.ships_each else "no ships"
     if "without_bridge" in changed:
         yield f"no bridge for {listed(map(str.capitalize, rules.without_bridge))}"
     if "without_ship" in changed:

@@ -75,7 +75,7 @@ def hand_over(plan: Plan) -> str:
     if bill.debt and plan.position.player(plan.player).points >= plan.cost:
         return f"{who(plan.position, plan.player)} cannot pay: each payee is paid separately and gives no change."
     sentence = bill_sentence(plan.position, plan.player, bill)
-    if bill.flights and (points := plan.position.rules.wing_points):
+    if bill.flights and not bill.debt and (points := plan.position.rules.wing_points):
         sentence += f" Each wing flown would have scored {points}."
     ways = {leg.gap: Counter(leg.chosen.ways) for leg in plan.gaps}
     for passage in bill.passages:

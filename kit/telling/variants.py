@@ -11,7 +11,7 @@ from kit.telling.markup import Markup, joined
 
 _SIZE = 14
 _LINE = 19
-_LETTER_WIDTH = 8.0
+_LETTER_WIDTH = 7.6
 _TOLL_RULES = {
     "lower": "A gap's toll is the lower of the two top tiles on its shores.",
     "higher": "Here a gap's toll is the higher of the two top tiles on its shores.",
