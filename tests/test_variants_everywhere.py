@@ -18,6 +18,7 @@ from kit.rules import events as ev
 from kit.rules.turns import Outcome
 from kit.studies.tallies import tally
 from kit.telling.board import board_svg
+from kit.telling.graph_picture import graph_svg
 from kit.telling.steps import steps
 from kit.telling.variants import toll_workings
 from tests.random_play import random_game, random_table, under_random_rules
@@ -56,6 +57,18 @@ def pictures_in(shown):
 def test_a_picture_says_when_the_rules_are_not_the_published_ones(show):
     assert f"{NOTE}: the toll is the higher shore." in pictures_in(show(ships(tolls=max)))[0]
     assert NOTE not in pictures_in(show(ships()))[0]
+
+
+def test_so_do_the_graphs_the_charts_and_the_exports(tmp_path):
+    position = ships(tolls=max)
+    plan = kit.cheapest_crossing(position, "A")
+    assert NOTE in graph_svg(plan)
+    assert NOTE in str(plan)
+    for chart in (kit.draw_graph(position), kit.cost_history(kit.Game(position)).pictures()):
+        assert [text.get_text()[: len(NOTE)] for text in chart.texts] == [NOTE]
+    for shown, name in ((position, "board.svg"), (kit.Game(position), "game.html"), (plan, "plan.svg")):
+        kit.export(shown, tmp_path / name)
+        assert NOTE in (tmp_path / name).read_text(encoding="utf-8")
 
 
 def test_every_piece_on_the_path_is_drawn():
@@ -178,3 +191,10 @@ def test_an_exercise_states_no_published_price_that_does_not_hold(seed):
         assert question.judge(question.solution).right
         for words, is_untrue in untrue.items():
             assert not (is_untrue and re.search(words, " ".join(said)))
+
+
+def test_an_exercise_with_two_ships_to_place_accepts_two_and_no_more():
+    position = kit.parse(TWO_EACH).position
+    question = make_question(position, "crossing", spend="ship")
+    assert question.judge(question.solution).reason.startswith("The cheapest crossing costs 3")
+    assert "only two ships" in question.judge(dict.fromkeys(position.path.gaps, "place:ship")).reason

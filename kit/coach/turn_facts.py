@@ -36,7 +36,7 @@ class Account(NamedTuple):
 
     @property
     def taken(self) -> int:
-        return sum(event.tile.value for event in self.events(ev.Took))
+        return sum(self.before.rules.worth(event.tile) for event in self.events(ev.Took))
 
     @property
     def waste(self) -> int:
@@ -85,7 +85,7 @@ class Account(NamedTuple):
             space_to_take(after.with_player(seat.with_figure(move.figure, move.destination)), move.destination)
             for move in legal_moves(after, seat.colour)
         }
-        return max((after.path.stack(space)[0].value for space in spaces if space), default=0)
+        return max((after.rules.worth(after.path.stack(space)[0]) for space in spaces if space), default=0)
 
     @property
     def fares_to_come(self) -> int:

@@ -149,7 +149,7 @@ def _own_exercises(made: Iterable[Any]) -> list[Exercise]:
 def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet:
     in_play = {"", *(name for each in exercises for name in each.question.position.rules.expansions)}
     # The reminders state the published numbers, which a teacher's own position may have changed.
-    published = all(set(each.question.position.rules.settings()) <= {"expansions"} for each in exercises)
+    published = all(each.question.position.rules.is_published for each in exercises)
     reminders = " ".join(words for name, words in _REMINDERS.items() if name in in_play and published)
     top = html('<p class="answer">{}</p><p class="small">{}</p>', f"Name: {_LINE * 3}", reminders)
     sheet = [heading(title, aside), top]

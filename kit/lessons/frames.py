@@ -79,7 +79,8 @@ def plan_frames(plan: Plan) -> list[Frame]:
         sentence = tell(event, plan.position)
         if isinstance(event, ev.Crossed) and len(leg.figures) > 1:
             sentence = f"{listed(leg.figures)} cross the gap at {leg.gap}: {option_label(leg.chosen)}."
-        frames.append(Frame(sentence, (plan_panel(replace(plan, gaps=plan.gaps[:count])),), rule_of(event)))
+        panel = plan_panel(replace(plan, gaps=plan.gaps[:count]))
+        frames.append(Frame(sentence, (panel,), rule_of(event, plan.position.rules)))
     return frames
 
 
