@@ -85,8 +85,9 @@ def test_the_keyboard_answers_and_progress_survives_a_new_kernel(lab):
         assert widget.locator('[data-act="go next-tile"]').first.get_attribute("title") == "Play a card (done)"
 
 
-def test_enter_goes_on_a_double_click_skips_once_and_starting_again_asks(lab):
-    with lab.open(lab.write('import kit\nkit.lesson("icarus")')) as page:
+def test_enter_goes_on_a_double_click_skips_once_and_starting_again_asks(lab, tmp_path):
+    new_learner = f"import os, kit\nos.environ['ATLANTIS_HOME'] = {str(tmp_path)!r}"
+    with lab.open(lab.write(new_learner, 'kit.lesson("icarus")')) as page:
         widget = first_widget(page)
 
         def title():
@@ -94,6 +95,7 @@ def test_enter_goes_on_a_double_click_skips_once_and_starting_again_asks(lab):
             return widget.locator("h3").inner_text()
 
         def double_click(action):
+            widget.locator(f'[data-act="{action}"]').scroll_into_view_if_needed()
             box = widget.locator(f'[data-act="{action}"]').bounding_box()
             page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             # The page is redrawn between the two halves, as it is under a real finger.
@@ -125,12 +127,14 @@ def test_enter_goes_on_a_double_click_skips_once_and_starting_again_asks(lab):
 
 
 def test_a_slow_puzzle_is_searched_for_in_sight(lab):
-    with lab.open(lab.write('import kit\nkit.practice("placing", expansions="both", seed=1)')) as page:
+    with lab.open(lab.write('import kit\nkit.practice("placing", expansions="both", seed=2)')) as page:
         widget = first_widget(page)
-        widget.locator(".ak-ask").wait_for()
-        widget.get_by_label("Seed").fill("0")
-        page.keyboard.press("Enter")
         widget.get_by_text("Games searched").wait_for()
+        click(widget, "restart")
+        assert widget.evaluate(_CUT_OFF) == []
+        widget.get_by_label("Seed").fill("1")
+        page.keyboard.press("Enter")
+        widget.locator('[data-act="next 2"]').wait_for()
         widget.locator(".ak-ask").wait_for()
 
 

@@ -134,6 +134,7 @@ def test_the_graph_lesson_tells_the_rules_that_it_needs(key, told):
         ("deck", "face down as the deck"),
         ("discard", "Cards that you play go to the discard pile"),
         ("gap", "Water with a tile on both sides is a gap"),
+        ("shore", "those tiles are its shores"),
         ("toll", "costs a toll"),
         ("free tile", "no figure on it is free"),
         ("settle", "so the others settle"),

@@ -76,7 +76,8 @@ class LessonPage(Page):
 
     def render(self) -> Markup:
         stage, index, keys = self._stage, self._index, self._keys
-        foot = [button("‹ Back", f"go {keys[index - 1]}", enabled=index > 0), *([stage.buttons()] if stage else [])]
+        foot = [button("‹ Back", f"go {keys[index - 1]}", enabled=index > 0)]
+        foot += [stage.buttons()] if stage else self._restart.controls("Forget every step that you have done?")
         foot.append(notice(self.complaint or self._progress.trouble))
         if stage and keys[index + 1 :]:
             label = "Next ›" if stage.over else "Skip ›"
@@ -96,8 +97,9 @@ class LessonPage(Page):
             parts.append(html("<h4>Worth another look</h4>"))
             parts.append(paragraph("Answer one at the first try, with no hint, and it leaves this list.", "quiet"))
             parts.append(row(*(button(step.title, f"go {step.key}") for step in shaky)))
-        card = [button("Download the rule card", "rule_card", main=True)] * (lesson.name in BRIEFINGS)
-        return box("ak-ending", *parts, row(*card, *self._restart.controls("Forget every step that you have done?")))
+        if lesson.name in BRIEFINGS:
+            parts.append(row(button("Download the rule card", "rule_card", main=True)))
+        return box("ak-ending", *parts)
 
     def still(self) -> Markup:
         return lesson_html(self._lesson)
