@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kit.storage.files import write_whole
+from kit.storage.folders import kept_folder
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -37,6 +38,10 @@ def lab(options: Sequence[str]) -> int:
     folder = Path(os.environ.get("ATLANTIS_NOTEBOOKS") or Path.cwd())
     if "-h" not in options and "--help" not in options:
         copy_notebooks(folder)
+    # Kernels run elsewhere, so what the app left in this folder is gathered now, and a relative path is made whole.
+    kept = kept_folder()
+    if os.environ.get("ATLANTIS_HOME"):
+        os.environ["ATLANTIS_HOME"] = str(kept)
     os.chdir(folder)
     # Jupyter will not start as root unless told to, and in a container there is often no other user.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []

@@ -4,6 +4,7 @@ import os
 import pytest
 
 import kit
+from kit.hosts import servers
 from kit.storage import folders
 from kit.storage.progress import Progress
 from kit.storage.stores import FolderStore
@@ -66,6 +67,18 @@ def test_an_installed_kit_finds_what_was_left_where_it_starts(machine, monkeypat
     folders.kept_folder()
     monkeypatch.chdir(machine)
     assert Progress(in_a_new_kernel(), "base").record == ("toll", {"race": "unaided"})
+
+
+def test_jupyterlab_takes_the_callers_folder_along(machine, monkeypatch):
+    monkeypatch.setenv("ATLANTIS_NOTEBOOKS", str(machine / "checkout" / "notebooks"))
+    monkeypatch.setattr("jupyterlab.labapp.main", lambda options: None)
+    left_by_release_1(machine / "work", "progress/base.json", {"at": "toll", "done": {}})
+    servers.lab([])
+    assert Progress(in_a_new_kernel(), "base").record.at == "toll"
+    monkeypatch.chdir(machine / "work")
+    monkeypatch.setenv("ATLANTIS_HOME", "class")
+    servers.lab([])
+    assert folders.kept_folder() == machine / "work" / "class"
 
 
 def test_recovery_copies_keep_their_dates_even_if_their_names_clash(machine):
