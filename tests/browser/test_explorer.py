@@ -78,7 +78,7 @@ def test_a_whole_game_by_clicks(lab):
         for action in ("tab start", "rule ships", "rule icarus"):
             click(widget, action)
         widget.get_by_label("Seed").fill("5")
-        click(widget, "deal")
+        click(widget, "deal open")
         while not twin.position.is_over:
             position = twin.position
             seat, moves = position.player(), position.moves()

@@ -44,8 +44,8 @@ def test_a_table_is_entered_analysed_saved_and_recovered_after_a_restart(lab, tm
         wait_for_kernel(page)
         command(page, "notebook:run-all-cells")
         expect(widget.locator(".ak-title")).to_contain_text("seed 1", timeout=60_000)
-        do("tab file")
-        widget.get_by_role("button", name="Our table: 1 turn").click()
+        expect(widget.locator(".ak-question")).to_contain_text("A game was interrupted here. Our table: 1 turn.")
+        do("resume", "tab file")
         expect(widget.locator(".ak-title")).to_have_text("Our table")
         expect(widget.locator(".ak-count")).to_have_text("1/1")
 
