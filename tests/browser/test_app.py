@@ -30,7 +30,7 @@ def app(chromium, tmp_path_factory):
 
 
 def parts(page):
-    return page.locator(".ak:has(.ak-menu)"), page.locator(".ak:not(:has(.ak-menu))")
+    return page.locator(".ak:has(.ak-menu)"), page.locator(".ak")
 
 
 def test_the_first_screen_settles_the_ships_example_in_at_most_fifteen_inputs(app):
