@@ -1,0 +1,39 @@
+"""Every page runs where only the standard library, networkx and MarkupSafe are to be had."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+WALK = """
+import sys
+
+for name in ("anywidget", "ipywidgets", "IPython", "pandas", "matplotlib", "numpy", "numba", "scipy", "tqdm"):
+    sys.modules[name] = None
+
+from kit.views.app import PAGES, App
+from tests.pages import act, hosted, offered, words
+
+app = hosted(App)
+for name in PAGES:
+    act(app, f"view {name}")
+    for action in offered(app):
+        if app.offers(action) and not action.startswith(("view", "tab", "print")):
+            act(app, action)
+act(app, "view explorer", "first", "tab graph")
+assert "ride White 2" in words(app)
+act(app, "tab analysis")
+for question in ("pieces", "moves", "reach", "routes"):
+    act(app, f"question {question}", "choose 0")
+act(app, "tab play", "figure blue A", "place 17", "play", "tab file", "export svg", "export html", "download")
+assert {"game.svg", "game.html", "game.atlantis"} <= set(app.downloads)
+for action in offered(app):
+    if action.startswith("tab"):
+        act(app, action)
+        assert app.page.render() == app.html, "Drawing must change nothing."
+"""
+
+
+def test_every_page_works_without_the_heavy_libraries():
+    root = Path(__file__).parent.parent.parent
+    walk = subprocess.run([sys.executable, "-c", WALK], cwd=root, capture_output=True, text=True, check=False)
+    assert walk.returncode == 0, walk.stderr
