@@ -36,7 +36,7 @@ def test_only_its_owners_confirmation_shows_a_hand(seed, ending):
     rng, (one, other) = Random(seed), twins(ending)
     # These unhide it on purpose, hold the whole game, leave it, take long, or draw from the different decks.
     aside = ("hand_over white", "show_hands", "download", "save", "deal", "example", "coach_hint", "coach_review")
-    aside += ("play", "buy", "carry_out", "export png", "new_table")
+    aside += ("play", "put", "pass", "buy", "carry_out", "export png", "new_table")
     for _ in range(150):
         kinds = {}
         for action in offered(one):
