@@ -10,7 +10,12 @@ _WORD = 64
 
 
 class SeatRandom(random.Random):
-    """A `random.Random` whose numbers depend only on the game's seed and the seat, as the compiled bots' do."""
+    """A `random.Random` whose numbers depend only on the game's seed and the seat, as the compiled bots' do.
+
+    It also carries the number of `turns` played so far, which `from_turn` needs and a view does not hold.
+    """
+
+    turns = 0
 
     def __init__(self, seed: int = 0, seat: int = 0) -> None:
         self._stream = CHOICES + seat

@@ -8,7 +8,7 @@ import numpy as np
 from kit.bots.compiled import table as records
 from kit.bots.compiled.table import MOST_DEBT, MOST_SPACES, MOST_TILES, Array, Record
 from kit.rules import events as ev
-from kit.rules.actions import Action, Advance, Buy, Choice, Pass, Put, Turn
+from kit.rules.actions import Advance, Buy, Choice, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.dealing import colours_of, deal, unseen_tiles
 from kit.rules.move_checks import check_holds
@@ -23,7 +23,6 @@ from kit.rules.pieces import (
     SET_B,
     SHIP,
     UNKNOWN_TILE,
-    WINGS,
     Cards,
     Tile,
 )
@@ -44,10 +43,7 @@ def tables_of(position: Position) -> Array:
     table["players"], table["mainland"] = len(position.seats), len(stacks) + 1
     table["turn"], table["bought"] = position.players.index(position.player().colour), position.bought
     table["over"] = position.is_over
-    table["icarus"], table["final_flights"] = rules.icarus, rules.final_flights
-    table["wing_gaps_cost"] = rules.toll(WINGS[0], SET_A[0]) > 0
-    table["draws"], table["pass_draw"] = rules.draws, rules.pass_draw
-    table["fares"] = [rules.fare(toll) for toll in range(HIGHEST_VALUE + 1)]
+    table["rules"] = _rules(rules)
     table["deck"], table["discards"] = _pile(position.deck), _pile(position.discards)
     heights = [len(stack) for stack in stacks]
     table["height"][1 : len(stacks) + 1] = heights
@@ -77,7 +73,7 @@ def tables_to_deal(players: int, rules: Rules) -> Array:
     table = tables[0]
     table["start"] = records.NEW_DEAL
     table["tiles"] = table["deck"]["known"] = table["seats"]["hand"]["known"] = 0
-    for part, tiles in enumerate((SET_A, SET_B, WINGS)):
+    for part, tiles in enumerate((SET_A, SET_B, rules.wings)):
         _fill_box(table, part, tiles)
     return tables
 
@@ -91,6 +87,16 @@ def _check_size(position: Position) -> None:
         raise ValueError(
             f"The built-in bots play on paths of up to {MOST_SPACES} spaces and {MOST_TILES} tiles. Shorten this one."
         )
+
+
+@lru_cache(maxsize=64)
+def _rules(rules: Rules) -> Record:
+    record = np.zeros(1, records.RULES)[0]
+    record["tolls"], record["dearest"] = rules.toll_table, rules.highest_toll
+    record["fares"][: rules.highest_toll + 1] = [rules.fare(toll) for toll in range(rules.highest_toll + 1)]
+    for name in ("ships", "icarus", "final_flights", "draws", "pass_draw", "width_toll", "wing_points"):
+        record[name] = getattr(rules, name)
+    return record
 
 
 @lru_cache(maxsize=256)
@@ -117,7 +123,9 @@ def _fill_seat(seat: Record, player: Player, path: Path) -> None:
     seat["hand"], seat["tiles"] = _pile(player.cards), _by_value(player.tiles)
     seat["tile_points"], seat["wings"] = player.points - len(player.cards), len(player.wings)
     seat["figures"], seat["home"] = [path.number(place) for place in player.figures], player.figures_home
-    seat["berths"] = [berths.get(player.berth(piece), player.berth(piece)) for piece in PIECES]
+    seat["berths"] = records.GONE
+    for row, piece in zip(seat["berths"], PIECES, strict=True):
+        row[: len(player.berths(piece))] = [berths.get(berth, berth) for berth in player.berths(piece)]
     seat["tally"]["debt"], seat["tally"]["score"] = player.debt, player.score
 
 
@@ -127,18 +135,19 @@ def move_of(route: Record) -> Advance:
     return Advance(FIGURES[route["figure"]], tuple([CARD_ORDER[card] for card in cards]))
 
 
-def action_of(action: Record, position: Position) -> Action:
+def turn_of(action: Record, position: Position) -> Turn:
     """A compiled bot's choice in this position."""
-    kind = action["kind"]
+    kind, put = action["kind"], Put(PIECES[action["piece"]], int(action["space"]))
     if kind == records.BUY:
-        return Buy(next(tile for tile in position.player().tiles if tile.value == action["value"]))
+        return (Buy(next(tile for tile in position.player().tiles if tile.value == action["value"])),)
     if kind == records.PUT:
-        return Put(PIECES[action["piece"]], int(action["space"]))
+        return (put,)
     if kind == records.PASS:
-        return Pass()
+        return (Pass(),)
     flights = int(action["flights"])
     flown = [gap for index, gap in enumerate(position.path.gaps) if flights >> index & 1]
-    return move_of(action)._replace(choices=tuple(Choice(FLY, gap.first) for gap in flown))
+    move = move_of(action)._replace(choices=tuple(Choice(FLY, gap.first) for gap in flown))
+    return (move, put) if action["then_put"] else (move,)
 
 
 def opening_of(position: Position, turn: Turn) -> Array:

@@ -1,12 +1,14 @@
-"""The two compiled bots, `random` and `greedy`, as `bot(view, rng)` functions."""
+"""The compiled bots, `random`, `greedy` and `expert`, as `bot(view, rng)` functions."""
 
 from random import Random
 from typing import Final
 
 import numpy as np
 
+from kit.bots.chance import SeatRandom
+from kit.bots.compiled import table as records
 from kit.bots.compiled.table import BOT, MOST_SPACES, SWITCHES, Array
-from kit.bots.encoding import action_of, move_of, tables_of
+from kit.bots.encoding import move_of, tables_of, turn_of
 from kit.bots.engine import decide, legal_routes
 from kit.rules.actions import Advance, Turn
 from kit.rules.citations import Rule
@@ -44,7 +46,9 @@ class CompiledBot:
 
     def __call__(self, view: View, rng: Random) -> Turn:
         check_turn(view)
-        return (action_of(decide(tables_of(view.position), self.record, rng.getrandbits(64)), view.position),)
+        tables = tables_of(view.position)
+        tables[0]["turns"] = rng.turns if isinstance(rng, SeatRandom) else 0
+        return turn_of(decide(tables, self.record, rng.getrandbits(64)), view.position)
 
     def ranked_moves(self, view: View) -> list[tuple[Advance, float]]:
         """The legal moves with what each is worth to this bot, best first."""
@@ -66,22 +70,31 @@ def check_turn(view: View) -> None:
 
 def random_bot() -> CompiledBot:
     record = np.zeros(1, BOT)
-    record["is_random"] = True
+    record["kind"] = records.RANDOM
     return CompiledBot("random", record)
 
 
 def greedy_bot(settings: dict[str, object]) -> CompiledBot:
+    return _with_settings("greedy", records.GREEDY, [*WEIGHTS, *LIMITS, *SWITCHES], settings)
+
+
+def expert_bot(settings: dict[str, object]) -> CompiledBot:
+    """Greedy's weights only draw up its shortlist of moves, so they cannot be set."""
+    return _with_settings("expert", records.EXPERT, [*LIMITS, *SWITCHES], settings)
+
+
+def _with_settings(bot: str, kind: int, known: list[str], settings: dict[str, object]) -> CompiledBot:
     """Its name lists the settings that differ from the usual ones, so the name alone makes the bot again."""
-    usual: dict[str, object] = {**WEIGHTS, **LIMITS, **dict.fromkeys(SWITCHES, True)}
+    usual: dict[str, object] = {**WEIGHTS, **LIMITS, **dict.fromkeys(SWITCHES, True), "kind": kind}
     chosen = dict(usual)
     for word, value in settings.items():
-        name = one_of(word, "a setting of greedy", usual)
+        name = one_of(word, f"a setting of {bot}", known)
         chosen[name] = _switch(name, value) if name in SWITCHES else _weight(name, value)
     record = np.zeros(1, BOT)
     for name, value in chosen.items():
         record[name] = value
     changes = ", ".join(f"{name}={value}".removesuffix(".0") for name, value in chosen.items() if value != usual[name])
-    return CompiledBot(f"greedy({changes})" if changes else "greedy", record)
+    return CompiledBot(f"{bot}({changes})" if changes else bot, record)
 
 
 def _switch(name: str, value: object) -> bool:
@@ -98,3 +111,4 @@ def _weight(name: str, value: object) -> float:
 
 
 GREEDY: Final = greedy_bot({})
+EXPERT: Final = expert_bot({})

@@ -20,8 +20,10 @@ from kit.rules.ways import FLY
 def turns_of(start: Position, bots: Sequence[Bot], seed: int, names: Sequence[str]) -> Iterator[tuple[Turn, Outcome]]:
     """Every turn to the end of the game, with these bots and their names in seat order."""
     rngs, outcome = [SeatRandom(seed, seat) for seat in range(len(bots))], Outcome(start, (), 0)
+    turns = 0
     while not outcome.position.is_over:
         seat = start.players.index(outcome.position.turn)
+        rngs[seat].turns, turns = turns, turns + 1
         turn, outcome = ask(bots[seat], outcome.position, rngs[seat], seed, outcome.drawn, name=names[seat])
         yield turn, outcome
 

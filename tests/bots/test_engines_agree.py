@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from pandas.testing import assert_frame_equal
 
 import kit
 from kit.bots.compiled import table as records
@@ -14,6 +15,7 @@ from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Choice, Pass, Put
 from kit.rules.pieces import SET_A, SET_B
 from kit.rules.turns import play_turn
+from tests.random_play import random_rules
 
 RULES = [
     kit.Rules(),
@@ -36,7 +38,8 @@ def state(table):
     piles = {"deck": table["deck"], "discards": table["discards"], "hands": seats["hand"]}
     return {
         **{name: (pile["size"].tolist(), pile["known"].tolist()) for name, pile in piles.items()},
-        **{name: seats[name].tolist() for name in ("tiles", "tile_points", "wings", "figures", "berths")},
+        **{name: seats[name].tolist() for name in ("tiles", "tile_points", "wings", "figures")},
+        "berths": np.sort(seats["berths"]).tolist(),
         "debts": seats["tally"]["debt"].tolist(),
         "heights": table["height"][spaces].tolist(),
         "turn": "over" if table["over"] else (int(table["turn"]), int(table["bought"])),
@@ -115,6 +118,43 @@ def test_deals_moves_payments_and_states_agree(rules, games=6):
         assert stacks(tables[0]) == stacks(tables_of(position)[0])
         assert state(tables[0]) == state(tables_of(position)[0])
         compare_game(position, tables, seed)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_engines_agree_under_random_variants(seed):
+    rules, players = random_rules(random.Random(seed)), 2 + seed % 3
+    position, tables = kit.new_game(players, rules=rules, seed=seed).position, tables_to_deal(players, rules)
+    step(tables, seed)
+    assert stacks(tables[0]) == stacks(tables_of(position)[0])
+    compare_game(position, tables, seed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_bots_play_the_same_games_in_both_under_random_variants(seed):
+    """The readable side hands out only views, so this also shows that no compiled bot peeks."""
+    names = ["expert", "greedy", "expert(from_turn=9)", "random"][: 2 + seed % 3]
+    rules = random_rules(random.Random(100 + seed))
+    through_views = {name: lambda view, rng, bot=kit.bot(name): bot(view, rng) for name in names}  # noqa: B008
+    compiled, readable = (kit.simulate(bots, 2, rules=rules, workers=1) for bots in (names, through_views))
+    assert_frame_equal(compiled, readable)
+
+
+def test_crowded_endings_agree_under_random_variants(games=60):
+    """Two ships each on a short, watery path, with wings in hand that may be worth keeping."""
+    kept_wings = flights = 0
+    for seed in range(games):
+        rng = random.Random(seed)
+        rules = random_rules(rng, "both").replace(layout=[1, 0] * 4 + [1, 1], ships_each=2, bridges_each=0)
+        position = kit.new_game(3, rules=rules, seed=seed).position
+        for seat in position.seats:
+            tiles = tuple(sorted(rng.sample(SET_A + SET_B, rng.randint(0, 9)) + [rules.wings[0]] * rng.randint(0, 3)))
+            figures = seat.figures if seat.colour != "blue" else ("mainland", "mainland", 10)
+            seat = seat.replace(tiles=tiles, figures=figures).with_berths("ship", rng.choices([2, 4, 6, 8], k=2))
+            position = position.with_player(seat)
+        events = compare_game(position, tables_of(position), seed)
+        flown = sum(isinstance(event, ev.Crossed) and event.way.kind == "fly" for event in events)
+        flights, kept_wings = flights + flown, kept_wings + sum(len(seat.wings) for seat in position.seats) - flown
+    assert min(flights, kept_wings) > 20
 
 
 def test_endings_with_three_ships_agree(games=100):

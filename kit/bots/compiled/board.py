@@ -2,15 +2,17 @@
 
 from typing import Any
 
+import numpy as np
+
 from kit.bots.compiled.jit import inner
-from kit.bots.compiled.table import BRIDGE, FIGURES, GONE, ITEMS, NONE, Record
+from kit.bots.compiled.table import BRIDGE, FIGURES, GONE, HIGHEST_TOLL, IN_HAND, ITEMS, MOST_PIECES, NONE, Record
 
 
 @inner
 def toll_between(table: Record, near: Any, far: Any) -> Any:
-    one, other = table.top[near].value, table.top[far].value
-    low = min(one, other)
-    return one + other if low == 0 and table.wing_gaps_cost else low
+    rules = table.rules
+    toll = rules.tolls[table.top[near].value, table.top[far].value] + rules.width_toll * (far - near - 2)
+    return min(toll, HIGHEST_TOLL)
 
 
 @inner
@@ -22,7 +24,24 @@ def toll_for(gap: Record, player: Any) -> Any:
 def least_for(table: Record, gap: Record, player: Any) -> Any:
     """What the gap costs by the cheapest way that spends nothing."""
     toll = toll_for(gap, player)
-    return table.fares[toll] if toll and gap.ships else toll
+    return min(toll, table.rules.fares[toll]) if gap.ships else toll
+
+
+@inner
+def behind(seat: Record, space: Any) -> Any:
+    """How many of the player's figures have yet to reach this space."""
+    return (seat.figures[0] < space) + (seat.figures[1] < space) + (seat.figures[2] < space)
+
+
+@inner
+def in_hand(seat: Record, piece: Any) -> Any:
+    return (seat.berths[piece, 0] == IN_HAND) + (seat.berths[piece, 1] == IN_HAND)
+
+
+@inner
+def berth(seat: Record, piece: Any, space: Any) -> None:
+    """Put down the first such piece that is in hand."""
+    seat.berths[piece, np.int64(seat.berths[piece, 0] != IN_HAND)] = space
 
 
 @inner
@@ -42,14 +61,16 @@ def find_gaps(table: Record) -> None:
     for player in range(table.players):
         berths = table.seats[player].berths
         for piece in range(2):
-            if berths[piece] > 0:
-                index = table.gaps_behind[berths[piece]]
-                if index == count or berths[piece] < table.gaps[index].first:
-                    berths[piece] = GONE
-                elif piece == BRIDGE:
-                    table.gaps[index].bridged = 1
-                else:
-                    table.gaps[index].ships |= 1 << player
+            for copy in range(MOST_PIECES):
+                space = berths[piece, copy]
+                if space > 0:
+                    index = table.gaps_behind[space]
+                    if index == count or space < table.gaps[index].first:
+                        berths[piece, copy] = GONE
+                    elif piece == BRIDGE:
+                        table.gaps[index].bridged = 1
+                    else:
+                        table.gaps[index].ships |= 1 << player
 
 
 @inner

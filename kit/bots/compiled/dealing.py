@@ -15,7 +15,7 @@ _WINGS_IN_BOX = 2
 @inner
 def deal_tiles(table: Record) -> None:
     """Each half of the path takes its unknown tiles from its own part of the box, top first."""
-    if table.start == NEW_DEAL and table.icarus:
+    if table.start == NEW_DEAL and table.rules.icarus:
         shuffle(table, table.box_size[_WINGS_IN_BOX], WINGS)
         for n in range(ITEMS):
             replaced = n * _TILES_PER_ITEM + random_below(_TILES_PER_ITEM, table.seed, REPLACED_TILES, n)

@@ -1,59 +1,74 @@
-"""The two entry points: one decision, and many whole games."""
+"""The entry point: many whole games, or one decision. A second one would be compiled all over again."""
 
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 
-from kit.bots.compiled import greedy
+from kit.bots.compiled import expert, greedy
 from kit.bots.compiled.board import survey
 from kit.bots.compiled.chance import CHOICES, random_bits
 from kit.bots.compiled.dealing import deal_cards, deal_tiles
 from kit.bots.compiled.jit import entry_point, inner
 from kit.bots.compiled.moves import choose_route, next_move, start_moves
-from kit.bots.compiled.table import AS_GIVEN, FIGURES, MOVE, NONE, PASS, Array, Record
+from kit.bots.compiled.table import AS_GIVEN, EXPERT, FIGURES, GREEDY, MOVE, NONE, PASS, RANDOM, Array, Record
 from kit.bots.compiled.turns import play_action, settle
+
+ONLY_DECIDE: Final = -1
 
 
 @inner
-def _decide(table: Record, bot: Record, luck: Any, routes: Array) -> Any:
+def _decide(table: Record, bot: Record, mind: Record, network: Record, luck: Any, routes: Array) -> Any:
     """Leave the bot's choice in `table.action`, and as many legal moves as fit in `routes`. Returns their number."""
     player, action, route = table.turn, table.action, table.route
-    action.kind, action.seat, action.flights, action.has_bill = PASS, player, 0, 0
-    if not bot.is_random:
+    action.kind, action.seat, action.flights, action.has_bill, action.then_put = PASS, player, 0, 0, 0
+    if bot.kind != RANDOM:
         greedy.size_up(table)
-    count, best = NONE, -np.inf
+    count, best, mind.listed = NONE, -np.inf, 0
     start_moves(table, player)
     while next_move(table, player):
         # The highest of independent random numbers is as likely to fall to one move as to another.
-        route.worth = np.int64(random_bits(luck, NONE, count)) if bot.is_random else greedy.move_worth(table, bot)
-        if route.worth > best:
+        route.worth = np.int64(random_bits(luck, NONE, count)) if bot.kind == RANDOM else greedy.move_worth(table, bot)
+        if bot.kind == EXPERT:
+            expert.shortlist(table, mind)
+        elif route.worth > best:
             best = route.worth
-            choose_route(table)
+            choose_route(action, route)
         if count < len(routes):
             routes[count] = route
         count += 1
-    if bot.is_random or greedy.consider_buying(table, bot) or greedy.consider_placing(table, bot):
-        return count
-    if action.kind == MOVE and bot.wings and table.seats[player].wings:
-        greedy.consider_flying(table, bot)
+    if bot.kind == EXPERT:
+        expert.choose(table, bot, mind, network, luck)
+    elif bot.kind == GREEDY:
+        is_decided = greedy.consider_buying(table, bot) or greedy.consider_placing(table, bot)
+        if not is_decided and action.kind == MOVE and bot.wings and table.seats[player].wings:
+            greedy.consider_flying(table, bot)
     return count
 
 
 @entry_point
-def decide(tables: Array, bots: Array, luck: Any, routes: Array) -> Any:
-    survey(tables[0])
-    return _decide(tables[0], bots[0], luck, routes)
-
-
-@entry_point
 def play_games(
-    tables: Array, seeds: Array, opening: Array, bots: Array, limit: int, routes: Array, tallies: Array
-) -> int:
+    tables: Array,
+    minds: Array,
+    networks: Array,
+    bots: Array,
+    seeds: Array,
+    opening: Array,
+    limit: int,
+    horizon: int,
+    tallies: Array,
+    outlooks: Array,
+    routes: Array,
+    notes: Array,
+) -> Any:
     """For each seed, copy `tables[0]` to `tables[1]`, deal, play the opening and let each seat's bot play on.
 
-    A game stops at its end, or after `limit` actions. Returns the number of actions played.
+    A game stops at its end, after `limit` actions, or after `horizon` turns. As many of the expert's `notes` are kept
+    as fit, and their number is returned. `networks` has one for each number of players.
+
+    With the limit ONLY_DECIDE, the seed is the bot's luck, its choice is left in `tables[1].action`, and the number
+    of legal moves is returned.
     """
-    table, played = tables[1], 0
+    table, mind, noted = tables[1], minds[0], NONE
     for game in range(len(seeds)):
         tables[1] = tables[0]
         table.seed = seeds[game]
@@ -62,14 +77,21 @@ def play_games(
             deal_cards(table)
         survey(table)
         step = 0
-        while not table.over and step < limit:
+        while not table.over and step != limit and table.turns < horizon:
             if step < len(opening):
                 table.action = opening[step]
             else:
-                seat = table.seats[table.turn]
+                seat, bot = table.seats[table.turn], bots[table.turn]
                 luck = random_bits(table.seed, CHOICES + table.turn, seat.decisions)
                 seat.decisions += 1
-                _decide(table, bots[table.turn], luck, routes)
+                network = networks[table.players - 2]
+                count = _decide(table, bot, mind, network, table.seed if limit == ONLY_DECIDE else luck, routes)
+                if limit == ONLY_DECIDE:
+                    return count
+                if bot.kind == EXPERT and noted < len(notes):
+                    mind.best.game, mind.best.seat = game, table.turn
+                    notes[noted] = mind.best
+                    noted += 1
             play_action(table)
             step += 1
             is_over = table.seats[table.action.seat].home == FIGURES
@@ -80,7 +102,8 @@ def play_games(
                     is_over &= not next_move(table, player)
             if is_over:
                 settle(table)
-        played += step
         for player in range(table.players):
+            table.seats[player].tally.turns = table.turns
             tallies[game, player] = table.seats[player].tally
-    return played
+            outlooks[game, player] = table.seats[player].outlook
+    return noted

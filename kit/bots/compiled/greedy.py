@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kit.bots.compiled.board import least_for, space_to_take, toll_between
+from kit.bots.compiled.board import behind, in_hand, least_for, space_to_take, toll_between
 from kit.bots.compiled.jit import inner
-from kit.bots.compiled.table import BRIDGE, BUY, FIGURES, HIGHEST, IN_HAND, MOVE, PUT, SHIP, Record
+from kit.bots.compiled.table import BRIDGE, BUY, FIGURES, HIGHEST, MOVE, PUT, SHIP, Record
 
 # Even values lose least when halved.
 _SELLING_ORDER = (4, 6, 2, 5, 7, 3)
@@ -12,11 +12,6 @@ _LARGEST_SUM = 62
 # Shares of the game left to play.
 _OPENING_ENDS = 2 / 3
 _NEARLY_OVER = 0.1
-
-
-@inner
-def _behind(seat: Record, space: Any) -> Any:
-    return (seat.figures[0] < space) + (seat.figures[1] < space) + (seat.figures[2] < space)
 
 
 @inner
@@ -54,10 +49,16 @@ def _hole_worth(table: Record, bot: Record, space: Any) -> Any:
         rise -= has_before * least_for(table, before, player) + has_after * least_for(table, after, player)
         seat = table.seats[player]
         if player == table.turn:
-            worth -= bot.way_home * rise * (_behind(seat, space) - (table.route.stops[0] < space))
+            worth -= bot.way_home * rise * (behind(seat, space) - (table.route.stops[0] < space))
         else:
-            worth += bot.holes * rise * _behind(seat, space) / (table.players - 1)
+            worth += bot.holes * rise * behind(seat, space) / (table.players - 1)
     return worth
+
+
+@inner
+def _wing_worth(table: Record, bot: Record) -> Any:
+    flown, kept = bot.wing * bot.wings, bot.tile * table.rules.wing_points
+    return max(flown, kept) if kept else flown
 
 
 @inner
@@ -85,7 +86,7 @@ def move_worth(table: Record, bot: Record) -> Any:
     space = space_to_take(table, origin, destination)
     if space:
         value = table.top[space].value
-        worth += bot.tile * value if value else bot.wing * bot.wings
+        worth += bot.tile * value if value else _wing_worth(table, bot)
         if table.height[space] == 1:
             worth += _hole_worth(table, bot, space)
     return worth
@@ -106,22 +107,28 @@ def consider_buying(table: Record, bot: Record) -> bool:
 
 
 @inner
-def _is_within_limits(table: Record, bot: Record, gap: Record) -> Any:
+def may_place(seat: Record, bot: Record, piece: Any) -> Any:
+    return in_hand(seat, piece) * (bot.ship if piece == SHIP else bot.bridge)
+
+
+@inner
+def is_within_limits(table: Record, bot: Record, gap: Record) -> Any:
     return table.turns + 1 >= bot.from_turn and bot.from_space <= gap.first <= bot.to_space
 
 
 @inner
-def _gain(table: Record, gap: Record, piece: Any) -> Any:
+def piece_gain(table: Record, gap: Record, piece: Any) -> Any:
     """What this piece in this gap adds to the player's lead over the average opponent."""
-    player, opponents, fare = table.turn, table.players - 1, table.fares[gap.toll]
-    gain = 1.0 * least_for(table, gap, player) * _behind(table.seats[player], gap.first)
+    player, opponents, fare = table.turn, table.players - 1, table.rules.fares[gap.toll]
+    fare *= fare <= gap.toll  # Nobody rides where the toll is less.
+    gain = 1.0 * least_for(table, gap, player) * behind(table.seats[player], gap.first)
     for other in range(table.players):
         price = least_for(table, gap, other)
         if other != player and price:
-            riders = _behind(table.seats[other], gap.first)
+            riders = behind(table.seats[other], gap.first)
             if piece == BRIDGE:
                 gain -= riders * (price / opponents + fare * (gap.ships >> player & 1))
-            elif not gap.ships:
+            elif fare and not gap.ships:
                 gain += riders * (fare - (price - fare) / opponents)
     return gain
 
@@ -142,11 +149,11 @@ def consider_placing(table: Record, bot: Record) -> bool:
     if is_move and not last_chance:
         first, end = table.gaps_behind[seat.figures[action.figure]], table.gaps_behind[action.destination]
     for piece in (SHIP, BRIDGE):
-        if first == end or seat.berths[piece] != IN_HAND or not (bot.ship if piece == SHIP else bot.bridge):
+        if first == end or not may_place(seat, bot, piece):
             continue
         best_now = best_later = 0.0
         for index in range(table.gap_count):
-            gain = _gain(table, table.gaps[index], piece) * _is_within_limits(table, bot, table.gaps[index])
+            gain = piece_gain(table, table.gaps[index], piece) * is_within_limits(table, bot, table.gaps[index])
             if not first <= index < end:
                 best_later = max(best_later, gain)
             elif gain > best_now:
@@ -165,13 +172,13 @@ def consider_flying(table: Record, bot: Record) -> None:
     seat = table.seats[player]
     first, end = table.gaps_behind[seat.figures[action.figure]], table.gaps_behind[action.destination]
     wings = seat.wings
-    for price in range(HIGHEST, 0, -1):
+    for price in range(table.rules.dearest, table.rules.wing_points, -1):
         for index in range(first, end):
             gap = table.gaps[index]
-            if wings > 0 and least_for(table, gap, player) == price and _is_within_limits(table, bot, gap):
+            if wings > 0 and least_for(table, gap, player) == price and is_within_limits(table, bot, gap):
                 action.flights |= 1 << index
                 wings -= 1
         for index in range(table.gap_count):
             gap = table.gaps[index]
             if least_for(table, gap, player) == price:
-                wings -= _behind(seat, gap.first) - (first <= index < end)
+                wings -= behind(seat, gap.first) - (first <= index < end)

@@ -1,4 +1,4 @@
-"""How functions are compiled: two cached entry points, and inner functions that Python never calls."""
+"""How functions are compiled: one cached entry point, and inner functions that Python never calls."""
 
 import zlib
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from kit.bots.compiled.cache import keep_on_disk
+from kit.bots.compiled.linking import INNER_COMPILER
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,9 +20,8 @@ _njit: Any = numba.njit
 
 def inner(function: Function) -> Function:
     """Leaving out wrappers, reference counts and checks for division by zero shortens the first compilation."""
-    return cast(
-        Function, _njit(function, no_cpython_wrapper=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy")
-    )
+    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, _njit(function, **unwrapped, _nrt=False, error_model="numpy", pipeline_class=INNER_COMPILER))
 
 
 def entry_point(function: Function) -> Function:
@@ -31,8 +31,3 @@ def entry_point(function: Function) -> Function:
     if dispatcher is not function:  # NUMBA_DISABLE_JIT leaves it as it is.
         keep_on_disk(dispatcher)
     return cast(Function, dispatcher)
-
-
-def inlined(function: Function) -> Function:
-    """For a function with one caller. Otherwise all that it calls would be optimised once more, just for it."""
-    return cast(Function, _njit(function, inline="always"))

@@ -65,9 +65,7 @@ def next_move(table: Record, player: Any) -> bool:
 
 
 @inner
-def choose_route(table: Record) -> None:
-    """Make the move that the walk has reached the action to play."""
-    action, route = table.action, table.route
+def choose_route(action: Record, route: Record) -> None:
     action.kind, action.figure, action.destination, action.length = MOVE, route.figure, route.destination, route.length
     for n in range(route.length):
         action.cards[n] = route.cards[n]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kit.bots.compiled.board import toll_for
-from kit.bots.compiled.jit import inlined, inner
+from kit.bots.compiled.jit import inner
 from kit.bots.compiled.table import BANK, CARDS, HIGHEST, SEATS, Record
 
 _UNREACHED = HIGHEST + 1
@@ -18,7 +18,6 @@ def add_hurdles(table: Record, player: Any, origin: Any, destination: Any, fligh
     for index in range(table.gaps_behind[origin], table.gaps_behind[destination]):
         if toll_for(table.gaps[index], player) and not flights >> index & 1:
             table.hurdles[table.hurdle_count] = index
-            table.payees[table.hurdle_count] = BANK
             table.hurdle_count += 1
 
 
@@ -62,7 +61,7 @@ def _cover(table: Record, due: Any) -> Any:
     return points
 
 
-@inlined
+@inner
 def _lowest_rank(table: Record) -> Any:
     """No completion of the trial ranks lower than this (ruling 7). With the fares paid, it is the rank."""
     trial = table.trial
@@ -86,7 +85,7 @@ def _hand_over(table: Record, payee: Any, value: Any, count: Any) -> None:
     table.trial.points[payee] += count * max(value, 1)
 
 
-@inlined
+@inner
 def _split(table: Record, best: Any) -> Any:
     """Branch and bound over what each ship's owner is handed: tiles from the largest down, then cards."""
     trial, purse, picks = table.trial, table.purse, table.picks
@@ -119,37 +118,92 @@ def _split(table: Record, best: Any) -> Any:
 
 
 @inner
+def _list_forks(table: Record) -> Any:
+    """Returns their number, and the sum of all the tolls."""
+    count = tolls = 0
+    for hurdle in range(table.hurdle_count):
+        index = table.hurdles[hurdle]
+        tolls += table.gaps[index].toll
+        table.riders[index] = 0
+        if table.gaps[index].ships:
+            twin = count - 1
+            while twin >= 0 and table.forks[twin].gap != index:
+                twin -= 1
+            table.forks[count].gap, table.forks[count].payee, table.forks[count].twin = index, BANK, twin
+            count += 1
+    return count, tolls
+
+
+@inner
+def _sort_hurdles(table: Record) -> None:
+    """Into `by_toll`: the dearest first, and those at one gap together."""
+    hurdles, gaps = table.by_toll, table.gaps
+    for n in range(table.hurdle_count):
+        index, place = table.hurdles[n], n
+        while place and (gaps[hurdles[place - 1]].toll, hurdles[place - 1]) < (gaps[index].toll, index):
+            hurdles[place] = hurdles[place - 1]
+            place -= 1
+        hurdles[place] = index
+
+
+@inner
+def _fly(table: Record, wings: Any) -> None:
+    """Spend the wings on the dearest of the trial's tolls."""
+    trial, last, skipped = table.trial, -1, 0
+    trial.flights = trial.tolls_flown = 0
+    for hurdle in range(table.hurdle_count):
+        if trial.flights == wings:
+            break
+        index = table.by_toll[hurdle]
+        skipped, last = skipped + 1 if index == last else 1, index
+        if skipped > table.riders[index]:
+            trial.flights += 1
+            trial.tolls_flown += table.gaps[index].toll
+    trial.owed[BANK] -= trial.tolls_flown
+
+
+@inner
+def _set_payee(table: Record, fork: Record, payee: Any, tolls: Any) -> Any:
+    """Returns the sum of the tolls that are then left to the bank."""
+    toll, more_riders = table.gaps[fork.gap].toll, (payee != BANK) - (fork.payee != BANK)
+    table.trial.owed[fork.payee] -= table.rules.fares[toll]
+    table.trial.owed[payee] += table.rules.fares[toll]
+    table.riders[fork.gap] += more_riders
+    fork.payee = payee
+    return tolls - more_riders * toll
+
+
+@inner
 def find_bill(table: Record, player: Any, cards: Any, wings: Any) -> None:
     """Leave in `table.bill` the cheapest way over the hurdles, for a player with that many cards and wings."""
-    trial, payees, toll_counts = table.trial, table.payees, table.toll_counts
-    for value in range(HIGHEST + 1):
+    trial, forks, funds = table.trial, table.forks, cards
+    for value in range(1, HIGHEST + 1):
         table.purse[value] = table.seats[player].tiles[value]
+        funds += value * table.purse[value]
     table.purse[CARDS] = cards
-    best = (_WORST, _WORST, _WORST, _WORST, _WORST, _WORST)
-    hurdle = 0
-    while hurdle >= 0:
-        for payee in range(SEATS):
-            trial.owed[payee] = 0
-        for toll in range(HIGHEST + 1):
-            toll_counts[toll] = 0
-        for index in range(table.hurdle_count):
-            toll, payee = table.gaps[table.hurdles[index]].toll, payees[index]
-            trial.owed[payee] += table.fares[toll] if payee else toll
-            toll_counts[toll] += payee == BANK
-        trial.flights = trial.tolls_flown = 0
-        for toll in range(HIGHEST, 0, -1):
-            flights = min(toll_counts[toll], wings - trial.flights)
-            trial.flights += flights
-            trial.tolls_flown += flights * toll
-        trial.owed[BANK] -= trial.tolls_flown
-        best = _split(table, best)
-        # Count through the choices of toll or ride like an odometer, the last hurdle fastest.
-        hurdle = table.hurdle_count - 1
-        while hurdle >= 0:
-            payees[hurdle] += 1
-            ships = table.gaps[table.hurdles[hurdle]].ships
-            if not ships or payees[hurdle] == table.players:
-                payees[hurdle] = BANK
-                hurdle -= 1
-            elif ships >> (player + payees[hurdle]) % table.players & 1:
+    for payee in range(SEATS):
+        trial.owed[payee] = 0
+    count, tolls = _list_forks(table)
+    if wings:
+        _sort_hurdles(table)
+    best, turning = (_WORST, _WORST, _WORST, _WORST, _WORST, _WORST), 0
+    while turning >= 0:
+        trial.owed[BANK] = tolls
+        _fly(table, wings)
+        fares = trial.owed[1] + trial.owed[2] + trial.owed[3]
+        due = fares + trial.owed[BANK]
+        if fares <= funds and (max(0, due - funds), min(due, funds), fares) <= (best[0], best[1], best[2]):
+            best = _split(table, best)
+        # Count through the choices of toll or ride like an odometer, the last fork fastest. It matters only how many
+        # figures take each way over a gap, so a later figure never takes an earlier way.
+        turning = count - 1
+        while turning >= 0:
+            fork, payee = forks[turning], forks[turning].payee + 1
+            while payee < table.players and not table.gaps[fork.gap].ships >> (player + payee) % table.players & 1:
+                payee += 1
+            if payee < table.players:
+                tolls = _set_payee(table, fork, payee, tolls)
+                for n in range(turning + 1, count):
+                    tolls = _set_payee(table, forks[n], forks[forks[n].twin].payee * (forks[n].twin >= 0), tolls)
                 break
+            turning -= 1

@@ -18,6 +18,9 @@ ITEMS: Final = 7
 HIGHEST: Final = 7
 FIGURES: Final = 3
 SEATS: Final = 4
+HIGHEST_TOLL: Final = 30
+# Of bridges, and of ships, for each player.
+MOST_PIECES: Final = 2
 # So that a score, and the difference between two leads, fit in a tally's 32 bits.
 MOST_DEBT: Final = 1_000_000_000
 _PLACES = MOST_SPACES + 2
@@ -61,21 +64,27 @@ TILE: Final = _record("value", "items")
 # `size` counts the unknown cards too.
 PILE: Final = _record("size", known=ITEMS)
 BILL: Final = _record("debt", "flights", "tolls_flown", owed=SEATS, points=SEATS, handed=(SEATS, HIGHEST + 1))
+# What a player expects at the end: the lead over the best of the others, and the share of the win.
+OUTLOOK: Final = _record(lead=np.float64, win=np.float64)
 SEAT: Final = _record(
     *("tile_points", "wings", "home", "drawn", "decisions"),
     hand=PILE,
     received=PILE,
     tiles=HIGHEST + 1,
     figures=FIGURES,
-    berths=2,
+    berths=(2, MOST_PIECES),
     settlement=BILL,
+    outlook=OUTLOOK,
     tally=TALLY,
 )
 GAP: Final = _record("first", "last", "toll", "bridged", "ships")
+# A hurdle with ships, and who is paid for it. `twin` is the last fork before it at the same gap, or -1.
+FORK: Final = _record("gap", "payee", "twin")
 
 # `flights` is a set of gaps. A move with `has_bill` brings its payment, and perhaps the very cards, ready made.
+# One with `then_put` goes on to place the `piece`.
 ACTION: Final = _record(
-    *("kind", "seat", "value", "piece", "space", "figure", "destination", "length", "flights", "has_bill"),
+    *("kind", "seat", "value", "piece", "space", "figure", "destination", "length", "flights", "has_bill", "then_put"),
     cards=_LONGEST_ROUTE,
     bill=BILL,
     named_cards=(SEATS, ITEMS),
@@ -92,17 +101,44 @@ ROUTE: Final = _record(
 WEIGHTS: Final = ("tile", "toll", "way_home", "holes", "pace", "front", "arrival", "card", "wing", "hand", "patience")
 LIMITS: Final = ("from_turn", "from_space", "to_space")
 SWITCHES: Final = ("buying", "bridge", "ship", "wings")
-BOT: Final = _record("is_random", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, np.float64))
+RANDOM, GREEDY, EXPERT = range(3)
+# In training, the expert makes one decision in `explores` half at random.
+BOT: Final = _record("kind", "explores", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, np.float64))
+
+# The expert's network has two hidden layers, and a first layer for as many features as these players have.
+SHARED_FEATURES: Final = 32
+SEAT_FEATURES: Final = 24
+FEATURES: Final = SHARED_FEATURES + SEATS * SEAT_FEATURES
+WIDTHS: Final = (64, 32)
+OUTPUTS: Final = 3
+NETWORK: Final = _record(
+    widths=2,
+    first=[np.float32, (FEATURES, WIDTHS[0])],
+    second=[np.float32, WIDTHS],
+    third=[np.float32, (WIDTHS[1], OUTPUTS)],
+    biases=[np.float32, (3, WIDTHS[0])],
+)
+# A position as the expert judged it. `standing` is the lead if all paid their way home now; it is exact at `is_end`.
+NOTE: Final = _record(
+    *("game", "seat", "standing", "is_end"), worth=np.float64, outlook=OUTLOOK, features=[np.float32, FEATURES]
+)
+SHORTLIST: Final = 8
+
+# `tolls` is by the values of the near and the far shore, and `fares` by the toll. No toll is above `dearest`.
+RULES: Final = _record(
+    *("ships", "icarus", "final_flights", "pass_draw", "width_toll", "dearest", "wing_points"),
+    draws=FIGURES + 1,
+    tolls=(HIGHEST + 1, HIGHEST + 1),
+    fares=HIGHEST_TOLL + 1,
+)
 
 # What a game starts with: the position as given, a new deal, or a guess at the position's unknown parts.
 AS_GIVEN, NEW_DEAL, SAMPLE = range(3)
 
 TABLE: Final = _record(
     *("players", "mainland", "turn", "turns", "bought", "over", "drawn", "start", "gap_count", "hurdle_count"),
-    *("icarus", "wing_gaps_cost", "final_flights", "pass_draw"),
     seed=np.uint64,
-    draws=FIGURES + 1,
-    fares=HIGHEST + 1,
+    rules=RULES,
     seats=[SEAT, SEATS],
     deck=PILE,
     discards=PILE,
@@ -127,14 +163,34 @@ TABLE: Final = _record(
     route=ROUTE,
     action=ACTION,
     hurdles=FIGURES * _GAPS,
-    payees=FIGURES * _GAPS,
+    forks=[FORK, FIGURES * SEATS * MOST_PIECES],
     bill=BILL,
     trial=BILL,
     purse=HIGHEST + 1,
-    toll_counts=HIGHEST + 1,
-    picks=(SEATS * FIGURES * HIGHEST, 2),
+    by_toll=FIGURES * _GAPS,
+    riders=_GAPS,
+    picks=[np.int8, (SEATS * MOST_PIECES * FIGURES * HIGHEST_TOLL, 2)],
     largest_needed=[np.int8, _MOST_POINTS],
     copies_needed=[np.int16, _MOST_POINTS],
     order=MOST_TILES,
     unseen_cards=MOST_TILES,
+)
+
+# The expert's room to work in. Its `sketch` is a table that holds only what its player knows.
+MIND: Final = _record(
+    *("listed", "judged", "taken"),
+    luck=np.uint64,
+    noise=np.float64,
+    sketch=TABLE,
+    shortlist=[ROUTE, SHORTLIST + 1],
+    plan=ACTION,
+    note=NOTE,
+    best=NOTE,
+    hopes=[np.float64, HIGHEST // 2 + 1],
+    thin_before=_PLACES,
+    prices_before=(SEATS, _GAPS + 1),
+    standings=SEATS,
+    fares_due=SEATS,
+    gains=ITEMS,
+    layers=[np.float32, (2, WIDTHS[0])],
 )

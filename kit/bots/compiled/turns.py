@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from kit.bots.compiled.board import find_gaps, space_to_take, uncover
+from kit.bots.compiled.board import berth, find_gaps, space_to_take, uncover
 from kit.bots.compiled.chance import DRAWS, OWN_DRAWS, random_below, random_bits
-from kit.bots.compiled.jit import inlined, inner
+from kit.bots.compiled.jit import inner
 from kit.bots.compiled.payments import add_hurdles, find_bill
 from kit.bots.compiled.table import BANK, BRIDGE, BUY, CARDS, FIGURES, HIGHEST, ITEMS, MOVE, NONE, PUT, SAMPLE, Record
 
@@ -38,7 +38,7 @@ def _draw(table: Record, player: Any, count: Any) -> None:
 
 
 @inner
-def _pay(table: Record, player: Any, bill: Record) -> None:
+def pay(table: Record, player: Any, bill: Record) -> None:
     """Any cards that the action does not name come from the item most held."""
     seat, named = table.seats[player], table.action.named_cards
     for payee in range(table.players):
@@ -72,7 +72,7 @@ def _pay(table: Record, player: Any, bill: Record) -> None:
 
 
 @inner
-def _pick_up_fares(table: Record) -> None:
+def pick_up_fares(table: Record) -> None:
     """Cards received wait beside the hand until all have paid, so that they cannot pay (ruling 11)."""
     for player in range(table.players):
         hand, received = table.seats[player].hand, table.seats[player].received
@@ -106,7 +106,7 @@ def _travel(table: Record, player: Any, figure: Any, destination: Any, flights: 
     table.occupied[destination] = destination < table.mainland
 
 
-@inlined
+@inner
 def _move(table: Record, action: Record) -> None:
     player, destination = action.seat, action.destination
     seat = table.seats[player]
@@ -121,8 +121,8 @@ def _move(table: Record, action: Record) -> None:
     if table.hurdle_count:
         if not action.has_bill:
             find_bill(table, player, seat.hand.size, NONE)
-        _pay(table, player, action.bill if action.has_bill else table.bill)
-        _pick_up_fares(table)
+        pay(table, player, action.bill if action.has_bill else table.bill)
+        pick_up_fares(table)
     if space:
         value = table.top[space].value
         seat.tiles[value] += value > 0
@@ -135,10 +135,23 @@ def _move(table: Record, action: Record) -> None:
         find_gaps(table)
     seat.home += destination == table.mainland
     on_wing = destination < table.mainland and table.top[destination].value == 0
-    _draw(table, player, table.draws[seat.home] + on_wing)
+    _draw(table, player, table.rules.draws[seat.home] + on_wing)
 
 
-@inlined
+@inner
+def _put(table: Record, action: Record) -> None:
+    """The tally keeps the first piece of each kind. After the move, the turn has already gone to the next player."""
+    seat, is_before_move = table.seats[action.seat], action.seat == table.turn
+    berth(seat, action.piece, action.space)
+    if action.piece == BRIDGE and not seat.tally.bridge_turn:
+        seat.tally.bridge_turn, seat.tally.bridge_space = table.turns + is_before_move, action.space
+    elif action.piece != BRIDGE and not seat.tally.ship_turn:
+        seat.tally.ship_turn, seat.tally.ship_space = table.turns + is_before_move, action.space
+    find_gaps(table)
+    table.bought = is_before_move
+
+
+@inner
 def play_action(table: Record) -> None:
     """Play `table.action`. Whether that ends the game is for the caller to see."""
     action = table.action
@@ -150,27 +163,19 @@ def play_action(table: Record) -> None:
         seat.tally.purchases += 1
         _draw(table, player, action.value // 2)
         table.bought = 1
-    elif action.kind == PUT:
-        # After the move, the turn has already gone to the next player.
-        is_before_move = player == table.turn
-        seat.berths[action.piece] = action.space
-        if action.piece == BRIDGE:
-            seat.tally.bridge_turn, seat.tally.bridge_space = table.turns + is_before_move, action.space
-        else:
-            seat.tally.ship_turn, seat.tally.ship_space = table.turns + is_before_move, action.space
-        find_gaps(table)
-        table.bought = is_before_move
-    else:
+    elif action.kind != PUT:
         if action.kind == MOVE:
             _move(table, action)
         else:
             seat.tally.passes += 1
-            _draw(table, player, table.pass_draw)
+            _draw(table, player, table.rules.pass_draw)
         table.turns += 1
         table.turn, table.bought = (player + 1) % table.players, 0
+    if action.kind == PUT or action.then_put:
+        _put(table, action)
 
 
-@inlined
+@inner
 def settle(table: Record) -> None:
     """Every bill is found before any is paid, so fares received here cannot pay (ruling 11)."""
     for player in range(table.players):
@@ -179,18 +184,31 @@ def settle(table: Record) -> None:
         table.hurdle_count = 0
         for figure in range(FIGURES):
             _travel(table, player, figure, table.mainland, NONE)
-        find_bill(table, player, seat.hand.size, seat.wings if table.final_flights else 0)
-        seat.settlement = table.bill
+        # A wing that scores is flown only where that raises the score. Of equal bills, the first flies least.
+        wings, points, least = seat.wings * table.rules.final_flights, table.rules.wing_points, np.inf
+        for flights in range(0 if points else wings, wings + 1):
+            find_bill(table, player, seat.hand.size, flights)
+            loss = table.bill.debt + points * table.bill.flights
+            for payee in range(table.players):
+                loss += table.bill.points[payee]
+            if loss < least:
+                least, seat.settlement = loss, table.bill
     for player in range(table.players):
         seat = table.seats[player]
-        _pay(table, player, seat.settlement)
+        pay(table, player, seat.settlement)
         seat.wings -= seat.settlement.flights
         seat.tally.final_flights = seat.settlement.flights
         seat.tally.wings_saved += seat.settlement.tolls_flown
         seat.tally.debt += seat.settlement.debt
-    _pick_up_fares(table)
+    pick_up_fares(table)
     for player in range(table.players):
         seat = table.seats[player]
-        seat.tally.score = seat.tile_points + seat.hand.size - seat.tally.debt
-        seat.tally.turns = table.turns
+        seat.tally.score = seat.tile_points + seat.hand.size + seat.wings * table.rules.wing_points - seat.tally.debt
+    for player in range(table.players):
+        seat, best, ties = table.seats[player], -np.inf, 1
+        for other in range(table.players):
+            if other != player:
+                best = max(best, table.seats[other].tally.score)
+                ties += table.seats[other].tally.score == seat.tally.score
+        seat.outlook.lead, seat.outlook.win = seat.tally.score - best, (seat.tally.score >= best) / ties
     table.over = 1
