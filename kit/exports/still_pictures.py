@@ -44,7 +44,7 @@ def _size(svg: Markup) -> tuple[int, int]:
     return int(root["width"]), int(root["height"])
 
 
-def png(svg: Markup) -> bytes:
+def png(svg: str) -> bytes:
     import resvg_py
 
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=2, font_files=_spare_fonts()))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from kit.exports.still_pictures import png
 from kit.games.files import decode
 from kit.hosts import jobs
 from kit.notation.lines import MAX_BYTES, check_size
@@ -54,6 +55,9 @@ class LocalHost:
 
     def download(self, name: str, data: bytes) -> None:
         self.on_download(name, data)
+
+    def download_png(self, name: str, svg: str) -> None:
+        self.download(name, png(svg))
 
     def redraw(self) -> None:
         self.on_redraw()

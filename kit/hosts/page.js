@@ -3,7 +3,7 @@
 const FIELDS = "input, textarea, select";
 const SILENCE_MS = 6000;
 const DOUBLE_TAP = { ms: 350, pixels: 24 };
-const LARGEST_UPLOAD = 2 ** 20 + 1; // One byte past the limit is enough for Python to refuse the file.
+const LARGEST_UPLOAD = 2 ** 20;
 
 // Parsing is the dearest part of showing a page, so a steady element is first parsed as an empty stub.
 // `sources` holds the markup that each stub, and each steady element on the page, stands for.
@@ -78,22 +78,42 @@ function keyNames({ key, code, shiftKey }) {
   return place && !/^[a-z0-9]$/i.test(key) ? [key.toLowerCase(), place] : [key.toLowerCase()];
 }
 
+const freshName = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+
+export function tabName() {
+  try {
+    return (sessionStorage.atlantisTab ??= freshName());
+  } catch {
+    return freshName();
+  }
+}
+
 // A cookie, unlike local storage, is the same whichever port the app gets.
 function greeting() {
-  const fresh = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
-  const learner = /(?:^|; )atlantis-learner=([0-9a-f]{32})/.exec(document.cookie)?.[1] ?? fresh();
+  const learner = /(?:^|; )atlantis-learner=([0-9a-f]{32})/.exec(document.cookie)?.[1] ?? freshName();
   document.cookie = `atlantis-learner=${learner}; max-age=${400 * 86400}; path=/; samesite=lax`;
-  try {
-    return { learner, tab: (sessionStorage.atlantisTab ??= fresh()) };
-  } catch {
-    return { learner, tab: fresh() };
-  }
+  return { learner, tab: tabName() };
+}
+
+export function save(name, parts) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob(parts)), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+// The clipboard is closed to a page that came over plain http, where only a selected field can be copied.
+async function copy(button) {
+  button.parentElement.querySelector("input")?.select();
+  const copied = await navigator.clipboard?.writeText(button.dataset.copy).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) button.classList.add("ak-copied");
 }
 
 function render({ model, el }) {
   el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" hidden></p>';
   const [root, alarm] = el.children;
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
+  // How many answers are due until the last visit has had its own; undefined before the first visit.
+  let untilVisited;
   const alarms = model.get("_alarms");
 
   function raise(words) {
@@ -127,7 +147,21 @@ function render({ model, el }) {
     send(message, buffers);
   }
 
-  function show() {
+  function visit() {
+    if (!root.querySelector("[data-address]")) return;
+    sendNow({ action: "visit", value: location.href });
+    untilVisited = waiting;
+  }
+
+  // A link gives way to the short address of what it opened, so that a reload does not open it afresh.
+  function showAddress(isVisit) {
+    const address = root.querySelector("[data-address]")?.dataset.address;
+    if (address === undefined || untilVisited) return;
+    if (untilVisited === undefined) visit();
+    else if (location.hash !== `#${address}`) history[isVisit ? "replaceState" : "pushState"](null, "", `#${address}`);
+  }
+
+  function show(isVisit = false) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const action = focused?.dataset.act;
     patchChildren(root, parse(model.get("_around_bulk").join(model.get("_bulk"))), !waiting && !queued);
@@ -144,13 +178,14 @@ function render({ model, el }) {
     clearTimeout(tick);
     const timed = root.querySelector("[data-tick]");
     if (timed) tick = setTimeout(() => send({ action: timed.dataset.act }), Number(timed.dataset.tick));
+    showAddress(isVisit);
   }
 
   function answered() {
     waiting = Math.max(0, waiting - 1);
     clearTimeout(silence);
     if (alarm.textContent === alarms.silent) raise("");
-    show();
+    show(untilVisited > 0 && --untilVisited === 0);
     const next = queued;
     queued = null;
     if (next) send(next);
@@ -180,6 +215,7 @@ function render({ model, el }) {
   root.addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault());
   root.addEventListener("click", (event) => {
     if (isEcho(event)) return event.preventDefault();
+    if (event.target.matches("[data-copy]")) return copy(event.target);
     const target = event.target.closest("[data-act]");
     lastClick = target && { x: event.clientX, y: event.clientY, at: event.timeStamp, repeats: "repeat" in target.dataset };
     press(target);
@@ -201,7 +237,8 @@ function render({ model, el }) {
     if (!action || "live" in target.dataset) return;
     if (target.type !== "file") return sendNow({ action, value: target.value });
     const [file] = target.files;
-    if (file) sendNow({ action, value: file.name }, [await file.slice(0, LARGEST_UPLOAD).arrayBuffer()]);
+    const read = Number(target.dataset.largest ?? LARGEST_UPLOAD) + 1; // One byte more is enough for Python to refuse it.
+    if (file) sendNow({ action, value: file.name }, [await file.slice(0, read).arrayBuffer()]);
     target.value = "";
   });
   root.addEventListener("keydown", (event) => {
@@ -211,7 +248,7 @@ function render({ model, el }) {
     const keyed = keyNames(event).map((name) => root.querySelector(`[data-key="${CSS.escape(name)}"]`)).find(Boolean);
     const pressOnce = (element) => (!event.repeat || "repeat" in element.dataset) && press(element);
     const spots = [...root.querySelectorAll(".ak-spot")];
-    if (activates && target.matches("summary, a")) return event.stopPropagation();
+    if (activates && target.matches("summary, a, [data-copy]")) return event.stopPropagation();
     // The focus rests on the spot just chosen, and Enter there again means the page's own Enter.
     if (activates && target.dataset.act && !(keyed && target.getAttribute("data-act") === clicked)) pressOnce(target);
     else if (keyed) pressOnce(keyed);
@@ -227,17 +264,15 @@ function render({ model, el }) {
   model.on("change:_handled", answered);
   model.on("msg:custom", (message, buffers) => {
     if (message.fault) raise(message.fault);
-    if (!message.download || !waiting) return; // With two views open, only the one that asked saves the file.
-    const link = Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(new Blob(buffers)),
-      download: message.download,
-    });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    if (message.download && waiting) save(message.download, buffers); // With two views open, only the one that asked.
   });
+  addEventListener("hashchange", visit);
   show();
   if (model.get("_wants_greeting")) send(greeting());
-  return () => [silence, tick].forEach(clearTimeout);
+  return () => {
+    [silence, tick].forEach(clearTimeout);
+    removeEventListener("hashchange", visit);
+  };
 }
 
 export default { render };

@@ -15,7 +15,10 @@ from kit.views.host import Host
 from kit.views.lessons.layout import STYLES
 from kit.views.lessons.lesson_page import LessonPage
 from kit.views.lessons.practice_page import PracticePage, last_drill
+from kit.views.links import CUT_OFF, Fields, read_fragment, write_fragment
 from kit.views.page import Page
+from kit.views.sharing import Share
+from kit.words.grammar import quoted
 
 PAGES: Final[dict[str, tuple[str, Callable[[Host], Page]]]] = {
     "dispute": ("Settle a crossing", Dispute),
@@ -31,26 +34,61 @@ PAGES: Final[dict[str, tuple[str, Callable[[Host], Page]]]] = {
 class App(Page):
     """A page is made when first chosen, and keeps its state while another is shown."""
 
-    styles = ("app", *Dispute.styles, *Explorer.styles, *STYLES)
+    styles = ("app", "sharing", *Dispute.styles, *Explorer.styles, *STYLES)
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, *, is_site: bool = False) -> None:
+        """A site opens on its first page, which is drawn before Python has loaded. The app opens as it was left."""
         super().__init__(host)
+        self._share = Share(host, self.address, is_site=is_site)
         self._pages: dict[str, Page] = {}
         self._bookmark = Bookmark(host, "app")
         left = str(self._bookmark.read().get("page"))
-        self.on_view(left if left in PAGES else next(iter(PAGES)))
+        self.on_view(left if left in PAGES and not is_site else next(iter(PAGES)))
 
     def on_view(self, name: str) -> None:
         if name not in self._pages:
             self._pages[name] = PAGES[name][1](self.host)
         self._chosen, self._page = name, self._pages[name]
+        self._share.is_open, self._link_fault = False, ""
+
+    def reopen(self) -> None:
+        """Make the pages afresh from what is kept, as a reload would."""
+        self._pages = {}
+        self.on_view(self._chosen)
+
+    def on_visit(self, url: str) -> None:
+        """The browser has come to this address. If it leads nowhere, the page says why and stays where it is."""
+        place, _, fragment = url.partition("#")
+        self._share.here = place.partition("?")[0]
+        before = self._chosen
+        try:
+            if fragment:
+                self.visit(read_fragment(fragment))
+        except (ValueError, OSError) as error:
+            self.on_view(before)
+            self._link_fault = str(error)
+
+    def on_dismiss_link(self) -> None:
+        self._link_fault = ""
+
+    def visit(self, fields: Fields) -> None:
+        name = fields.get("page", self._chosen)
+        if name not in PAGES:
+            is_cut = any(each.startswith(name) for each in PAGES)
+            raise ValueError(CUT_OFF if is_cut else f"This link leads to a page, {quoted(name)}, that is not here.")
+        self.on_view(name)
+        self._page.visit(fields)
+
+    def address(self) -> Fields:
+        return self._page.address() | {"page": self._chosen}
 
     def handlers(self) -> Iterable[object]:
-        return self, *self._page.handlers()
+        return self, self._share, *self._page.handlers()
 
     def update(self) -> None:
         self._page.complaint = self.complaint
         self._page.update()
+        self._share.update(self._page)
 
     def keep(self) -> None:
         self._page.keep()
@@ -59,4 +97,15 @@ class App(Page):
 
     def render(self) -> Markup:
         entries = (button(title, f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items())
-        return html('<nav class="ak-menu"><b>Atlantis kit</b>{}</nav>{}', joined(entries), self._page.render())
+        menu = html('<nav class="ak-menu"><b>Atlantis kit</b>{}{}</nav>', joined(entries), self._share.button())
+        return joined([menu, self._links(), self._page.render()])
+
+    def _links(self) -> Markup:
+        """The address for the browser, the Share panel, and what was wrong with a link."""
+        fault = html('<span class="ak-grow">{}</span>{}', self._link_fault, button("Close", "dismiss_link"))
+        return html(
+            '<div data-change="visit" data-address="{}">{}{}</div>',
+            write_fragment(self.address()),
+            self._share.panel(),
+            html('<div class="ak-row ak-link-fault" role="alert">{}</div>', fault) if self._link_fault else "",
+        )

@@ -57,6 +57,9 @@ class Host(Protocol):
 
     def download(self, name: str, data: bytes) -> None: ...
 
+    def download_png(self, name: str, svg: str) -> None:
+        """Send this drawing as a PNG file of twice its size."""
+
     def redraw(self) -> None:
         """The page has changed, and not through an action."""
 

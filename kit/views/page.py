@@ -9,13 +9,25 @@ An element takes part through its attributes; `controls` writes the usual ones.
   With `data-live` it does so while the user types or drags.
 - `data-key="ArrowRight"`: that key presses this element. `data-tick="800"`: so does that many ms passing.
 - `data-follow`, on a list that scrolls: keeps its pressed button in view.
+- `data-copy="text"`: a click copies that text. `data-largest`, on a file's field, raises its limit of 1 MB.
+- `data-address`, in the app: what the browser's address bar should hold. Back, Forward and links call `on_visit(url)`.
 """
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from kit.games.game import Game
 from kit.telling.markup import Markup
 from kit.views.host import Host
+from kit.views.links import Fields
+
+
+class SharedGame(NamedTuple):
+    """A game that a link can carry, its whole text, and the players whose hands are hidden on the page."""
+
+    game: Game
+    notation: str
+    hidden: frozenset[str]
 
 
 class Page:
@@ -42,6 +54,17 @@ class Page:
 
     def update(self) -> None:
         """Called before each drawing, to bring the parts of the page into line with each other."""
+
+    def address(self) -> Fields:
+        """Where in the page the user is, briefly. Each change is a step for the browser's Back button."""
+        return {}
+
+    def shared_game(self) -> SharedGame | None:
+        """If there is one, a link carries it in place of the address, as the field that `notation_in` reads."""
+        return None
+
+    def visit(self, fields: Fields) -> None:
+        """Go where an address or a link leads, losing nothing. Anyone may have written the fields."""
 
     def keep(self) -> None:
         """Called once a drawing has been sent, to store what should outlive the page."""

@@ -79,7 +79,10 @@ class FilesTab(Tab):
 
     def _download(self, suffix: str, data: bytes) -> None:
         name = (_stem(self.file_name) or "game") + suffix
-        self.session.host.download(name, data)
+        if suffix == ".png":  # It comes as SVG, since only the host has the means to turn that into pixels.
+            self.session.host.download_png(name, data.decode())
+        else:
+            self.session.host.download(name, data)
         self._tell(f"Sent {name} to your browser's downloads.")
 
     def on_download(self) -> None:
@@ -91,7 +94,7 @@ class FilesTab(Tab):
         """A file is for others to see, so a player's look at their own hand does not unhide it there."""
         session = self.session
         shown = session.sitting.game if kind == "html" else session.position
-        self._download(f".{kind}", export_bytes(shown, kind, hidden=session.secret_hands))
+        self._download(f".{kind}", export_bytes(shown, "svg" if kind == "png" else kind, hidden=session.secret_hands))
 
     def on_open_named(self) -> None:
         self._open_file(self._target())
@@ -124,7 +127,7 @@ class FilesTab(Tab):
             for index, copy in enumerate(self.copies)
             if not self.session.sitting.is_kept_as(copy)
         ]
-        lists = {"In this folder": files, "Recover a game": copies}
+        lists = {"Saved games": files, "Recover a game": copies}
         return box(
             "ak-files",
             row(html("<span>Name</span>"), field("file_name", self.file_name, "File name", live=True)),
@@ -142,7 +145,7 @@ class FilesTab(Tab):
         if self.in_the_way:
             return row(button("Keep the old file", "keep_file", key="Escape"), button("Replace it", "overwrite"))
         return row(
-            button("Save", "save", main=True, title="Save it in the folder that the kit runs in"),
+            button("Save", "save", main=True, title="Keep it under this name, to open here later"),
             button("Download", "download", title="Save it through your browser"),
             button("Open", "open_named", title="Open the file of this name"),
         )

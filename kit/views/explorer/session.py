@@ -323,6 +323,22 @@ class Session:
         self._set(autoplay=False)
         self._hold(sitting.game.tree)
 
+    def open_linked(self, linked: Sitting) -> None:
+        """A game that is already here, just as the link has it, is not opened twice."""
+        sitting = next((each for each in (self._sitting, *self._earlier) if each.text == linked.text), linked)
+        if sitting is not self._sitting:
+            was_played = self._sitting.game.tree.size or self._sitting.is_edited
+            self.open(sitting)
+            self._set(notice="The game that was open here is kept in the New game tab." if was_played else "")
+        self.open_tab("play")
+
+    def reopen(self, key: str) -> None:
+        if key != self._sitting.key:
+            sitting = next((each for each in self._earlier if each.key == key), None)
+            if sitting is None:
+                raise ValueError("That address names a game that is not open here. To send a game, use Share.")
+            self.open(sitting)
+
     def resume(self, sittings: list[Sitting], undo: Undo | None) -> None:
         """Take up games that were left, the last of them on show. The user's own bots play on in it."""
         shown = sittings[-1]

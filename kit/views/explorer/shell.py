@@ -20,10 +20,12 @@ from kit.views.explorer.opponents import Opponents
 from kit.views.explorer.play import PlayTab
 from kit.views.explorer.players import players_strip
 from kit.views.explorer.session import Session
+from kit.views.explorer.sitting import Sitting
 from kit.views.explorer.stepper import Stepper
 from kit.views.explorer.turns import TurnsTab
 from kit.views.host import Host
-from kit.views.page import Page
+from kit.views.links import Fields, notation_in
+from kit.views.page import Page, SharedGame
 
 if TYPE_CHECKING:
     from kit.bots.players import Bot
@@ -81,6 +83,18 @@ class Explorer(Page):
             self._moment = session.moment
             for tab in self.tabs.values():
                 tab.reset()
+
+    def address(self) -> Fields:
+        return {"table": self.session.sitting.key, "page": "explorer"}
+
+    def shared_game(self) -> SharedGame:
+        return SharedGame(self.session.sitting.game, self.session.sitting.text, self.session.secret_hands)
+
+    def visit(self, fields: Fields) -> None:
+        if "game" in fields:
+            self.session.open_linked(Sitting.from_text(notation_in(fields)))
+        elif "table" in fields:
+            self.session.reopen(fields["table"])
 
     def keep(self) -> None:
         self.keeper.keep()

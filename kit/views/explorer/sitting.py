@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from typing import TYPE_CHECKING, Final
 
 from kit.games import recovery
@@ -23,6 +24,8 @@ class Sitting:
 
     def __init__(self, tree: Tree, *, hide_hands: bool = False, is_edited: bool = False, copy: str = "") -> None:
         self.hide_hands, self.is_edited, self._copy = hide_hands, is_edited, copy
+        # Names it in the browser's history, without giving anything of it away.
+        self.key = secrets.token_hex(4)
         self.own_bots: dict[str, Bot] = {}
         self.game = Game(tree.root.position)
         self.game.hold(tree)
@@ -41,11 +44,14 @@ class Sitting:
     @classmethod
     def from_marks(cls, marks: Marks) -> Sitting:
         tree = parse(marks["game"]).tree
-        return cls(tree, hide_hands=marks["hidden"], is_edited=marks["edited"], copy=str(marks["copy"]))
+        sitting = cls(tree, hide_hands=marks["hidden"], is_edited=marks["edited"], copy=str(marks["copy"]))
+        sitting.key = str(marks.get("key", sitting.key))
+        return sitting
 
     @property
     def marks(self) -> Marks:
-        return {"game": str(self.game), "hidden": self.hide_hands, "edited": self.is_edited, "copy": self._copy}
+        state = {"hidden": self.hide_hands, "edited": self.is_edited, "copy": self._copy, "key": self.key}
+        return {"game": str(self.game), **state}
 
     @property
     def contents(self) -> object:

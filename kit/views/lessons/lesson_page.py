@@ -14,7 +14,9 @@ from kit.views.host import Host
 from kit.views.lessons.layout import STYLES, Restart, framed, notice
 from kit.views.lessons.step_stages import ExerciseStage, Stage, stage_for
 from kit.views.lessons.stills import lesson_html, step_html
+from kit.views.links import Fields
 from kit.views.page import Page
+from kit.words.grammar import quoted
 
 _END = "end"
 _MARKS = {None: ("", "to do"), SHOWN: ("?", "solution seen")}
@@ -39,6 +41,16 @@ class LessonPage(Page):
 
     def handlers(self) -> Iterable[object]:
         return self, self._restart, *(self._stage.handlers() if self._stage else ())
+
+    def address(self) -> Fields:
+        return {"step": self._keys[self._index], "page": self._lesson.name}
+
+    def visit(self, fields: Fields) -> None:
+        key = fields.get("step", self._keys[self._index])
+        if key not in self._keys:
+            raise ValueError(f"This link leads to a step, {quoted(key)}, that the lesson does not have.")
+        if key != self._keys[self._index]:
+            self.on_go(key)
 
     def _note_if_read(self) -> None:
         if self._stage and isinstance(self._stage.step, Show) and self._stage.over:

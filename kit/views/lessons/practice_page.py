@@ -17,6 +17,7 @@ from kit.views.host import Host
 from kit.views.lessons.layout import STYLES, Restart, framed, notice
 from kit.views.lessons.step_stages import ExerciseStage
 from kit.views.lessons.stills import step_html
+from kit.views.links import Fields
 from kit.views.page import Page
 from kit.words.arguments import one_of
 
@@ -47,6 +48,12 @@ def last_drill(store: Store) -> Drill:
         return Drill(topic, difficulty, int(seed), expansions).tidied()
     except ValueError:
         return Drill()
+
+
+def _seed_in(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text.strip()) <= len(str(LAST_SEED))):
+        raise ValueError(f"The seed must be a whole number from 0 to {LAST_SEED:,}.")
+    return int(text)
 
 
 class PracticePage(Page):
@@ -104,6 +111,20 @@ class PracticePage(Page):
     def handlers(self) -> Iterable[object]:
         return self, self._restart, *(self._stage.handlers() if self._stage else ())
 
+    def address(self) -> Fields:
+        topic, difficulty, seed, expansions = self._drill
+        fields = {"topic": topic, "difficulty": difficulty, "seed": str(seed), "expansions": " ".join(expansions)}
+        return {name: value for name, value in fields.items() if value} | {"page": "practice"}
+
+    def visit(self, fields: Fields) -> None:
+        """What a link leaves out is the same for everyone, and not what this learner last chose."""
+        usual = Drill()
+        if fields.keys() & set(Drill._fields):
+            topic, difficulty = fields.get("topic", usual.topic), fields.get("difficulty", usual.difficulty)
+            seed = _seed_in(fields.get("seed", str(usual.seed)))
+            if (drill := Drill(topic, difficulty, seed, fields.get("expansions", "")).tidied()) != self._drill:
+                self._change(drill)
+
     def on_topic(self, topic: str) -> None:
         # An expansion that came with the old topic goes with it.
         kept = [name for name in self._drill.expansions if name != self._drill.topic]
@@ -118,9 +139,7 @@ class PracticePage(Page):
         self._change(self._drill._replace(difficulty=difficulty))
 
     def on_seed(self, seed: str) -> None:
-        if not (seed.strip().isdecimal() and len(seed.strip()) <= len(str(LAST_SEED))):
-            raise ValueError(f"The seed must be a whole number from 0 to {LAST_SEED:,}.")
-        self._change(self._drill._replace(seed=int(seed)))
+        self._change(self._drill._replace(seed=_seed_in(seed)))
 
     def on_next(self, seed: str) -> None:
         self.on_seed(seed)

@@ -1,0 +1,89 @@
+"""Addresses, such as `#step=tolls&page=base`. They lie in the fragment, which no browser sends to a server.
+
+`page` always comes last, so a link that has lost its end is noticed. `lang` is set aside for the language.
+"""
+
+import base64
+import ipaddress
+import zlib
+from collections.abc import Collection, Mapping
+from typing import Final
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from kit.games.files import decode
+from kit.games.game import Game
+from kit.notation.lines import MAX_BYTES
+from kit.rules.view import as_watched
+from kit.words.grammar import quoted
+
+Fields = dict[str, str]
+
+LONGEST: Final = 60_000
+CUT_OFF: Final = "This link is cut off or damaged. Copy the whole of it, or ask for it again."
+_TOO_LONG: Final = f"A link may have at most {LONGEST:,} characters, and hold 1 MB. Send the game as a file instead."
+
+
+def write_fragment(fields: Mapping[str, str]) -> str:
+    fragment = urlencode(sorted(fields.items(), key=lambda field: field[0] == "page"))
+    if len(fragment) > LONGEST:
+        raise ValueError(_TOO_LONG)
+    return fragment
+
+
+def read_fragment(fragment: str) -> Fields:
+    if len(fragment) > LONGEST:
+        raise ValueError(_TOO_LONG)
+    # Some programs that pass a link on escape the whole fragment, and some take in the sentence's full stop.
+    tidied = fragment.replace("%3D", "=").replace("%26", "&").replace("&amp;", "&").rstrip(".,;:!?)")
+    fields = dict(parse_qsl(tidied))
+    if "page" not in fields and fields.keys() != {"lang"}:
+        raise ValueError(CUT_OFF)
+    return fields
+
+
+def game_field(notation: str) -> Fields:
+    if len(data := notation.encode()) > MAX_BYTES:
+        raise ValueError(_TOO_LONG)
+    return {"game": base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")}
+
+
+def notation_in(fields: Mapping[str, str]) -> str:
+    """What `game_field` packed. No more is unpacked than a file may hold."""
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(base64.urlsafe_b64decode(fields["game"] + "=="), MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise ValueError(CUT_OFF) from None
+    if len(data) > MAX_BYTES:
+        raise ValueError(_TOO_LONG)
+    if not unpacker.eof:
+        raise ValueError(CUT_OFF)
+    return decode(data)
+
+
+def without_secrets(game: Game, hidden: Collection[str]) -> str:
+    """The position alone. The turns name every card drawn, and the seed would deal them all again."""
+    return str(as_watched(game.position, hidden))
+
+
+def checked_site(site: object) -> str:
+    """The address without its fragment. A bare host, such as `example.org/atlantis/`, is taken for https."""
+    address = site.strip().partition("#")[0] if isinstance(site, str) else ""
+    address = address if "://" in address else f"https://{address}"
+    try:
+        parts = urlsplit(address)
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_web = False
+    if not is_web or any(letter in address for letter in ' <>"\\') or not address.isprintable():
+        raise ValueError(f"{quoted(site)} is not the address of a site. Give one like https://example.org/atlantis/.")
+    return address
+
+
+def is_local(address: str) -> bool:
+    """Whether it leads to whichever computer opens it."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
