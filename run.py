@@ -4,7 +4,7 @@ python run.py [OPTIONS]        open JupyterLab at the first notebook
 python run.py test [OPTIONS]   run the tests
 python run.py notebooks        refresh the notebooks' saved outputs
 python run.py benchmark NAME   run one of benchmarks/
-python run.py COMMAND ...      any `atlantis` command, such as app, show or simulate
+python run.py COMMAND ...      any `atlantis` command, such as app, site, show or simulate
 """
 
 import os

@@ -13,10 +13,11 @@ from kit.hosts import servers
 from kit.notation.lines import MAX_BYTES
 from kit.words.arguments import unknown_word
 
-_COMMANDS = ("lab", "app", "show", "route", "simulate")
+_COMMANDS = ("lab", "app", "show", "route", "simulate", "site")
 
 
 def _parser() -> argparse.ArgumentParser:
+    from kit.hosts.site import command as site
     from kit.studies import command as simulate
 
     parser = argparse.ArgumentParser(
@@ -54,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     simulating = commands.add_parser("simulate", help="have bots play many games, and write CSV")
     simulate.add_arguments(simulating)
     simulating.set_defaults(run=simulate.run)
+    building = commands.add_parser("site", help="build the app as static files, for any web host and any phone")
+    site.add_arguments(building)
+    building.set_defaults(run=site.run)
     return parser
 
 

@@ -13,8 +13,19 @@ _warming = threading.Lock()
 warm = threading.Event()
 
 
-class _Cancelled(Exception):
-    pass
+class Cancelled(Exception):
+    """Raised by `report`, to end work that is no longer wanted."""
+
+
+def error_words(error: Exception) -> str:
+    """What the page says of a job that raised this."""
+    if isinstance(error, Cancelled):
+        return ""
+    if isinstance(error, ValueError):
+        # The full text of a bot's error lists the position, with every hand.
+        return str(getattr(error, "reason", error))
+    _log.error("A job failed", exc_info=error)
+    return failure_words(error)
 
 
 def _warm_up() -> None:
@@ -49,7 +60,7 @@ class ThreadJob(Generic[Result]):
 
     def _report(self, share: float) -> None:
         if self._cancelled:
-            raise _Cancelled
+            raise Cancelled
         self.progress = share
 
     def _run(self, work: Callable[[Report], Result]) -> None:
@@ -57,11 +68,5 @@ class ThreadJob(Generic[Result]):
             _warm_up()
             self._report(0)
             self.result = work(self._report)
-        except _Cancelled:
-            pass
-        except ValueError as error:
-            # The full text of a bot's error lists the position, with every hand.
-            self.error = str(getattr(error, "reason", error))
         except Exception as error:
-            _log.exception("A job failed")
-            self.error = failure_words(error)
+            self.error = error_words(error)

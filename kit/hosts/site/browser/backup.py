@@ -1,0 +1,63 @@
+"""A browser's games and progress as one zip file of ordinary files, to keep or to take to another browser."""
+
+import io
+import re
+import zipfile
+import zlib
+from itertools import count
+from typing import Final
+
+from kit.hosts.site.browser.stores import FILES
+from kit.storage.progress import Record, Unreadable
+from kit.storage.stores import Store
+
+LARGEST: Final = 2**25
+_MOST_FILES: Final = 5_000
+_FOLDERS: Final = (FILES, "recovery", "progress")
+_KNOWN: Final = re.compile(rf"(?i)({FILES}|recovery)/[^/\\]+\.atlantis|progress/[\w-]+\.json")
+_NOT_A_BACKUP: Final = "That is not a file of games and progress from this site. Open a single game in the File tab."
+_TOO_LARGE: Final = f"Games and progress may come to {LARGEST // 2**20} MB and {_MOST_FILES:,} files, and these do not."
+
+
+def backup(store: Store) -> bytes:
+    names = [entry.name for folder in _FOLDERS for entry in reversed(store.entries(folder))]
+    if not names:
+        raise ValueError("There are no games or progress in this browser yet.")
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in names:
+            archive.writestr(name, store.read(name) or b"")
+    return buffer.getvalue()
+
+
+def restore(store: Store, data: bytes) -> None:
+    """Add a backup to what is there, whole or not at all. Progress is merged, and no game replaces another."""
+    writes: dict[str, bytes] = {}
+    for name, contents in _files_in(data).items():
+        if name.endswith(".json"):
+            try:
+                contents = Record.read(name, store.read(name)).merged(Record.read(name, contents)).encoded()
+            except Unreadable:
+                raise ValueError(f"Nothing was added, as {name} is damaged or comes from a newer kit.") from None
+        else:
+            stem, numbers = name.rpartition(".")[0], count(2)
+            while writes.get(name, store.read(name)) not in (None, contents):
+                name = f"{stem} ({next(numbers)}).atlantis"
+        writes[name] = contents
+    for name, contents in writes.items():
+        store.write(name, contents)
+
+
+def _files_in(data: bytes) -> dict[str, bytes]:
+    if len(data) > LARGEST:
+        raise ValueError(_TOO_LARGE)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            known = [each for each in archive.infolist() if _KNOWN.fullmatch(each.filename)]
+            fits = len(known) <= _MOST_FILES and sum(each.file_size for each in known) <= LARGEST
+            # Asking for no more than the stated size bounds what is unpacked, whatever the entry really holds.
+            files = {each.filename: archive.open(each).read(each.file_size) for each in known if fits}
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise ValueError(_NOT_A_BACKUP) from None
+    if not files:
+        raise ValueError(_NOT_A_BACKUP if fits else _TOO_LARGE)
+    return files

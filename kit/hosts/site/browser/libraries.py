@@ -1,0 +1,40 @@
+"""Getting Python's files into the browser's file system: the kit's at once, and large libraries when first used.
+
+This runs before the kit is there, so it imports nothing of it.
+"""
+
+import importlib
+import io
+import os
+import sys
+import zipfile
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+
+def install(archive: bytes, folder: str) -> None:
+    with zipfile.ZipFile(io.BytesIO(archive)) as files:
+        for name in files.namelist():
+            # Kept bytecode counts only if its source has the same date as when it was compiled.
+            os.utime(files.extract(name, folder), (0, 0))
+    if folder not in sys.path:
+        sys.path.insert(0, folder)
+    importlib.invalidate_caches()
+
+
+def install_later(name: str, fetch: Callable[[], bytes | None], folder: str) -> None:
+    """`import name` then costs nothing, and the first use of anything in it fetches and imports it."""
+    stand_in = sys.modules[name] = ModuleType(name)
+
+    def load(attribute: str) -> Any:
+        if attribute.startswith("__") and attribute != "__path__":
+            raise AttributeError(attribute)
+        if sys.modules.get(name) is stand_in:
+            if (archive := fetch()) is None:
+                raise OSError("A part of the site could not be fetched. Check the connection, and try again.")
+            install(archive, folder)
+            del sys.modules[name]
+        return getattr(importlib.import_module(name), attribute)
+
+    vars(stand_in)["__getattr__"] = load

@@ -1,0 +1,58 @@
+"""The app's page as the site shows it, with a foot for what only a browser needs."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from kit.hosts.site.browser import backup
+from kit.hosts.site.browser.jobs import NO_ENGINE
+from kit.telling.markup import Markup, html
+from kit.views.app import App
+from kit.views.controls import NOTHING, button, paragraph
+from kit.views.host import Host
+from kit.views.page import Page
+
+
+class SitePage(Page):
+    styles = App.styles
+
+    def __init__(self, host: Host, *, has_engine: bool) -> None:
+        super().__init__(host)
+        self._app, self._has_engine = App(host, is_site=True), has_engine
+        self._news = NOTHING
+
+    def handlers(self) -> Iterable[object]:
+        return self, *self._app.handlers()
+
+    def on_back_up(self) -> None:
+        try:
+            self.host.download(f"atlantis-{date.today()}.zip", backup.backup(self.host.store))
+            self._news = paragraph("Sent to your browser's downloads.", "good")
+        except ValueError as error:
+            self._news = paragraph(error, "bad")
+
+    def on_take_back_up(self, name: str, data: bytes = b"") -> None:
+        try:
+            backup.restore(self.host.store, data)
+            self._app.reopen()
+            self._news = paragraph("Added to what was here. The games are listed in the explorer's File tab.", "good")
+        except ValueError as error:
+            self._news = paragraph(error, "bad")
+
+    def update(self) -> None:
+        self._app.complaint = self.complaint
+        self._app.update()
+
+    def keep(self) -> None:
+        self._app.keep()
+
+    def render(self) -> Markup:
+        return html(
+            '{}<footer class="ak-site-foot"><div class="ak-row"><span>{}</span>{}'
+            '<label>{}<input type="file" accept=".zip" data-change="take_back_up" data-largest="{}"></label>'
+            '</div><div role="status">{}</div>{}</footer>',
+            self._app.render(),
+            "Your games and progress stay in this browser.",
+            button("Download them", "back_up"),
+            *("Upload them", backup.LARGEST, self._news),
+            NOTHING if self._has_engine else paragraph(NO_ENGINE),
+        )

@@ -1,0 +1,90 @@
+"""What a browser keeps. `static/kept.js` runs each action inside one transaction, so that tabs take turns."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from time import time
+from typing import Final
+
+from kit.games.files import decode
+from kit.notation.lines import check_size
+from kit.storage.stores import Entry, Store
+from kit.words.grammar import quoted
+
+FILES: Final = "files"
+# A name, its bytes (None once deleted), and when it was written, in seconds.
+Row = tuple[str, bytes | None, float]
+
+
+class BrowserStore:
+    """A copy of the browser's database, which notes what must be written back."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[bytes, float]] = {}
+        self._changes: dict[str, Row] = {}
+        self._latest = 0.0
+
+    def load(self, rows: Iterable[Row]) -> None:
+        """Start from these, as another tab has left them."""
+        self._kept = {}
+        for name, data, written in (*rows, *self._changes.values()):
+            self._set(name, data, written)
+
+    def take_changes(self) -> list[Row]:
+        changes, self._changes = self._changes, {}
+        return list(changes.values())
+
+    def _set(self, name: str, data: bytes | None, written: float) -> None:
+        self._latest = max(self._latest, written)
+        if data is None:
+            self._kept.pop(name, None)
+        else:
+            self._kept[name] = bytes(data), written
+
+    def _change(self, name: str, data: bytes | None) -> None:
+        # A browser's clock is coarse, and entries must still sort in the order written.
+        self._changes[name] = row = name, data, max(time(), self._latest + 0.001)
+        self._set(*row)
+
+    def read(self, name: str) -> bytes | None:
+        return self._kept[name][0] if name in self._kept else None
+
+    def write(self, name: str, data: bytes) -> None:
+        self._change(name, data)
+
+    def update(self, name: str, change: Callable[[bytes | None], bytes]) -> None:
+        self.write(name, change(self.read(name)))
+
+    def delete(self, name: str) -> None:
+        self._change(name, None)
+
+    def entries(self, folder: str) -> list[Entry]:
+        inside = [(written, name) for name, (_, written) in self._kept.items() if name.rpartition("/")[0] == folder]
+        return [Entry(name, datetime.fromtimestamp(written)) for written, name in sorted(inside, reverse=True)]
+
+
+class StoredFolder:
+    """The user's saved games, as one flat folder in a store."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def names(self, suffix: str) -> list[str]:
+        names = (entry.name.removeprefix(f"{FILES}/") for entry in self._store.entries(FILES))
+        return sorted(name for name in names if name.lower().endswith(suffix))
+
+    def read(self, name: str) -> str:
+        if (data := self._store.read(_place(name))) is None:
+            raise ValueError(f"No game is saved in this browser as {quoted(name)}. Check its name, or upload it.")
+        return decode(data)
+
+    def write(self, name: str, text: str, *, overwrite: bool) -> None:
+        check_size(text)
+        if not overwrite and self._store.read(_place(name)) is not None:
+            raise FileExistsError(f"{name} already exists. Choose another name, or allow overwriting.")
+        self._store.write(_place(name), text.encode())
+
+
+def _place(name: str) -> str:
+    if "/" in name or "\\" in name:
+        raise ValueError("This browser keeps games in one list, with no folders. Choose a name without a slash.")
+    return f"{FILES}/{name}"

@@ -1,0 +1,123 @@
+"""The site's files, made in memory."""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import tarfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+from typing import Final
+
+import resvg_py
+from markupsafe import escape
+
+from kit.hosts.site.browser.tab import Tab
+from kit.hosts.site.downloads import FIRST_WHEELS, LATER_WHEELS, PYODIDE, Downloads
+from kit.hosts.widget import stylesheet
+
+Files = dict[str, bytes]
+
+_KIT: Final = Path(__file__).parents[2]
+_STATIC: Final = Path(__file__).parent / "static"
+_NOT_FOR_BROWSERS: Final = re.compile(r"(^|/)(__pycache__|tests|\.[^/]*)/|\.so$|^kit/(notebooks|hosts/site/static)/")
+_ICON_SIZES: Final = (180, 192, 512)
+_NOTICE: Final = f"""This site carries Pyodide {PYODIDE.version} (Mozilla Public License 2.0), whose source is at
+https://github.com/pyodide/pyodide, and with it CPython (Python Software Foundation License).
+Each Python library's licence is in its archive. Atlantis kit is under the MIT License.
+"""
+
+
+def site_files(downloads: Downloads, engine: bytes | None) -> Files:
+    """Every file by its path. The same kit gives the same bytes, so a rebuild makes no browser fetch anything."""
+    python = _python(downloads.get(PYODIDE))
+    first = {name: data for pin in FIRST_WHEELS for name, data in _unzipped(downloads.get(pin)).items()}
+    later = {pin.name: _unzipped(downloads.get(pin)) for pin in LATER_WHEELS}
+    downloads.say("Packing the kit…")
+    scripts = {file.name: file.read_bytes() for file in _STATIC.glob("*.js") if file.name != "offline.js"}
+    kit = _kit()
+    shared = {"page.js": kit["kit/hosts/page.js"], "libraries.txt": kit["kit/hosts/site/browser/libraries.py"]}
+    app = scripts | shared | _icons() | {"kit.zip": _zip(kit | first)}
+    groups = {"python": python, "app": app} | {name: {f"{name}.zip": _zip(each)} for name, each in later.items()}
+    if engine:
+        groups["engine"] = {"engine.wasm": engine}
+    folders = {group: f"{group}-{_digest(files)}" for group, files in groups.items()}
+    paths = {name: f"{folders[group]}/{name}" for group, files in groups.items() for name in files}
+    files = {paths[name]: data for group in groups.values() for name, data in group.items()}
+    settings = {
+        "version": _digest(files),
+        "paths": paths,
+        "sizes": {name: len(files[path]) for name, path in paths.items()},
+        "later": list(later),
+    }
+    files["index.html"] = _first_page(settings, paths)
+    files["manifest.json"] = _manifest(paths)
+    worker = Template((_STATIC / "offline.js").read_text(encoding="utf-8"))
+    files["offline.js"] = worker.safe_substitute(VERSION=_digest(files), FILES=" ".join(sorted(files))).encode()
+    return files | {"licences.txt": _NOTICE.encode()}
+
+
+def _python(tarball: bytes) -> Files:
+    """Plain file servers compress nothing, and some do not know `.mjs` for a script."""
+    with tarfile.open(fileobj=io.BytesIO(tarball)) as archive:
+        files = {Path(each.name).name: file.read() for each in archive if (file := archive.extractfile(each))}
+    return {
+        "pyodide.js": files["pyodide.mjs"],
+        "pyodide.asm.js": files["pyodide.asm.mjs"],
+        "python.bin": gzip.compress(files["pyodide.asm.wasm"], 6, mtime=0),
+        "stdlib.zip": files["python_stdlib.zip"],
+        "lock.json": json.dumps({"info": json.loads(files["pyodide-lock.json"])["info"], "packages": {}}).encode(),
+    }
+
+
+def _kit() -> Files:
+    named = {f"kit/{file.relative_to(_KIT).as_posix()}": file for file in _KIT.rglob("*") if file.is_file()}
+    return {name: file.read_bytes() for name, file in named.items() if not _NOT_FOR_BROWSERS.search(name)}
+
+
+def _unzipped(wheel: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not _NOT_FOR_BROWSERS.search(name)}
+
+
+def _zip(files: Files) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _digest(files: Files) -> str:
+    listing = [(name, hashlib.sha256(files[name]).hexdigest()) for name in sorted(files)]
+    return hashlib.sha256(json.dumps(listing).encode()).hexdigest()[:10]
+
+
+def _icons() -> Files:
+    svg = (_STATIC / "icon.svg").read_text(encoding="utf-8")
+    return {f"icon-{size}.png": bytes(resvg_py.svg_to_bytes(svg_string=svg, width=size)) for size in _ICON_SIZES}
+
+
+def _first_page(settings: Mapping[str, object], paths: Mapping[str, str]) -> bytes:
+    """It holds the app's own first drawing, so that there is something to read while Python loads."""
+    screen = Tab(lambda *message: None, place="", has_engine="engine.wasm" in paths).open()
+    page = Template((_STATIC / "index.html").read_text(encoding="utf-8")).substitute(
+        styles=stylesheet(type(screen.page)) + (_STATIC / "site.css").read_text(encoding="utf-8"),
+        drawing=screen.html,
+        settings=escape(json.dumps(settings)),
+        script=paths["main.js"],
+        icon=paths["icon-180.png"],
+    )
+    return page.encode()
+
+
+def _manifest(paths: Mapping[str, str]) -> bytes:
+    icons = [
+        {"src": paths[f"icon-{size}.png"], "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
+        for size in _ICON_SIZES[1:]
+    ]
+    names = {"name": "Atlantis kit", "short_name": "Atlantis"}
+    look = {"display": "standalone", "background_color": "#ffffff", "theme_color": "#1a63c7", "icons": icons}
+    return json.dumps({**names, "start_url": "./", "scope": "./", **look}, indent=1).encode()

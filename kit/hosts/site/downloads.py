@@ -1,0 +1,149 @@
+"""What the site takes from registries: pinned, checked by hash, and kept for the next build."""
+
+import hashlib
+import os
+import re
+import shutil
+import ssl
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from collections.abc import Callable
+from http.client import HTTPException
+from pathlib import Path
+from typing import Final, NamedTuple
+from urllib.parse import urlsplit
+
+from kit.storage.files import write_whole
+
+_LARGEST: Final = 2**28
+_PATIENCE_SECONDS: Final = 60
+
+
+class Pin(NamedTuple):
+    """A wheel from PyPI, or a tarball from npm. `platform` is that of the wheel."""
+
+    name: str
+    version: str
+    file: str
+    sha256: str
+    platform: str = "any"
+
+
+PYODIDE: Final = Pin(
+    "pyodide", "314.0.8", "pyodide-314.0.8.tgz", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
+)
+_PYTHON: Final = "3.14"
+# The first view needs these. MarkupSafe has no pure wheel, but does without the compiled part of any other.
+FIRST_WHEELS: Final = (
+    Pin(
+        *("lazy-loader", "0.6", "lazy_loader-0.6-py3-none-any.whl"),
+        "77253be3391b06124a0e16105bd663b6c54470af1a9ca8e1cf026f38d58ed056",
+    ),
+    Pin(
+        *("markupsafe", "3.0.4", "markupsafe-3.0.4-cp314-cp314-musllinux_1_2_x86_64.whl"),
+        "0d9c47709875fdb321452056622e930c52afbc07a7d780762fbb8b4d91ce6fa4",
+        platform="musllinux_1_2_x86_64",
+    ),
+)
+# The browser loads each of these when it is first used. The name is also that of the module.
+LATER_WHEELS: Final = (
+    Pin(
+        *("networkx", "3.7", "networkx-3.7-py3-none-any.whl"),
+        "e3fd2c13a7814cee3746340d8d7f8598a67f16a58bf47fb7f8793fab6efca1b0",
+    ),
+    Pin(
+        *("segno", "1.6.6", "segno-1.6.6-py3-none-any.whl"),
+        "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
+    ),
+)
+
+
+class Downloads:
+    """`say` hears each step."""
+
+    def __init__(self, cache: Path, say: Callable[[str], None]) -> None:
+        self.cache, self.say = cache, say
+
+    def get(self, pin: Pin) -> bytes:
+        """The pinned file. An OSError says what is missing, and how to supply it."""
+        kept = self.cache / pin.file
+        if kept.is_file() and _matches(data := kept.read_bytes(), pin):
+            return data
+        registry, fetch = ("PyPI", _from_pip) if pin.file.endswith(".whl") else ("npm", _from_npm)
+        self.say(f"Fetching {pin.name} {pin.version} from {registry}…")
+        advice = f"Check the network and your settings for {registry}, or put {pin.file} in {self.cache}."
+        try:
+            data = fetch(pin)
+        except (OSError, HTTPException, ValueError) as error:
+            raise OSError(f"{pin.name} {pin.version} could not be fetched ({error}). {advice}") from None
+        if not _matches(data, pin):
+            raise OSError(f"What {registry} sent as {pin.file} has the wrong hash, so it was not used. {advice}")
+        self.cache.mkdir(parents=True, exist_ok=True)
+        write_whole(kept, data)
+        return data
+
+
+def _matches(data: bytes, pin: Pin) -> bool:
+    return hashlib.sha256(data).hexdigest() == pin.sha256
+
+
+def _from_client(pin: Pin, command: list[str], destination_option: str) -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        done = subprocess.run([*command, destination_option, scratch], capture_output=True, text=True, errors="replace")
+        if not (file := Path(scratch, pin.file)).is_file():
+            lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
+            errors = [line for line in lines if "error" in line.lower()] or lines[-1:]
+            raise OSError("; ".join(errors[:2]) or "no such file was sent")
+        return file.read_bytes()
+
+
+def _from_pip(pin: Pin) -> bytes:
+    options = ["--no-deps", "--only-binary=:all:", f"--python-version={_PYTHON}", f"--platform={pin.platform}"]
+    return _from_client(pin, [sys.executable, "-m", "pip", "download", *options, f"{pin.name}=={pin.version}"], "-d")
+
+
+def _from_npm(pin: Pin) -> bytes:
+    """npm itself knows its settings best. Without it, they are read here."""
+    if npm := shutil.which("npm"):
+        return _from_client(pin, [npm, "pack", "--ignore-scripts", f"{pin.name}@{pin.version}"], "--pack-destination")
+    settings = _npm_settings()
+    address = f"{settings.get('registry', 'https://registry.npmjs.org').rstrip('/')}/{pin.name}/-/{pin.file}"
+    request = urllib.request.Request(address)
+    if authorization := _authorization(settings, address):
+        request.add_unredirected_header("Authorization", authorization)
+    proxy = settings.get("https-proxy") or settings.get("proxy")
+    opener = urllib.request.build_opener(
+        urllib.request.ProxyHandler({"http": proxy, "https": proxy} if proxy else None),
+        urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=settings.get("cafile"))),
+    )
+    with opener.open(request, timeout=_PATIENCE_SECONDS) as response:
+        return bytes(response.read(_LARGEST))
+
+
+def _npm_settings() -> dict[str, str]:
+    """The environment overrides this folder's `.npmrc`, which overrides the user's, and that the machine's."""
+    given = {
+        name.lower().removeprefix("npm_config_").replace("_", "-"): value
+        for name, value in os.environ.items()
+        if name.lower().startswith("npm_config_") and value
+    }
+    settings = {}
+    for name in given.get("globalconfig", "/etc/npmrc"), given.get("userconfig", "~/.npmrc"), ".npmrc":
+        if (file := Path(os.path.expanduser(name))).is_file():
+            text = file.read_text(encoding="utf-8-sig", errors="replace")
+            for key, value in re.findall(r"(?m)^[ \t]*([^#;=\s]+)[ \t]*=(.*)$", text):
+                settings[key] = os.path.expandvars(re.sub(r"\s[#;].*", "", value).strip().strip("\"'"))
+    return settings | given
+
+
+def _authorization(settings: dict[str, str], address: str) -> str:
+    """npm ties a credential to a host and a path, and the longest path that fits is the one."""
+    parts = urlsplit(address)
+    scope = f"//{parts.netloc}{parts.path}"
+    while len(scope := scope.rpartition("/")[0]) > len("//"):
+        for key, scheme in ("_authToken", "Bearer"), ("_auth", "Basic"):
+            if secret := settings.get(f"{scope}/:{key}"):
+                return f"{scheme} {secret}"
+    return ""

@@ -1,0 +1,30 @@
+// The page's Python. It takes main.js's messages strictly in turn.
+
+import { Kept } from "./kept.js";
+import { plain, startPython } from "./python.js";
+
+let python, tab, kept, turn = Promise.resolve();
+
+const post = (...message) => postMessage(message.map(plain));
+
+const handlers = {
+  async start(settings, place) {
+    python = await startPython(settings, post);
+    tab = python.pyodide.pyimport("kit.hosts.site.browser.tab").Tab(post, place, "engine.wasm" in settings.paths);
+    const store = tab.kept;
+    kept = new Kept(settings.home, (rows) => python.call(store.load, rows), () => python.call(store.take_changes), () => post("unkept"));
+  },
+  async act(message, buffers) {
+    await kept.during(() => python.call(tab.receive, message, buffers.map((buffer) => new Uint8Array(buffer))));
+    python.keepBytecode();
+  },
+  job_went_on: (...details) => python.call(tab.job_went_on, ...details),
+  job_ended: (...details) => python.call(tab.job_ended, ...details),
+};
+
+onmessage = ({ data: [kind, ...details] }) => {
+  turn = turn.then(() => handlers[kind](...details)).catch((error) => {
+    console.error(error);
+    post("failed", error.reason ?? (kind === "start" ? "tooOld" : "stopped"));
+  });
+};
