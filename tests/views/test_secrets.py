@@ -36,7 +36,7 @@ def test_only_its_owners_confirmation_shows_a_hand(seed, ending):
     rng, (one, other) = Random(seed), twins(ending)
     # These unhide it on purpose, hold the whole game, leave it, take long, or draw from the different decks.
     aside = ("hand_over white", "show_hands", "download", "save", "deal", "example", "coach_hint", "coach_review")
-    aside += ("play", "put", "pass", "buy", "carry_out", "export png", "new_table")
+    aside += ("play", "pass", "buy", "carry_out", "export png", "new_table")
     for _ in range(150):
         kinds = {}
         for action in offered(one):
@@ -47,8 +47,12 @@ def test_only_its_owners_confirmation_shows_a_hand(seed, ending):
         act(other, action)
         assert one.html == other.html, action
         assert one.downloads == other.downloads and one.page.still() == other.page.still()
+
+
+def test_the_two_games_do_differ_to_the_hands_owner():
+    one, other = twins()
     for page in (one, other):
-        act(page, "tab play", ("slide", "1"), "hand_over white")
+        act(page, "previous_turn", "hand_over white")
     assert one.html != other.html
 
 
