@@ -59,11 +59,46 @@ class Path:
         return self.stacks[space - 1] if 1 <= space <= len(self.stacks) else ()
 
     def top(self, place: Place) -> Tile | None:
+        """The top tile of a space.
+
+        Parameters
+        ----------
+        place : int or str
+
+        Returns
+        -------
+        Tile or None
+            With `.value`, `.items` and `.is_wing`. None for water, and for any place that is no space.
+
+        Examples
+        --------
+        >>> import kit
+        >>> path = kit.example("ships").position.path
+        >>> path.top(3), path.top(4)
+        (<Tile olive3>, None)
+        """
         stack = self.stack(place) if isinstance(place, int) else ()
         return stack[0] if stack else None
 
     def number(self, place: Place) -> int:
-        """How far along a place is: Atlantis is 0, and the mainland follows the last space."""
+        """How far along a place is.
+
+        Parameters
+        ----------
+        place : int or str
+            A space, "atlantis" or "mainland".
+
+        Returns
+        -------
+        int
+            Atlantis is 0, and the mainland follows the last space.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.path.number("mainland")
+        19
+        """
         if isinstance(place, int):
             return place
         return 0 if place == ATLANTIS else len(self.stacks) + 1

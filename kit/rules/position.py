@@ -149,7 +149,31 @@ class Ledger(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Position:
-    """`str(position)` is its notation, and in a notebook it draws itself."""
+    """Everything on the table at one moment. Get one from a game; it is immutable and hashable.
+
+    `str(position)` is its notation, and in a notebook it draws itself. The `with_…` methods give a changed one.
+
+    Attributes
+    ----------
+    players : tuple of str
+        The colours, in turn order.
+    turn : str
+        The player to move, or "over".
+    bought : bool
+        Whether buying is closed for this turn.
+    is_over : bool
+    path
+        The spaces, with `.top(space)`, `.number(place)` and `.gaps`.
+    rules : Rules
+    title : str
+
+    Examples
+    --------
+    >>> import kit
+    >>> position = kit.example("ships").position
+    >>> position.turn, len(position.path), [str(gap) for gap in position.path.gaps]
+    ('blue', 18, ['4', '9', '12–13', '15'])
+    """
 
     path: Path
     seats: tuple[Player, ...]
@@ -214,7 +238,30 @@ class Position:
         )
 
     def player(self, colour: str | None = None) -> Player:
-        """That player's things; by default the player whose turn it is (the first, once the game is over)."""
+        """What one player has.
+
+        Parameters
+        ----------
+        colour : str, optional
+            By default, the player whose turn it is (the first, once the game is over).
+
+        Returns
+        -------
+        Player
+            With `.figures`, `.cards`, `.tiles`, `.bridge`, `.ship`, `.debt`, `.score` and `.name`. A piece is at a
+            space, "in hand" or "gone". With two of a kind, `.bridges` and `.ships` list both.
+
+        Raises
+        ------
+        ValueError
+            If that player is not in the game.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.player("white").ship
+        9
+        """
         wanted = self.turn if colour is None else colour
         for seat in self.seats:
             if seat.colour == wanted:
@@ -423,22 +470,79 @@ class Position:
         return _display.changes(self).with_rules(rules)
 
     def scores(self) -> dict[str, int]:
-        """Each player's points held, less debt. Under `wing_points`, unused wings count too."""
+        """Each player's points held, less debt. Under `wing_points`, unused wings count too.
+
+        Returns
+        -------
+        dict
+            By colour, in turn order.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.scores()
+        {'blue': 5, 'white': 0, 'black': 0, 'red': 0}
+        """
         return {seat.colour: seat.score for seat in self.seats}
 
     def winners(self) -> tuple[str, ...]:
-        """Those with the highest score; nobody until the game is over."""
+        """Those with the highest score.
+
+        Returns
+        -------
+        tuple of str
+            Their colours; empty until the game is over.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.winners()
+        ()
+        """
         best = max(seat.score for seat in self.seats)
         return tuple(seat.colour for seat in self.seats if self.is_over and seat.score == best)
 
     def moves(self) -> "list[Move]":
-        """Every figure and card sequence that is legal as things stand, in a fixed order."""
+        """Every move that is legal without buying or spending a piece.
+
+        Returns
+        -------
+        list of Move
+            By figure, and then by cards in alphabetical order. Empty if the player must pass or the game is over.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.moves()[0]
+        <Move A ring: to 17, owes 4>
+        """
         import kit.rules.moves
 
         return kit.rules.moves.legal_moves(self)
 
     def view(self, player: str | None = None) -> "View":
-        """What that player may know."""
+        """What one player may know: no covered tile, and no card of the deck or another hand.
+
+        Parameters
+        ----------
+        player : str, optional
+            By default, the player whose turn it is.
+
+        Returns
+        -------
+        View
+
+        Raises
+        ------
+        ValueError
+            If that player is not in the game.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.view("white").position.player("blue").cards
+        ('?', '?')
+        """
         from kit.rules.view import view_of
 
         return view_of(self, self.player(player).colour)

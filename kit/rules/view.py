@@ -37,7 +37,19 @@ class View:
         return self.position.player(self.player)
 
     def moves(self) -> list[Move]:
-        """This player's legal moves; none when it is another's turn."""
+        """This player's legal moves.
+
+        Returns
+        -------
+        list of Move
+            As from `position.moves()`; empty when it is another's turn.
+
+        Examples
+        --------
+        >>> import kit
+        >>> kit.example("ships").position.view("white").moves()
+        []
+        """
         return self.position.moves() if self.position.turn == self.player else []
 
     def __str__(self) -> str:

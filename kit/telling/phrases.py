@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kit.rules.pieces import BANK, BRIDGE, SHIP, UNKNOWN_CARD, Tile
+from kit.rules.pieces import BANK, SHIP, UNKNOWN_CARD, Tile
 from kit.rules.position import Position
-from kit.rules.ways import FLY, RIDE, Way
+from kit.rules.ways import RIDE, Way
 from kit.words.grammar import counted, listed
 
 
@@ -35,7 +35,7 @@ def way_name(way: Way) -> str:
     """A way in a word or two. Owners go by colour, which is short enough for the board."""
     if way.kind == RIDE:
         return f"ride {way.owner.capitalize()}"
-    return {BRIDGE: "bridge", SHIP: "own ship", FLY: "fly"}.get(way.kind, "toll")
+    return "own ship" if way.kind == SHIP else way.kind
 
 
 def priced(name: str, cost: int) -> str:

@@ -41,6 +41,7 @@ def test_a_move_is_charged_the_plans_price(raft, tiles, paid):
     game = kit.parse(f"{TABLE}blue tiles: {tiles}")
     plan, move = kit.cheapest_crossing(game, "A", to=3), game.position.moves()[0]
     assert plan.cost == move.owed == nx.dijkstra_path_length(kit.board_graph(game), "atlantis", 3) == 3
+    assert "gap 2: raft 3" in str(plan)
     (payment,) = (event for event in game.play(move) if isinstance(event, ev.Paid))
     assert (payment.owed, payment.points, plan.paid, move.paid) == (3, paid, paid, paid)
 
