@@ -138,7 +138,7 @@ def legal_moves(position: Position, colour: str | None = None) -> list[Move]:
             routes_from[origin] = _routes(path, origin, hand, occupied)
         for route in routes_from[origin]:
             cards, stops = route
-            end = bisect(starts, path.number(stops[-1]))
+            end = bisect(starts, stop) if isinstance(stop := stops[-1], int) else len(starts)
             owed, left = least[end] - least[start], points - len(cards)
             if owed <= left:
                 move = Move(position, player, figure, route, owed)

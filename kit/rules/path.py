@@ -143,7 +143,7 @@ class Path:
     def next_showing(self, item: str, origin: Place) -> Place:
         """Where a card of this item leads from there."""
         spaces = self._showing.get(item, ())
-        index = bisect(spaces, self.number(origin))
+        index = bisect(spaces, origin if isinstance(origin, int) else self.number(origin))
         return spaces[index] if index < len(spaces) else MAINLAND
 
     @cached_property

@@ -277,13 +277,13 @@ class Position:
         return players[index + 1 :] + players[:index]
 
     def with_player(self, player: Player, **changes: Any) -> "Position":
-        """With this in place of the player of its colour, and any other changes."""
+        """With this in place of the player of its colour, and any other changes but to the rules."""
         seats = list(self.seats)
         for index, seat in enumerate(seats):
             if seat.colour == player.colour:
                 seats[index] = player
                 break
-        return self.replace(seats=tuple(seats), **changes)
+        return _copy_of(self, {"seats": tuple(seats), **changes})
 
     def with_stack(self, space: int, stack: str | Tile | Iterable[Tile | str]) -> "Position":
         """This position with other tiles, or water, on one space.
