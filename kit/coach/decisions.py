@@ -1,6 +1,7 @@
 """A game as the decisions that its players made, however its lines were written."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from kit.games.node import Node
@@ -42,7 +43,8 @@ def decisions(line: Sequence[Node]) -> Iterator[Decision]:
                 start, events = Decision(node, node.events[:index], position, ()), []
             position = after
             if start and not isinstance(event, ev.Drew):
-                events.append(event)
+                # What comes up from under a tile is no part of the choice.
+                events.append(replace(event, revealed=None) if isinstance(event, ev.Took) else event)
                 if isinstance(event, ev.Bought | _DECISION_ENDS):
                     yield start._replace(turn=_plainest(start.position, read_turn(write_turn(events))))
                     start = None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +15,7 @@ from kit.games.game import Game
 from kit.games.node import Node
 from kit.rules.chance import MAX_SEED
 from kit.rules.events import Event, GameEnded, Paid
+from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.rules.view import View, as_watched
@@ -54,6 +56,8 @@ class Review(Shown):
     shares: tuple[tuple[float, ...], ...]
     verdicts: tuple[Verdict, ...]
     standings: Mapping[str, Standing]
+    # At a real table: how many of each player's decisions were made with cards that nobody entered.
+    unjudged: Mapping[str, int]
     reads_hand = True
 
     @property
@@ -88,7 +92,14 @@ class Review(Shown):
     def summary(self) -> str:
         end, mistakes = self.line[-1].position, len(self.mistakes)
         found = counted(mistakes, "mistake") if mistakes else "No clear mistake"
-        return f"{result(end) if end.is_over else ''} {found} in {counted(len(self.verdicts), 'decision')}.".strip()
+        sentences = [result(end)] if end.is_over else []
+        if self.verdicts or not self.unjudged:
+            sentences.append(f"{found} in {counted(len(self.verdicts), 'decision')}.")
+        sentences += [
+            f"{end.player(colour).label}'s hand was not known in {counted(count, 'decision')}, which cannot be judged."
+            for colour, count in self.unjudged.items()
+        ]
+        return " ".join(sentences)
 
     def chart(self, width: int, height: int, *, now: int | None = None, action: str = "") -> Markup:
         """The chances after each turn. `now` is an index into the line, and a click sends `action` with one."""
@@ -110,7 +121,14 @@ class Review(Shown):
 
     def markup(self) -> Markup:
         headings = "Player", "Mistakes", "Lead lost in them", "Points paid", "Waste for want of change", "Avoidable"
-        rows = [(self.line[0].position.player(colour).label, *row) for colour, row in self.standings.items()]
+        never_judged = self.unjudged.keys() - {verdict.player for verdict in self.verdicts}
+        rows = [
+            (
+                self.line[0].position.player(colour).label,
+                *(("?", "?", row.paid, row.waste, "?") if colour in never_judged else row),
+            )
+            for colour, row in self.standings.items()
+        ]
         worst = joined(verdict.markup() for verdict in self.mistakes[:_MISTAKES_DRAWN])
         chart = image(self.chart(760, 220), "Chances by turn")
         return html("<div><p><b>{}</b></p>{}{}{}</div>", self.summary, chart, table(headings, rows), worst)
@@ -118,6 +136,8 @@ class Review(Shown):
 
 def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = True) -> Review:
     """Go through the game's current line, judging each turn on what its player could know.
+
+    In a game that follows a real table, only the turns of a hand that is wholly known are judged.
 
     Parameters
     ----------
@@ -172,7 +192,9 @@ def review_line(
     if len(line) < 2:
         raise ValueError("No turn has been played, so there is nothing to review. Play some, or ask for a hint.")
     made = list(decisions(line[1:]))
-    judged = [decision for decision in made if decision.position.turn not in hidden]
+    known = [decision for decision in made if UNKNOWN_CARD not in decision.position.player().cards]
+    unjudged = Counter(each.position.turn for each in made) - Counter(each.position.turn for each in known)
+    judged = [decision for decision in known if decision.position.turn not in hidden]
     share = effort * min(1, _USUAL_DECISIONS / max(len(made), len(line)))
     verdicts, chances = [], []
     steps = _JUDGING_STEPS * len(judged) + len(line)
@@ -184,7 +206,7 @@ def review_line(
         report(1 - (len(line) - len(chances)) / steps)
     players = line[0].position.players
     standings = {colour: _standing(colour, line, verdicts) for colour in players}
-    return Review(tuple(line), tuple(chances), tuple(verdicts), standings)
+    return Review(tuple(line), tuple(chances), tuple(verdicts), standings, dict(unjudged))
 
 
 def _chances(position: Position, seed: int, playouts: int) -> tuple[float, ...]:
