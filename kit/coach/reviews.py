@@ -65,6 +65,11 @@ class Review(Shown):
         return sorted((verdict for verdict in self.verdicts if verdict.grade), key=lambda verdict: -verdict.loss)
 
     @property
+    def never_judged(self) -> list[str]:
+        """The players whose hands were never known. Their mistakes are unknown, not none."""
+        return [colour for colour in self.unjudged if all(verdict.player != colour for verdict in self.verdicts)]
+
+    @property
     def chances(self) -> pd.DataFrame:
         """Each player's chance of winning after each turn, with the hands known, if `greedy` played on."""
         import pandas as pd
@@ -86,6 +91,8 @@ class Review(Shown):
         import pandas as pd
 
         frame = pd.DataFrame(self.standings.values(), index=pd.Index(self.standings, name="player"))
+        for column in ("mistakes", "lost", "avoidable"):
+            frame[column] = frame[column].mask(frame.index.isin(self.never_judged))
         return frame.assign(wasted=frame["waste"])  # The name that `waste` had in release 1.
 
     @property
@@ -121,11 +128,10 @@ class Review(Shown):
 
     def markup(self) -> Markup:
         headings = "Player", "Mistakes", "Lead lost in them", "Points paid", "Waste for want of change", "Avoidable"
-        never_judged = self.unjudged.keys() - {verdict.player for verdict in self.verdicts}
         rows = [
             (
                 self.line[0].position.player(colour).label,
-                *(("?", "?", row.paid, row.waste, "?") if colour in never_judged else row),
+                *(("?", "?", row.paid, row.waste, "?") if colour in self.never_judged else row),
             )
             for colour, row in self.standings.items()
         ]

@@ -32,7 +32,34 @@ def decode(data: bytes) -> str:
 
 
 def load(path: str | os.PathLike[str]) -> Game:
-    """Read an `.atlantis` file."""
+    """Read an `.atlantis` file.
+
+    Parameters
+    ----------
+    path : str or path
+        A file of up to 1 MB, in UTF-8 or UTF-16.
+
+    Returns
+    -------
+    Game
+
+    Raises
+    ------
+    NotationError
+        If the text cannot be read or the position cannot be. It has the `.line` and the `.reason`.
+    IllegalMove
+        If one of its turns is against the rules.
+    OSError
+        If the file cannot be opened.
+
+    Examples
+    --------
+    >>> import kit, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     kit.example("ships").save(f"{folder}/ships.atlantis")
+    ...     kit.load(f"{folder}/ships.atlantis").position.turn
+    'blue'
+    """
     return parse(decode(read_start(path, MAX_BYTES + 1)))
 
 

@@ -26,8 +26,36 @@ from kit.words.grammar import counted, quoted
 
 
 class Game:
-    """`str(game)` is its notation. `Game(position)` plays on from any position.
+    """A start, and the turns played from it with their notes and variations. `str(game)` is its notation.
 
+    Most games come from `kit.new_game`, `kit.example`, `kit.parse`, `kit.load` or `kit.follow`.
+
+    Parameters
+    ----------
+    start : Position or Game
+        Any position to play on from. Unless it follows a real table, its unknowns are dealt at the first turn.
+    seed : int
+        From 0 to 2**64 - 1. It decides the draws that are not named.
+
+    Attributes
+    ----------
+    position, start : Position
+        The table now, and before the first turn.
+    history : list
+        The turns so far, each with `.number`, `.player`, `.text`, `.events`, `.before`, `.position` and `.note`.
+    note : str
+        The note on the last turn played, or on the start. Assign to change it.
+    seed : int
+
+    Raises
+    ------
+    TypeError
+        If `start` is no position.
+    ValueError
+        If the seed is out of range.
+
+    Examples
+    --------
     >>> import kit
     >>> game = kit.example("ships")
     >>> events = game.play("A ring")
@@ -72,7 +100,34 @@ class Game:
         self.watchers.tell()
 
     def play(self, turn: str | Move | Turn) -> tuple[Event, ...]:
-        """Play a turn and return its events. From an earlier position, a new turn starts a variation."""
+        """Play a turn. From an earlier position, a new turn starts a variation.
+
+        Parameters
+        ----------
+        turn : str or Move
+            One line of notation, or one of `position.moves()`. What it leaves out is filled in: the cheapest
+            crossings and payment, and the draws.
+
+        Returns
+        -------
+        tuple of events
+            What happened, in order.
+
+        Raises
+        ------
+        IllegalMove
+            If the rules forbid it. The game is left as it was.
+        NotationError
+            If it cannot be read.
+
+        Examples
+        --------
+        >>> import kit
+        >>> game = kit.example("ships")
+        >>> events = game.play("bridge 9, A ring, draw flag")
+        >>> type(events[0]).__name__, game.position.turn
+        ('Placed', 'white')
+        """
         position, events, drawn = self._outcome(turn)
         self._check_limits(position)
         parent = self.tree.current
@@ -117,12 +172,47 @@ class Game:
                 raise IllegalMove(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.", Rule.LIMITS)
 
     def undo(self) -> None:
-        """Take back the last turn. If other turns follow it they are kept, and this only steps back."""
+        """Take back the last turn. If other turns follow it they are kept, and this only steps back.
+
+        Raises
+        ------
+        IllegalMove
+            At the start.
+
+        Examples
+        --------
+        >>> import kit
+        >>> game = kit.example("ships")
+        >>> events = game.play("A ring")
+        >>> game.undo()
+        >>> game.position == game.start
+        True
+        """
         self.tree.take_back()
         self.watchers.tell()
 
     def go_to(self, turn: int | Node) -> None:
-        """Step to the position after that many turns of the current line (0 is the start), or after that turn."""
+        """Step to another point of the game. No turn is lost.
+
+        Parameters
+        ----------
+        turn : int or turn
+            How many turns of the current line have been played there (0 is the start), or a turn from `history` or
+            `variations()`. One that was taken back is put back.
+
+        Raises
+        ------
+        ValueError
+            If the line has no such turn, or the turn belongs to another game.
+
+        Examples
+        --------
+        >>> import kit
+        >>> game = kit.example("game")
+        >>> game.go_to(3)
+        >>> len(game.history)
+        3
+        """
         if not isinstance(turn, Node):
             line = self.tree.line()
             turn = line[whole_number(turn, "The turn", 0, len(line) - 1)]
@@ -130,11 +220,45 @@ class Game:
         self.watchers.tell()
 
     def variations(self) -> list[Node]:
-        """The last turn of every line, the main line first. Pass one to `go_to`."""
+        """The last turn of every line, the main line first.
+
+        Returns
+        -------
+        list of turns
+            Pass one to `go_to`.
+
+        Examples
+        --------
+        >>> import kit
+        >>> game = kit.example("ships")
+        >>> events = game.play("bridge 9")
+        >>> game.variations()[-1]
+        <Turn 1, blue: bridge 9>
+        """
         return [node for node in self.tree.root.walk() if not node.children]
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
-        """Write the game, whole or not at all."""
+        """Write the game in the notation, whole or not at all.
+
+        Parameters
+        ----------
+        path : str or path
+        overwrite : bool
+            Whether to replace a file that is there.
+
+        Raises
+        ------
+        OSError
+            If the file cannot be written: a FileExistsError if it is there and `overwrite` is false.
+        NotationError
+            If the game is larger than 1 MB, so that it could not be read back.
+
+        Examples
+        --------
+        >>> import kit, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     kit.example("ships").save(f"{folder}/ships.atlantis")
+        """
         from kit.games.files import save
 
         save(self, path, overwrite=overwrite)
@@ -180,8 +304,34 @@ def new_game(
     seed: int | None = None,
     rules: Rules | None = None,
 ) -> Game:
-    """Deal a game for 2 to 4 players, or for these colours. Without a seed, one is chosen and kept.
+    """Deal a new game.
 
+    Parameters
+    ----------
+    players : int or list of str
+        2 to 4, or the colours in turn order.
+    expansions : str or list of str, optional
+        "ships", "icarus" or "both".
+    house_rules : str or list of str, optional
+        "wing-gaps-cost", "no-final-flights".
+    seed : int, optional
+        The same seed gives the same deal and draws. Without one, one is chosen and kept as `game.seed`.
+    rules : Rules, optional
+        Any other rules. `expansions` and `house_rules`, if given, replace theirs.
+
+    Returns
+    -------
+    Game
+
+    Raises
+    ------
+    ValueError
+        For an unknown name, or a number out of range.
+    TypeError
+        If `rules` is not a `kit.Rules`.
+
+    Examples
+    --------
     >>> new_game(3, expansions=["ships"], seed=7).position.players
     ('blue', 'white', 'black')
     """

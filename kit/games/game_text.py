@@ -23,10 +23,37 @@ _NO_BOT: Final = ("person", NONE)
 
 
 def parse(text: str) -> Game:
-    """Read a position or a whole game.
+    """Read a position or a whole game from its notation.
 
-    >>> parse("players: blue, red\\npath: flag3 ~ olive4").position.turn
-    'blue'
+    Parameters
+    ----------
+    text : str
+        `key: value` lines, of which only `players` and `path` are needed, and then perhaps `turns:` and a turn a line.
+        It may be pasted from a chat, an e-mail or a list as it is.
+
+    Returns
+    -------
+    Game
+        At the end of its main line, or where it says `here`.
+
+    Raises
+    ------
+    NotationError
+        If the text cannot be read or the position cannot be. It has the `.line` and the `.reason`.
+    IllegalMove
+        If one of its turns is against the rules.
+
+    Examples
+    --------
+    >>> game = parse('''
+    ...     players: blue, red
+    ...     path: flag3 ~ olive4
+    ...     blue cards: flag
+    ...     turns:
+    ...     A flag
+    ... ''')
+    >>> game.position.player("blue").figures
+    (1, 'atlantis', 'atlantis')
     """
     lines = content_lines(text)
     split = next((index for index, line in enumerate(lines) if line.key == TURNS), len(lines))

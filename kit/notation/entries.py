@@ -1,24 +1,20 @@
 """The `key: value` lines of a position, by key."""
 
-import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from kit.notation.keys import FREE_TEXT_KEYS, KEYS, PLAYER_KEYS
+from kit.notation.keys import FREE_TEXT_KEYS, KEYS, PLAYER_KEYS, key_meant
 from kit.notation.lines import VERSION, Line, NotationError, free_text, on_line
 from kit.notation.pasting import continues_free_text, resembles_notation
 from kit.notation.spelling import plain
 from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import read_number
 from kit.rules.pieces import COLOURS
-from kit.words.arguments import near_miss
 from kit.words.grammar import listed, quoted
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
-
-_KEY_WITHOUT_COLON = re.compile(rf"(?:{'|'.join(sorted(KEYS - {'atlantis'}, key=len, reverse=True))})\b")
 
 
 class Entries:
@@ -73,8 +69,8 @@ def _tidy(value: str) -> str:
 
 def _is_title(line: Line) -> bool:
     """What stands above the first key is the title, unless it only introduces the game or was meant as a key."""
-    introduces = line.key and not line.value.strip() and not _key_meant(line)
-    if not introduces and (line.key or _key_meant(line)):
+    introduces = line.key and not line.value.strip() and not key_meant(line.key, line.text)
+    if not introduces and (line.key or key_meant(line.key, line.text)):
         raise NotationError(f"{_complaint(line)} If this is the title, start the line with 'title:'.", line.number)
     return not introduces
 
@@ -102,26 +98,18 @@ def _groups(lines: list[Line]) -> list[list[Line]]:
 def _continues(group: list[Line], line: Line) -> bool:
     first = group[0]
     if first.key in FREE_TEXT_KEYS:
-        return not _key_meant(line) and continues_free_text(line, first, group[-1])
+        return not key_meant(line.key, line.text) and continues_free_text(line, first, group[-1])
     if line.key:
         return first.key.endswith("figures") and len(line.key) == 1
     text = plain(line.text)
-    if _KEY_WITHOUT_COLON.match(text) or (resembles_turn(text) and not first.key.endswith("cards")):
+    if key_meant(line.key, line.text) or (resembles_turn(text) and not first.key.endswith("cards")):
         return False
     # Chats and e-mail lose the indentation.
     return line.indent > first.indent or (resembles_notation(line) and not resembles_turn(text))
 
 
-def _key_meant(line: Line) -> str | None:
-    """The key that this line misspells, or leaves without its colon."""
-    if line.key:
-        return near_miss(line.key, (*sorted(KEYS), *PLAYER_KEYS))
-    found = _KEY_WITHOUT_COLON.match(plain(line.text))
-    return found[0] if found else None
-
-
 def _complaint(line: Line) -> str:
-    key, meant = line.key, _key_meant(line)
+    key, meant = line.key, key_meant(line.key, line.text)
     if not key and meant:
         return f"Put a colon after '{meant}'."
     if resembles_turn(plain(line.value)) and not meant:

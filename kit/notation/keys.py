@@ -6,6 +6,7 @@ from typing import Final
 
 from kit.notation.spelling import plain
 from kit.rules.pieces import COLOURS
+from kit.words.arguments import near_miss
 
 # Each is an argument of Rules, with spaces for underscores. The fares come last, as they must fit the tolls.
 VARIANT_KEYS: Final = ("tolls", "width toll", "bridges each", "ships each", "wing points", "wing pairs", "fares")
@@ -42,11 +43,21 @@ _ALIASES = {
     "discard": "discards",
     "moves": TURNS,
     "notes": NOTE,
+    "hand": "cards",
     **{f"{colour} {typed}": f"{colour} {key}" for colour in COLOURS for typed, key in _PLAYER_ALIASES.items()},
 }
 _COLON = re.compile(r"([^:\uff1a\ufe55#]{1,80})[:\uff1a\ufe55](?!(?<=\d:)\d)")
 # A spreadsheet's or a word processor's way to part a key from its value. Only a known key is found like this.
 _OTHER_SEPARATOR = re.compile(r"([^\t=\uff1d#:]{1,40}?)(?:[\t=\uff1d]| [-\u2013\u2014] )(?!\s*:)")
+_WITHOUT_COLON = re.compile(rf"(?:{'|'.join(sorted(KEYS - {'atlantis'}, key=len, reverse=True))})\b")
+
+
+def key_meant(key: str, text: str) -> str | None:
+    """The key that a line misspells, or leaves without its colon."""
+    if key:
+        return near_miss(key, (*sorted(KEYS), *PLAYER_KEYS))
+    found = _WITHOUT_COLON.match(plain(text))
+    return found[0] if found else None
 
 
 def split_key(text: str) -> tuple[str, str]:

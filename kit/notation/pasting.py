@@ -5,7 +5,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from kit.notation.keys import FREE_TEXT_KEYS, KEYS, NOTE, PLAYER_KEYS, split_key
+from kit.notation.keys import FREE_TEXT_KEYS, KEYS, NOTE, PLAYER_KEYS, key_meant, split_key
 from kit.notation.lines import SOFT_BREAKS, Line, NotationError, check_size, split_lines
 from kit.notation.spelling import INVISIBLE, plain
 from kit.notation.turn_words import resembles_turn
@@ -21,13 +21,22 @@ _SENDER = re.compile(
     rf"|[^:\[]{{1,60}}(?:\[[\d./, -]{{0,14}}{_TIME}\]:?|(?:Today|Yesterday) at \d{{1,2}}:\d\d(?:\s[AP]M)?)$"
 )
 _LIST_MARKER = re.compile(
-    r"(?:[-*+\u2013\u2014]\s|o\t|[•·▪◦‣●○■□➢・\uf0b7\uf0a7①-⑳]|[(\uff08]?\d{1,5}[.)\uff0e\uff09]+(?!\d))\s*(?=\S)"
+    r"(?:[-*+\u2013\u2014]\s|o\t|[a-z]\)|[•·▪◦‣●○■□➢・\uf0b7\uf0a7①-⑳]|[(\uff08]?\d{1,5}[.)\uff0e\uff09]+(?!\d))\s*(?=\S)"
 )
 _RULE = re.compile(r"[-=_*\u2014]{3,}$|-{3,}[^-].{0,40}-{3,}$")
 _MAIL_HEADERS = ("from", "to", "cc", "subject", "date", "sent")
 _SIGNATURE = re.compile(r"--$|Sent from my ")
 _QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "\u2018": "\u2019", "„": "“", "«": "»", "「": "」"}
-_ON_THE_BOARD = re.compile(rf"~|\b(?:{'|'.join(ITEMS)})|^(?:{'|'.join((*COLOURS, *ITEM_OF_COLOUR))}|here$|[0-9()?])")
+_ON_THE_BOARD = re.compile(
+    rf"~|\b(?:{'|'.join(ITEMS)})|^(?:{'|'.join((*COLOURS, *ITEM_OF_COLOUR))}|atlantis$|mainland$|[0-9()?])"
+)
+_THING = rf"(?:{'|'.join(ITEMS)})s?\d?|[~?]"
+# A list of cards or tiles, or a player's key with its value and no colon.
+_HOLDINGS = re.compile(
+    rf"(?:(?:\d+ )?(?:{_THING})[ ,/+]*+)++$|(?:{'|'.join(PLAYER_KEYS)}|hand) (?:\d|atlantis|mainland|{_THING})"
+)
+# What may stand before a turn: a bracket, a number, and a colour or a name.
+_BEFORE_TURN = re.compile(rf"[(\d. ]*+(?:or )?(?:[^:-]{{1,40}}(?::| -)|{'|'.join(COLOURS)})? ?")
 # E-mail wraps at about 70 characters, so a line this long may have lost its end to the next.
 WRAPPED = 50
 
@@ -66,8 +75,13 @@ def content_lines(text: str) -> list[Line]:
         lines.append(line)
     if outside and any(line.key in KEYS or resembles_turn(plain(line.text)) for line in _others(lines, outside)):
         # The game is in the fence or the quotation, and the talk around it is no part of it.
-        return [line for index, line in enumerate(lines) if index not in outside or resembles_notation(line)]
+        return [line for index, line in enumerate(lines) if index not in outside or not _is_talk(line)]
     return lines
+
+
+def _is_talk(line: Line) -> bool:
+    may_be_key = line.key or len(line.text.split()) <= 3
+    return not resembles_notation(line) and not (may_be_key and key_meant(line.key, line.text))
 
 
 def _others(lines: list[Line], left_out: set[int]) -> Iterator[Line]:
@@ -136,7 +150,9 @@ def resembles_notation(line: Line, *, loosely: bool = True) -> bool:
     if line.key in KEYS or line.key in (NOTE, *PLAYER_KEYS) or line.text in ("(", ")"):
         return True
     text = plain(line.text)
-    if resembles_turn(text) or (line.key and resembles_turn(plain(line.value))):
+    if text == "here" or _HOLDINGS.match(text) or resembles_turn(text):
+        return True
+    if (before := _BEFORE_TURN.match(text)) and before.end() and resembles_turn(text[before.end() :].rstrip(")")):
         return True
     return loosely and bool(_ON_THE_BOARD.search(text))
 

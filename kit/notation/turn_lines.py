@@ -50,11 +50,13 @@ def turn_entries(lines: list[Line], position: Position | None) -> list[Entry]:
             entries.append(Entry(NOTE, line, line, [line.value]))
         elif line.key in KEYS:
             raise NotationError(f"'turns' must be the last key. Move '{line.key}' above it.", line.number)
-        elif (text := line.text if line.text in (OPEN, CLOSE) else plain(line.text)) in (OPEN, CLOSE, HERE):
+        elif (text := line.text if line.text in (OPEN, CLOSE) else plain(line.text)) in (OPEN, CLOSE):
             entries.append(Entry(text, line, line))
         elif above and above.kind == NOTE and continues_free_text(line, above.first, above.last):
             above.pieces.append(line.marker + line.text)
             above.last = line
+        elif text == HERE:
+            entries.append(Entry(HERE, line, line))
         elif text not in ("", "the start"):
             turns += _add_turn(entries, line, position)
             if turns > MAX_TURNS:

@@ -31,7 +31,7 @@ WATER: Final = "~"
 NONE: Final = "none"
 
 _NUMBER_WORDS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), 1)}
-_AND = re.compile(r"\band\b|&")
+_AND = re.compile(r"\band\b|[&|]|-?>")
 _COLOUR_WORD = "|".join(ITEM_OF_COLOUR)
 # What a word says twice: "olive (green)", and "green olive4", where a bare colour would be no tile.
 _ASIDE = re.compile(rf"\b([a-z]{{3,8}})(\d?) ?\(({_COLOUR_WORD})\)")

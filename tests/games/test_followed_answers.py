@@ -52,5 +52,6 @@ def test_the_review_judges_the_known_hand_and_says_so_of_the_rest():
     assert {verdict.player for verdict in review.verdicts} == {seat}
     assert not any("reveal" in verdict.played for verdict in review.verdicts)
     assert "Blue's hand was not known in" in review.summary and "?</td>" in review._repr_html_()
+    assert review.players["mistakes"].isna().to_dict() == {"blue": True, "white": False}
     game.go_to(review.verdicts[-1].number - 1)
     assert kit.hint(game, effort=0.02)[0].turn

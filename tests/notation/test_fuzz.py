@@ -37,7 +37,7 @@ def accepts(text):
     except (kit.NotationError, kit.IllegalMove) as error:
         assert len(str(error)) < 500
         return False
-    assert str(kit.parse(str(game).encode().decode())) == str(game)
+    assert str(kit.parse(str(game).encode().decode())) == re.sub(r"\A#.*\n", "", str(game))
     ET.fromstring(board_svg(game.position))
     if not game.position.is_over and not game.position.has_unknowns:
         game.play(next(iter(game.position.moves()), "pass"))

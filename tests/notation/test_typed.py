@@ -91,6 +91,8 @@ SMALL = "players: blue, red\npath: flag3 ~ ~ olive4 ring5\n"
         ("blue figures: C: 4, A on space 1", "blue figures: 1 atlantis 4"),
         ("blue bridge: at 2 \u2013 3", "blue bridge: 2"),
         ("House-rules: Wing gaps cost\nexpansion: ships+icarus", "house rules: wing-gaps-cost\nexpansions: both"),
+        ("  crown1 → ~ -> flag1 | flag2", "  crown1 ~ flag1 flag2"),
+        ("blue name: Ann\n  hand: ring", "blue name: Ann\nblue cards: ring"),
         ("  ~ x2 crown1", "  ~ ~ crown1"),
         ("title: Friday,\n  the long game", "title: Friday, the long game"),
     ],
@@ -106,6 +108,7 @@ def test_plain_words_in_a_position(typed, clean):
         ("The start\n1\tAnn Lee: A flag (note)\nor A ring\n2 Red A olive", "A flag\n(\nA ring\n)\nA olive"),
         ("①A flag\n2、A olive", "A flag\nA olive"),
         ("A flag\n(A ring\n  A olive)", "A flag\n(\nA ring\nA olive\n)"),
+        ("a) A flag\nb) A olive", "A flag\nA olive"),
         ("A flag\n  A olive", "A flag\nA olive"),
         (
             "A flag\nnote: why\n  (\n    A ring\n    note: so\n      A good one\n  )",
@@ -151,6 +154,11 @@ def test_a_single_turn(typed):
         ("blue bridge: 2-4", "space 4 holds olive4"),
         ("title: Friday\n  crads: ring", "as in 'blue cards'"),
         ("title: Friday\n  blue cards ring", "Put a colon after 'blue cards'"),
+        ("blue name: Ann\n  figures 1 4 5", "or a line of its own"),
+        ("title: Friday\n  crown3 ~ flag2", "or a line of its own"),
+        ("turns:\nnote: Friday\n  (1 Blue A flag)", "or a line of its own"),
+        ("turns:\nnote: Friday\n  Ann - A flag", "or a line of its own"),
+        ("turns:\nnote: Friday\n  here", "or a line of its own"),
         ("A flag", "'turns:' above"),
         ("turns:\nnote: Friday\n  A falg", "or a line of its own"),
         ("turns:\nnote: Friday\n  1. Blue: pass", "or a line of its own"),
@@ -173,6 +181,12 @@ def test_what_could_be_misread_is_refused_on_its_line(typed, says):
 def test_a_faulty_key_at_the_top_is_not_taken_for_the_title(first):
     with pytest.raises(kit.NotationError, match=r"^Line 1: .*start the line with 'title:'"):
         kit.parse(f"{first}\n{SMALL}")
+
+
+@pytest.mark.parametrize("added", ["expansons: ships", "turn red"])
+def test_a_faulty_key_beside_a_fence_is_not_taken_for_talk(added):
+    with pytest.raises(kit.NotationError, match=r"^Line 5: "):
+        kit.parse(f"```\n{SMALL}```\n{added}")
 
 
 def test_a_turn_added_under_a_quotation_is_kept():

@@ -14,8 +14,25 @@ _RULEBOOK_NUMBERS: Final = {"1": "moving", "2": "tolls", "3": "end"}
 def example(name: str | int) -> Game:
     """A worked example at its start. Its turns lie ahead: `game.go_to(1)` steps to after the first.
 
-    "moving", "tolls" and "end" are the rulebook's examples 1 to 3, and "ships" is the published Ships example.
-    "icarus" and "both" are our own, and "game" is a whole game with both expansions.
+    Parameters
+    ----------
+    name : str or int
+        "moving", "tolls" and "end" are the rulebook's examples 1 to 3, and "ships" is the published Ships example.
+        "icarus" and "both" are our own, and "game" is a whole game with both expansions.
+
+    Returns
+    -------
+    Game
+
+    Raises
+    ------
+    ValueError
+        For any other name.
+
+    Examples
+    --------
+    >>> example("ships").position.players
+    ('blue', 'white', 'black', 'red')
     """
     number = str(name).lower().replace("rulebook", "").strip(" -_")
     name = one_of(_RULEBOOK_NUMBERS.get(number, name), "an example", EXAMPLES)

@@ -82,7 +82,7 @@ def review(session: Session, job: Job[Review] | None, line: Sequence[Node], unse
             *(figure_chip(colour), position.player(colour).label, standing.mistakes, standing.lost, standing.waste),
         )
         for colour, standing in result.standings.items()
-        if colour not in unseen
+        if colour not in unseen and colour not in result.never_judged
     )
     table = html(
         '<table><tr><th></th><th>Mistakes</th><th>Lead lost</th><th title="{}">Waste</th></tr>{}</table>',
