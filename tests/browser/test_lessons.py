@@ -133,7 +133,7 @@ def test_a_slow_puzzle_is_searched_for_in_sight(lab):
         click(widget, "restart")
         assert widget.evaluate(_CUT_OFF) == []
         widget.get_by_label("Seed").fill("1")
-        page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
         widget.locator('[data-act="next 2"]').wait_for()
         widget.locator(".ak-ask").wait_for()
 
