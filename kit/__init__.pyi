@@ -27,6 +27,7 @@ from .hosts.lessons import lesson as lesson
 from .hosts.lessons import practice as practice
 from .hosts.notebook import explore as explore
 from .hosts.notebook import settle_crossing as settle_crossing
+from .hosts.notebook import what_if as what_if
 from .notation.lines import NotationError as NotationError
 from .rules.errors import IllegalMove as IllegalMove
 from .rules.moves import Move as Move

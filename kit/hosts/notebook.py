@@ -1,13 +1,16 @@
-"""The explorer and the dispute page, as widgets for a notebook."""
+"""The explorer, the rule lab and the dispute page, as widgets for a notebook."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from kit.games.game import Game, new_game
 from kit.hosts.widget import PageWidget
-from kit.rules.position import Position
+from kit.rules.position import Position, position_of
+from kit.rules.settings import Rules
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
+from kit.views.lab.tables import table_of
+from kit.views.lab.with_explorer import RuleLab
 
 
 class ExplorerWidget(PageWidget[Explorer]):
@@ -58,6 +61,53 @@ def explore(
         raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
     shown = new_game() if game is None else game if isinstance(game, Game) else Game(game)
     return ExplorerWidget(lambda host: Explorer(host, shown, bool(hide_hands), bots or {}))
+
+
+class LabWidget(PageWidget[RuleLab]):
+    @property
+    def rules(self) -> Rules:
+        """The rules chosen in the lab."""
+        return self.page.lab.experiment.rules
+
+    @property
+    def position(self) -> Position:
+        """The changed table, under those rules."""
+        return self.page.lab.experiment.changed
+
+    @property
+    def game(self) -> Game | None:
+        """The game last started from the lab, if any."""
+        return self.page.explorer.game if self.page.explorer else None
+
+
+def what_if(position: Position | Game | None = None) -> LabWidget:
+    """The rule lab: change a rule or the board by clicking, and see a crossing under both, side by side.
+
+    Parameters
+    ----------
+    position : Position or Game, optional
+        By default, the Ships example. It is never changed. If it has variants, they are the lab's first changes.
+
+    Returns
+    -------
+    widget
+        It shows as the last line of a cell. `.rules` are the rules chosen, `.position` is the changed table, and
+        `.game` is the game last started from it, or None.
+
+    Raises
+    ------
+    TypeError
+        If `position` is no position or game.
+
+    Examples
+    --------
+    >>> import kit
+    >>> table = kit.example("ships").position
+    >>> kit.what_if(table.with_rules(table.rules.replace(tolls=max))).rules
+    Rules(expansions=('ships',), tolls='higher')
+    """
+    table = None if position is None else table_of(position) if isinstance(position, Game) else position_of(position)
+    return LabWidget(lambda host: RuleLab(host, table))
 
 
 def settle_crossing() -> PageWidget[Dispute]:

@@ -1,7 +1,8 @@
 """Where the nodes and edges of `board_graph` go in a picture of a plan. Lengths are in land edges, and y runs down."""
 
+from collections.abc import Collection
 from itertools import pairwise
-from math import ceil
+from math import ceil, sqrt
 from typing import Final, NamedTuple
 
 from kit.graphs.building import LAND, board_graph
@@ -17,10 +18,13 @@ LEGEND: Final = "Nodes are spaces; land edges cost 0. The thick edges are the ch
 _WATER_LENGTH = 3.2
 _ISLAND_LENGTH = 1.6
 _LONGEST_ROW = 22
+_NARROW_ROW = 9
 _EDGE_SPACING = 0.46
 _HEADING_HEIGHT = 1.3
 
 Link = tuple[Place, Place]
+# A link, and the key of one of its edges.
+EdgeName = tuple[Place, Place, str]
 Point = tuple[float, float]
 
 
@@ -42,6 +46,7 @@ class Edge(NamedTuple):
     words: str
     picked: bool
     dashed: bool
+    marked: bool
 
     @property
     def colour(self) -> str:
@@ -55,19 +60,23 @@ class GraphLayout(NamedTuple):
     edges: list[Edge]
 
 
-def graph_layout(plan: Plan) -> GraphLayout:
+def graph_layout(plan: Plan, marked: Collection[EdgeName] = (), *, narrow: bool = False) -> GraphLayout:
+    """A `narrow` one has short rows and no room for a heading, to stand beside another or on a phone."""
     path, graph = plan.position.path, board_graph(plan.position, player=plan.player)
     route, chosen = set(plan.path[:-1]), {leg.gap.first - 1: leg.chosen for leg in plan.gaps}
     lengths = {
         (near, far): _WATER_LENGTH if LAND not in graph[near][far] else 1 if type(near) is type(far) else _ISLAND_LENGTH
         for near, far in pairwise(path.places)
     }
-    rows = _rows(lengths)
-    most_edges = max(len(graph[near][far]) + bool(plan.spent) for near, far in lengths)
+    # A long path gets longer rows, so that the picture keeps its shape.
+    rows = _rows(lengths, max(_NARROW_ROW, sqrt(sum(lengths.values()) * 2)) if narrow else _LONGEST_ROW)
+    top = 0 if narrow else _HEADING_HEIGHT
+    spending = {shore for shore, option in chosen.items() if option.spends}
+    most_edges = max(len(graph[near][far]) + (near in spending) for near, far in lengths)
     row_height = max(1.5, most_edges * _EDGE_SPACING + 0.5)
     nodes, edges = [], []
     for index, row in enumerate(rows):
-        x, y = 1.0, _HEADING_HEIGHT + (index + 0.5) * row_height
+        x, y = 1.0, top + (index + 0.5) * row_height
         nodes.append(_node(path, row[0][0], (x, y), repeated=index > 0))
         for near, far in row:
             left, x = x, x + lengths[near, far]
@@ -79,10 +88,11 @@ def graph_layout(plan: Plan) -> GraphLayout:
                 bow = (number - (len(labels) - 1) / 2) * _EDGE_SPACING
                 curve = (left, y), (left + 0.3, y + bow * 4 / 3), (x - 0.3, y + bow * 4 / 3), (x, y)
                 picked = key == option.key if option else near in route
-                edges.append(Edge(curve, ((left + x) / 2, y + bow), words, picked, key not in graph[near][far]))
+                dashed, middle = key not in graph[near][far], ((left + x) / 2, y + bow)
+                edges.append(Edge(curve, middle, words, picked, dashed, (near, far, key) in marked))
             nodes.append(_node(path, far, (x, y)))
-    width = max(14, *(node.centre[0] + 1.1 for node in nodes))
-    return GraphLayout(width, _HEADING_HEIGHT + len(rows) * row_height, nodes, edges)
+    width = max(0 if narrow else 14, *(node.centre[0] + 1.1 for node in nodes))
+    return GraphLayout(width, top + len(rows) * row_height, nodes, edges)
 
 
 def _edge_label(key: str, cost: int) -> str:
@@ -96,10 +106,10 @@ def _node(path: Path, place: Place, centre: Point, *, repeated: bool = False) ->
     return Node(centre, str(place).capitalize(), fill, tile is not None, repeated)
 
 
-def _rows(lengths: dict[Link, float]) -> list[list[Link]]:
+def _rows(lengths: dict[Link, float], longest: float) -> list[list[Link]]:
     """The chain broken into rows of about equal length, like lines of text."""
     total = sum(lengths.values())
-    row_length = total / ceil(total / _LONGEST_ROW)
+    row_length = total / ceil(total / longest)
     rows: dict[int, list[Link]] = {}
     along = 0.0
     for link, length in lengths.items():

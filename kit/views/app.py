@@ -2,16 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Final
+from typing import Final, cast
 
 from kit.games.examples import example
+from kit.games.game import Game
 from kit.lessons.courses import load_lesson
+from kit.rules.position import Position
 from kit.telling.markup import Markup, html, joined
 from kit.views.bookmarks import Bookmark
 from kit.views.controls import button
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
 from kit.views.host import Host
+from kit.views.lab.page import Lab
+from kit.views.lab.tables import IN_THE_EXPLORER, explored_table
+from kit.views.lab.with_explorer import open_in
 from kit.views.lessons.layout import STYLES
 from kit.views.lessons.lesson_page import LessonPage
 from kit.views.lessons.practice_page import PracticePage, last_drill
@@ -20,21 +25,22 @@ from kit.views.page import Page
 from kit.views.sharing import Share
 from kit.words.grammar import quoted
 
-PAGES: Final[dict[str, tuple[str, Callable[[Host], Page]]]] = {
-    "dispute": ("Settle a crossing", Dispute),
-    "explorer": ("Play and explore", lambda host: Explorer(host, example("ships"))),
-    "base": ("Learn the game", lambda host: LessonPage(host, load_lesson("base"))),
-    "ships": ("Ships", lambda host: LessonPage(host, load_lesson("ships"))),
-    "icarus": ("Icarus", lambda host: LessonPage(host, load_lesson("icarus"))),
-    "graph": ("The graph", lambda host: LessonPage(host, load_lesson("graph"))),
-    "practice": ("Practice", lambda host: PracticePage(host, last_drill(host.store))),
+PAGES: Final[dict[str, tuple[str, Callable[["App"], Page]]]] = {
+    "dispute": ("Settle a crossing", lambda app: Dispute(app.host)),
+    "explorer": ("Play and explore", lambda app: Explorer(app.host, example("ships"))),
+    "lab": ("What if?", lambda app: Lab(app.host, app.start_game, {IN_THE_EXPLORER: app.explored_table})),
+    "base": ("Learn the game", lambda app: LessonPage(app.host, load_lesson("base"))),
+    "ships": ("Ships", lambda app: LessonPage(app.host, load_lesson("ships"))),
+    "icarus": ("Icarus", lambda app: LessonPage(app.host, load_lesson("icarus"))),
+    "graph": ("The graph", lambda app: LessonPage(app.host, load_lesson("graph"))),
+    "practice": ("Practice", lambda app: PracticePage(app.host, last_drill(app.host.store))),
 }
 
 
 class App(Page):
     """A page is made when first chosen, and keeps its state while another is shown."""
 
-    styles = ("app", "sharing", *Dispute.styles, *Explorer.styles, *STYLES)
+    styles = ("app", "sharing", *Dispute.styles, *Explorer.styles, *Lab.styles, *STYLES)
 
     def __init__(self, host: Host, *, is_site: bool = False) -> None:
         """A site opens on its first page, which is drawn before Python has loaded. The app opens as it was left."""
@@ -45,10 +51,20 @@ class App(Page):
         left = str(self._bookmark.read().get("page"))
         self.on_view(left if left in PAGES and not is_site else next(iter(PAGES)))
 
-    def on_view(self, name: str) -> None:
+    def _made(self, name: str) -> Page:
         if name not in self._pages:
-            self._pages[name] = PAGES[name][1](self.host)
-        self._chosen, self._page = name, self._pages[name]
+            self._pages[name] = PAGES[name][1](self)
+        return self._pages[name]
+
+    def start_game(self, game: Game) -> None:
+        open_in(cast("Explorer", self._made("explorer")), game)
+        self.on_view("explorer")
+
+    def explored_table(self) -> Position:
+        return explored_table(cast("Explorer", self._made("explorer")))
+
+    def on_view(self, name: str) -> None:
+        self._chosen, self._page = name, self._made(name)
         self._share.is_open, self._link_fault = False, ""
 
     def reopen(self) -> None:

@@ -69,6 +69,11 @@ def row(*parts: object) -> Markup:
     return box("ak-row", *parts)
 
 
+def group(*parts: object) -> Markup:
+    """Things that stay together in a row."""
+    return html("<span>{}</span>", joined(parts))
+
+
 def heading(words: object, level: int = 3, *, grow: bool = False) -> Markup:
     return html('<h{0} class="{1}">{2}</h{0}>', level, "ak-grow" * grow, words)
 

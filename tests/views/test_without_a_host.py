@@ -17,7 +17,7 @@ app = hosted(App)
 for name in PAGES:
     act(app, f"view {name}")
     for action in offered(app):
-        if app.offers(action) and not action.startswith(("view", "tab", "print", "hide_hands")):
+        if app.offers(action) and not action.startswith(("view", "tab", "print", "hide_hands", "deal", "play_on")):
             act(app, action)
 act(app, "view explorer", "first", "tab graph")
 assert "ride White 2" in words(app)

@@ -1,7 +1,6 @@
 """The editor's toolbox: one set of buttons for each part of the table. Their actions belong to the Edit tab."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
@@ -15,6 +14,7 @@ from kit.views.controls import (
     box,
     button,
     field,
+    group,
     named_colour,
     row,
     select,
@@ -72,10 +72,6 @@ def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_
     return box("ak-tools", html('<div class="ak-status" role="status">{}</div>', status), top, tools)
 
 
-def _group(parts: Iterable[object]) -> Markup:
-    return html("<span>{}</span>", joined(parts))
-
-
 def _keys(*buttons: Markup) -> Markup:
     return html("<span hidden>{}</span>", joined(buttons))
 
@@ -96,9 +92,9 @@ def _table_tools(position: Position) -> Markup:
     spaces = field("spaces", len(position.path), "Spaces on the path", size=4)
     title = field("table_title", position.title, "Title", size=24)
     return (
-        row(html("<label>Playing</label>"), *seats, SPACER, _group(["Title"]), title)
+        row(html("<label>Playing</label>"), *seats, SPACER, group("Title"), title)
         + row(html("<label>To play</label>"), *turns, SPACER, *counts)
-        + row(html("<label>Rules</label>"), *switches, SPACER, _group(["Spaces"]), spaces)
+        + row(html("<label>Rules</label>"), *switches, SPACER, group("Spaces"), spaces)
     )
 
 
@@ -119,7 +115,7 @@ def _palette(position: Position) -> Markup:
     groups = [[Tile(value, (item,)) for value in _VALUES] for item in ITEMS]
     if position.rules.icarus:
         groups.append(list(dict.fromkeys(position.rules.wings)))
-    tiles = (_group(button(tile_chip(tile), f"tile {tile}") for tile in group) for group in groups)
+    tiles = (group(*(button(tile_chip(tile), f"tile {tile}") for tile in each)) for each in groups)
     keys = [button("", f"item {item}", key=item[0]) for item in ITEMS]
     keys += [button("", f"value {value}", key=str(value)) for value in _VALUES]
     return box("ak-palette", *tiles) + _keys(*keys)
@@ -131,9 +127,11 @@ def _figure_tools(position: Position, chosen: Player, brush: Brush) -> Markup:
         chips = {letter: figure_chip(seat.colour, letter) for letter in FIGURES}
         chips |= {piece: piece_chip(piece, seat.colour) for piece in _pieces(position, seat)}
         groups.append(
-            _group(
-                button(chip, f"hold {seat.colour} {thing}", pressed=(seat, thing) == (chosen, brush.thing))
-                for thing, chip in chips.items()
+            group(
+                *(
+                    button(chip, f"hold {seat.colour} {thing}", pressed=(seat, thing) == (chosen, brush.thing))
+                    for thing, chip in chips.items()
+                )
             )
         )
     return box("ak-row ak-things", *groups) + (row() if brush.thing in FIGURES else _piece_tools(chosen, brush))
@@ -155,7 +153,7 @@ def _piece_tools(seat: Player, brush: Brush) -> Markup:
         button(words, f"drop {berth}", pressed=held == berth)
         for berth, words in ((IN_HAND, "Still in hand"), (GONE, "Out of the game"))
     ]
-    return row(*choices, html("<span>→</span>"), *elsewhere) if len(choices) > 1 else row(*elsewhere)
+    return row(*choices, group("→"), *elsewhere) if len(choices) > 1 else row(*elsewhere)
 
 
 def _hand_tools(position: Position, chosen: Player) -> Markup:
@@ -171,7 +169,7 @@ def _hand_tools(position: Position, chosen: Player) -> Markup:
     return box(
         "ak-row ak-hand",
         *seats,
-        _group(["Add"]),
+        group("Add"),
         *(button(card_chip(item), f"add_card {item}") for item in ITEMS),
         select("unknown_cards", counts, str(unknown), "Unknown cards"),
         html('<span class="ak-name">{} holds</span><span class="ak-holding">{}</span>', chosen.label, joined(held)),

@@ -1,0 +1,103 @@
+"""The lab's top bar, its two sides and its foot. Their actions belong to the lab."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from kit.games.examples import EXAMPLES
+from kit.graphs.building import SPENDABLE
+from kit.graphs.plans import Plan
+from kit.rules.path import place_name
+from kit.rules.pieces import FIGURES
+from kit.telling.markup import Markup, html
+from kit.telling.phrases import pieces_name
+from kit.views.controls import NOTHING, SPACER, box, button, group, quiet, row, select
+from kit.views.lab import pictures
+from kit.views.lab.experiment import ALL_FIGURES, WING_STAND_IN, Experiment
+from kit.views.lab.tables import example_table
+from kit.words.grammar import shortened
+
+_EXPANSIONS: Final = {
+    (): "base game",
+    ("ships",): "Ships",
+    ("icarus",): "Icarus",
+    ("ships", "icarus"): "both expansions",
+}
+_BOARD_KEY: Final = "▲ dearer, ▼ cheaper, ≠ different. Click a space on the changed board to alter it."
+_GRAPH_KEY: Final = "Thick edges are the cheapest route. Those outlined in dark violet differ."
+_NO_WINGS: Final = f"Without Icarus, a wing on the path stands as a {WING_STAND_IN}."
+
+
+def top_bar(experiment: Experiment, own_tables: Iterable[str], *, as_graph: bool, can_undo: bool) -> Markup:
+    crossing = experiment.crossing
+    tables = {
+        "": shortened(experiment.published.title, 40) or "Your own table",
+        **{name: name for name in own_tables},
+        "paste": "Paste your own table…",
+    }
+    tables |= {name: example_table(name).title for name in EXAMPLES if example_table(name) != experiment.published}
+    crossers: dict[str, str] = {}
+    for seat in experiment.published.seats:
+        crossers |= {f"{seat.colour} {figure}": f"{seat.label}'s {figure}" for figure in FIGURES}
+        crossers[f"{seat.colour} {ALL_FIGURES}"] = f"All {seat.label}'s figures"
+    places = {str(place): f"to {place_name(place)}" for place in experiment.destinations}
+    return box(
+        "ak-lab-top",
+        group(select("table", tables, "", "The table")),
+        group(
+            select("crosser", crossers, f"{crossing.colour} {crossing.figure}", "Who crosses"),
+            select("to", places, str(crossing.to), "Destination"),
+        ),
+        group(quiet("Spend:"), *(button(each, f"spend {each}", pressed=each in crossing.spend) for each in SPENDABLE)),
+        group(
+            button("Board", "picture board", pressed=not as_graph), button("Graph", "picture graph", pressed=as_graph)
+        ),
+        group(
+            button("Undo", "undo", key="Backspace", title="Backspace", enabled=can_undo, repeat=True),
+            button("Reset", "reset", enabled=experiment.changed != experiment.published),
+        ),
+    )
+
+
+def sides(experiment: Experiment, cursor: int, tools: Markup, *, as_graph: bool) -> Markup:
+    published, changed = experiment.plans
+    if as_graph:
+        left, right = pictures.graph(published, changed), pictures.graph(changed, published)
+    else:
+        left, right = pictures.published_board(published, changed), pictures.changed_board(changed, published, cursor)
+    had_wings = any(stack and stack[0].is_wing for stack in experiment.published.path.stacks)
+    notes = [_GRAPH_KEY if as_graph else _BOARD_KEY, *[_NO_WINGS] * (had_wings and not experiment.rules.icarus)]
+    key = box("ak-lab-key ak-quiet", " ".join(notes))
+    return box(
+        "ak-lab-sides",
+        _side("Published", published, left),
+        box("ak-lab-editing", _side("Changed", changed, right), key, tools),
+    )
+
+
+def _side(title: str, plan: Plan, drawing: Markup) -> Markup:
+    return html(
+        "<figure><figcaption><b>{}</b>{}{}<b>{}</b></figcaption><div>{}</div></figure>",
+        *(title, quiet(_EXPANSIONS[plan.position.rules.expansions]), SPACER),
+        f"costs {plan.cost}, spending {pieces_name(plan.spent)}" if plan.spent else f"costs {plan.cost}",
+        drawing,
+    )
+
+
+def paste_box(text: str) -> Markup:
+    area = html(
+        '<textarea data-change="pasted" data-live spellcheck="false" aria-label="A position or game as text" '
+        'placeholder="{}">\n{}</textarea>',
+        "Paste a position or a game, or type one:\n\nplayers: blue, red\npath: flag3 ~ olive4 ring2 ~ ~ crown5",
+        text,
+    )
+    answers = row(button("Use this table", "use_pasted", main=True), button("Cancel", "shut_pasted"))
+    return box("ak-lab-paste", area, answers)
+
+
+def foot(experiment: Experiment) -> Markup:
+    return box(
+        "ak-row ak-lab-foot",
+        html('<code tabindex="0">rules = kit.{}</code>', repr(experiment.rules)),
+        button("Start a game under these rules", "deal"),
+        NOTHING if experiment.changed.is_over else button("Play on from this table", "play_on"),
+    )

@@ -1,0 +1,87 @@
+"""One side of the lab, as a board or as a graph, with what differs from the other side picked out."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from kit.graphs.building import Option, board_graph
+from kit.graphs.plans import Plan
+from kit.rules.path import Gap, Place
+from kit.rules.ways import cheapest_way, ways_over
+from kit.telling.board import board_svg
+from kit.telling.graph_layout import EdgeName
+from kit.telling.graph_picture import graph_svg
+from kit.telling.markup import Markup
+from kit.telling.overlay import GapNote, Overlay, Spot, Tag, Tone
+from kit.telling.phrases import tile_name
+from kit.telling.plans import option_label
+from kit.telling.routes import plan_overlay
+
+
+@lru_cache(maxsize=8)
+def _weights(plan: Plan) -> dict[EdgeName, int]:
+    """The edges of `board_graph`, and those by which the plan spends a piece."""
+    graph = board_graph(plan.position, player=plan.player)
+    weights = {(near, far, str(key)): edge["weight"] for near, far, key, edge in graph.edges(keys=True, data=True)}
+    return weights | {
+        (leg.gap.first - 1, leg.gap.last + 1, leg.way): leg.cost for leg in plan.gaps if leg.chosen.spends
+    }
+
+
+def changed_edges(plan: Plan, other: Plan) -> set[EdgeName]:
+    """Those of this side that the other lacks, or has at another weight."""
+    return {edge for edge, _ in _weights(plan).items() - _weights(other).items()}
+
+
+def _crossings(plan: Plan) -> dict[range, Option]:
+    """How each gap is crossed: as the plan says, or off its route by the cheapest way."""
+    position = plan.position
+    ways = {gap.spaces: cheapest_way(ways_over(position, gap, plan.player)) for gap in position.path.gaps}
+    options = {spaces: Option(way.key, (way,)) for spaces, way in ways.items()}
+    return options | {leg.gap.spaces: leg.chosen for leg in plan.gaps}
+
+
+def _changed_gaps(plan: Plan, other: Plan) -> list[Gap]:
+    links = {edge[:2] for edge in changed_edges(plan, other) | changed_edges(other, plan)}
+    return [gap for gap in plan.position.path.gaps if (gap.first - 1, gap.last + 1) in links]
+
+
+def _overlay(plan: Plan, other: Plan, *, is_changed: bool) -> Overlay:
+    overlay, path = plan_overlay(plan), plan.position.path
+    tags = {tag.place: tag for tag in overlay.tags}
+    rings = [Tag(space) for space in path.land if path.top(space) != other.position.path.top(space)]
+    notes, heat = {note.gap: note for note in overlay.notes}, {}
+    crossings, others = _crossings(plan), _crossings(other)
+    for gap in _changed_gaps(plan, other):
+        option = crossings[gap.spaces]
+        was_land = all(map(other.position.path.top, gap.spaces))
+        # A gap that has grown or split has no one price to be set beside.
+        before = 0 if was_land else others.get(gap.spaces, option).cost
+        rise = option.cost - before if is_changed else 0
+        sign = f"▲{rise}" if rise > 0 else f"▼{-rise}" if rise else "≠"
+        tone: Tone = "bad" if rise > 0 else "good" if rise else "chosen"
+        passed_over = notes[gap].passed_over if gap in notes else ()
+        notes[gap] = GapNote(gap, f"{option_label(option)} {sign}", passed_over, tone)
+        if rise:
+            heat[gap] = -0.5 if rise > 0 else 0.5
+    rings = [ring for ring in rings if ring.place not in tags]
+    return replace(overlay, tags=[*rings, *tags.values()], notes=list(notes.values()), heat=heat)
+
+
+def published_board(plan: Plan, other: Plan) -> Markup:
+    return board_svg(plan.position, _overlay(plan, other, is_changed=False))
+
+
+def changed_board(plan: Plan, other: Plan, cursor: int) -> Markup:
+    overlay, path = _overlay(plan, other, is_changed=True), plan.position.path
+    spots: dict[Place, Spot] = {}
+    for space in range(1, len(path) + 1):
+        top = path.top(space)
+        label = f"Space {space}, {tile_name(top)}" if top else f"Space {space}, water"
+        spots[space] = Spot(f"space {space}", label, main=space == cursor)
+    tags = {tag.place: tag for tag in overlay.tags}
+    tags[cursor] = tags.get(cursor, Tag(cursor))._replace(tone="chosen")
+    return board_svg(plan.position, replace(overlay, tags=list(tags.values()), place_spots=spots))
+
+
+def graph(plan: Plan, other: Plan) -> Markup:
+    return graph_svg(plan, changed_edges(plan, other), narrow=True)

@@ -1,0 +1,44 @@
+"""The tables that the lab can start from. None of them holds a secret that its game keeps."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import Final
+
+from kit.games.examples import example
+from kit.games.game import Game
+from kit.rules.position import Position
+from kit.rules.view import as_watched
+from kit.views.explorer.shell import Explorer
+from kit.views.explorer.sitting import Sitting
+
+IN_THE_EXPLORER: Final = "The game in the explorer"
+# At its start the whole game has only one gap.
+_MID_GAME: Final = 30
+
+
+@cache
+def example_table(name: str) -> Position:
+    game = example(name)
+    if name != "game":
+        return game.position
+    game.go_to(_MID_GAME)
+    return game.position.replace(title="The middle of a whole game")
+
+
+def _without_secrets(position: Position, hidden: Collection[str]) -> Position:
+    return as_watched(position, hidden) if hidden else position
+
+
+def table_of(game: Game, *, hide_hands: bool = False) -> Position:
+    return _without_secrets(game.position, game.position.players if hide_hands else game.tree.bots)
+
+
+def pasted_table(text: str) -> Position:
+    sitting = Sitting.from_text(text)
+    return table_of(sitting.game, hide_hands=sitting.hide_hands)
+
+
+def explored_table(explorer: Explorer) -> Position:
+    """Without the hand of whoever is looking, either: the lab stays open when the screen is passed on."""
+    session = explorer.session
+    return _without_secrets(session.node.position, session.secret_hands | session.hidden)

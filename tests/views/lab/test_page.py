@@ -1,0 +1,226 @@
+"""The rule lab, without a browser."""
+
+import html
+import json
+import pickle
+import re
+
+import pytest
+
+import kit
+from kit.storage.stores import MemoryStore
+from kit.studies.rule_changes import Change
+from kit.views.app import App
+from kit.views.lab.pictures import changed_edges
+from kit.views.lab.with_explorer import RuleLab
+from kit.views.sharing import link
+from tests.pages import act, hosted, offered, words
+
+OWN_WINGS = "flag+ring olive+crown helmet+statue flag+amphora olive+ring helmet+crown amphora+statue"
+
+
+def lab(*actions, table=None):
+    screen = hosted(lambda host: RuleLab(host, table))
+    act(screen, *actions)
+    return screen
+
+
+def changed(screen):
+    return screen.page.lab.experiment.changed
+
+
+def rules_shown(screen):
+    names = {"kit": kit}
+    exec(html.unescape(re.search(r"<code[^>]*>(.*?)</code>", screen.html)[1]), names)
+    return names["rules"]
+
+
+class SlowJob:
+    def __init__(self, work):
+        self.work, self.progress = pickle.loads(pickle.dumps(work)), 0.25
+        self.result, self.error, self.done, self.is_cancelled = None, "", False, False
+
+    def poll(self):
+        return self.done
+
+    def cancel(self):
+        self.is_cancelled = True
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    started = []
+    monkeypatch.setattr("kit.hosts.local.LocalHost.start", lambda _, work: started.append(SlowJob(work)) or started[-1])
+    return started
+
+
+def test_the_line_of_python_gives_the_rules_chosen():
+    options = {"tolls": "sum", "width_toll": 2, "bridges_each": 0, "ships_each": 2, "wing_points": 3}
+    screen = lab(*((f"option {name}", str(value)) for name, value in options.items()), "switch no-final-flights")
+    act(screen, ("option fares", "half-up 2"), ("option wing_pairs", OWN_WINGS))
+    more = {"expansions": "both", "house_rules": "no-final-flights", "fares": "half-up", "wing_pairs": OWN_WINGS}
+    assert rules_shown(screen) == changed(screen).rules == kit.Rules(**options, **more)
+    act(screen, "switch ships", "switch icarus")
+    assert rules_shown(screen) == kit.Rules(tolls="sum", width_toll=2, bridges_each=0)
+
+
+def test_a_table_with_variants_stands_beside_its_published_self():
+    rules = kit.Rules(expansions="ships", ships_each=2, tolls=lambda near, far: near, fares=lambda toll: toll)
+    table = kit.example("ships").position.with_rules(rules).with_piece("white", "ship", [4, 9])
+    widget = kit.what_if(table)
+    published = widget.page.lab.experiment.published
+    assert (widget.position, widget.rules, rules_shown(widget.screen)) == (table, rules, rules)
+    assert published.rules == kit.Rules(expansions="ships") and published.player("white").ships == (4,)
+    assert "your own" in words(widget)
+    with pytest.raises(TypeError, match="game or a position"):
+        kit.what_if("ships")
+
+
+def test_pieces_are_put_in_moved_and_removed():
+    screen = lab(("table", "tolls"), "space 9", "piece blue ship")
+    assert changed(screen).rules.ships and changed(screen).player("blue").ships == (9,)
+    act(screen, "space 13", "piece blue ship", "piece black bridge")
+    assert changed(screen).player("blue").ships == changed(screen).player("black").bridges == (13,)
+    act(screen, ("option ships_each", "2"), "space 4", "piece blue ship", "space 12", "piece blue ship")
+    assert changed(screen).player("blue").ships == (4, "in hand")
+
+
+def test_tiles_and_wings_are_put_in_moved_and_removed():
+    screen = lab("space 12", ("palette", "ring"), "lay ring7")
+    assert changed(screen).player("red").ships == (13,)
+    act(screen, "lay ring+crown", "lift", "space 4", "space 6", "sink", ("wings_held", "2"))
+    table = changed(screen)
+    assert [str(table.path.top(space)) for space in (4, 6, 12)] == ["ring+crown", "None", "None"]
+    assert len(table.player("blue").wings) == 2 and "spending 2 wings" in words(screen)
+
+
+def test_a_rule_switched_off_and_on_brings_back_what_it_took():
+    screen = lab(("table", "icarus"), "switch icarus")
+    assert str(changed(screen).path.top(17)) == "ring4" and "stands as a 4" in words(screen)
+    act(screen, "switch icarus", ("table", "ships"), "switch ships")
+    assert "rises from 4 to 8 because of playing without Ships (+4)" in words(screen)
+    act(screen, "switch ships")
+    assert changed(screen) == kit.example("ships").position
+
+
+def test_a_crossing_whose_end_sinks_goes_on_to_the_next_place():
+    screen = lab(("crosser", "blue A"), ("to", "6"), "space 6", "sink")
+    assert [plan.to for plan in screen.page.lab.experiment.plans] == [7, 7]
+
+
+def test_every_step_can_be_undone():
+    screen, seen = lab(), []
+    for action in (("option tolls", "sum"), "piece red bridge", "spend ship", "reset", ("table", "game")):
+        seen.append(screen.page.lab.experiment)
+        act(screen, action)
+    for experiment in reversed(seen):
+        act(screen, "undo")
+        assert screen.page.lab.experiment == experiment
+    assert "undo" not in offered(screen)
+
+
+def test_a_refusal_changes_nothing_and_keeps_what_was_typed():
+    screen = lab("space 1", "sink")
+    assert "cannot stand on space 1" in words(screen)
+    act(screen, ("option wing_pairs", "flag+ring"))
+    assert "takes 7 pairs" in words(screen) and 'value="flag+ring"' in screen.html
+    act(screen, ("table", "paste"), ("pasted", "players: blue, red\npath: flag3 ~ <b>"), "use_pasted")
+    assert "Line 2" in words(screen) and "~ &lt;b&gt;</textarea>" in screen.html
+    assert changed(screen) == kit.example("ships").position and "undo" not in offered(screen)
+    act(screen, ("pasted", "players: blue, red\npath: flag3 ~ olive4"), "use_pasted")
+    assert "The price is 3 on both" in words(screen)
+
+
+def test_only_the_edges_that_changed_are_picked_out():
+    screen = lab(("option fares", "half-up 2"))
+    published, after = screen.page.lab.experiment.plans
+    assert changed_edges(after, published) == {(11, 14, "ride:red")}
+    assert re.findall(r"ride \w+ \d [▲▼≠]\d?", words(screen)) == ["ride Red 1 ≠", "ride Red 2 ▲1"]
+    act(screen, "picture graph")
+    assert screen.html.count('fill="#5b21b6"') == 2
+
+
+def test_a_game_that_is_over_can_be_opened():
+    game = kit.example("end")
+    game.go_to(1)
+    assert game.position.is_over and "play_on" not in offered(lab("picture graph", table=game.position))
+
+
+def test_a_game_starts_in_the_notebook_and_the_lab_waits():
+    widget = kit.what_if()
+    act(widget, ("option ships_each", "2"), "deal")
+    assert widget.game.position.rules == widget.rules and len(widget.game.position.path) == 53
+    assert "Blue to play" in words(widget)
+    act(widget, "show lab", "piece blue ship", "play_on")
+    assert widget.game.position == widget.position and len(widget.page.explorer.session.earlier) == 1
+
+
+def test_the_games_belong_to_their_rules_and_never_hold_up_a_click(jobs):
+    screen = lab()
+    assert "play_both" not in offered(screen)
+    act(screen, ("option tolls", "sum"), "play_both", "poll_games", "piece red bridge")
+    assert jobs[0].work.args[:3] == (kit.Rules(expansions="ships"), changed(screen).rules, 4)
+    assert 'value="0.25"' in screen.html and not jobs[0].is_cancelled
+    jobs[0].result, jobs[0].done = [Change("tolls", 0, 10, 12.5, 0.5), Change("win", 2, 0.25, 0.24, 0.02)], True
+    act(screen, "poll_games")
+    figures = "Tolls a player 10.0 → 12.5 ▲ +2.5 (+2.0 to +3.0) Seat 2 wins 25.0% → 24.0% −1.0 (−3.0 to +1.0)"
+    assert figures in words(screen) and f"The {jobs[0].work.args[3]} bot" in words(screen)
+    act(screen, ("option tolls", "higher"), "play_both")
+    assert figures not in words(screen)
+    act(screen, "undo")
+    assert figures in words(screen) and jobs[1].is_cancelled
+
+
+def app(store, *actions):
+    screen = hosted(App, store, "tab", resumes=True)
+    act(screen, *actions)
+    return screen
+
+
+def test_a_reload_of_the_app_loses_nothing(jobs):
+    store = MemoryStore()
+    clicks = ("table", "both"), "space 6", "sink", "switch ships", ("to", "11"), "spend wings", "picture graph"
+    before = app(store, "view lab", *clicks, "play_both")
+    after = app(store)
+    assert after.html == before.html and len(jobs) == 2
+    jobs[1].result, jobs[1].done = [Change("turns", 0, 50, 52, 1)], True
+    act(after, "poll_games", ("table", "paste"), ("pasted", "players: bl"))
+    again = app(store)
+    assert again.html == after.html and "50.0 → 52.0" in words(again)
+    act(again, "shut_pasted", *["undo"] * 5)
+    assert "The price is 4 on both" in words(again)
+    store.write(store.entries("bookmarks/lab")[0].name, b'{"version": 1, "experiments": [3]}')
+    assert "The price is 4 on both" in words(app(store))
+
+
+def test_the_app_starts_a_game_in_its_explorer():
+    screen = app(MemoryStore(), "view lab", ("option tolls", "higher"), "deal")
+    assert "Blue to play" in words(screen) and "Not the published rules: the toll is the higher shore" in words(screen)
+    act(screen, "tab start")
+    assert "earlier 0" in offered(screen)
+
+
+def test_a_link_carries_both_sides_and_the_crossing():
+    widget = kit.what_if()
+    act(widget, "space 6", "sink", ("option tolls", "sum"), ("to", "17"))
+    screen = app(MemoryStore(), ("visit", link(widget, site="https://example.org/")))
+    assert re.search(r"The price rises.*?\.", words(widget))[0] in words(screen)
+    act(screen, ("visit", link(widget, site="https://example.org/", hide_hands=True)))
+    assert "the toll is the sum of the shores" in words(screen) and "water on space 6" not in words(screen)
+
+
+def test_a_hidden_hand_stays_hidden():
+    store = MemoryStore()
+    screen = app(store, "view explorer", "tab start", "deal hidden", "hand_over blue", "view lab")
+    act(screen, ("table", "The game in the explorer"), "space 1")
+    assert "uncover" not in offered(screen)
+    kept = json.loads(store.read(store.entries("bookmarks/lab")[0].name))["experiments"][-1]["tables"]
+    assert {card for text in kept for seat in kit.parse(text).position.seats for card in seat.cards} == {"?"}
+    act(screen, "play_on")
+    assert "hidden card" in screen.html and not re.search(
+        r"(flag|olive|helmet|amphora|ring|crown|statue) card", screen.html
+    )
+    game = kit.new_game(seed=1)
+    kit.explore(game, bots={"white": "easy"})
+    pasted = lab(("table", "paste"), ("pasted", str(game)), "use_pasted")
+    assert kit.what_if(game).position == changed(pasted) == game.position.view("blue").position
