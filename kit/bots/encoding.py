@@ -57,7 +57,7 @@ def tables_of(position: Position) -> Array:
 def tables_to_sample(position: Position) -> Array:
     """Each game on these guesses the position's unknown cards and covered tiles afresh."""
     tables = tables_of(position)
-    tables[0]["start"] = records.SAMPLE
+    tables[0]["start"], tables[0]["spent"] = records.SAMPLE, _pile(position.spent_cards)
     stacks, middle = position.path.stacks, len(position.path) // 2
     for part, (unseen, half) in enumerate(zip(unseen_tiles(position), (stacks[:middle], stacks[middle:]), strict=True)):
         # A typed path need not match the box, so more tiles may be wanted than it has left.

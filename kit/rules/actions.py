@@ -48,6 +48,11 @@ class Advance(NamedTuple):
     draws: Cards | None = None
     reveals: Tile | None = None
 
+    def __repr__(self) -> str:
+        # Outside a real table it prints as it always has.
+        fields = self._asdict().items()
+        return f"Advance({', '.join(f'{name}={value!r}' for name, value in fields if name != 'reveals' or value)})"
+
 
 class Pass(NamedTuple):
     draws: Cards | None = None

@@ -36,7 +36,7 @@ def deal_cards(table: Record) -> None:
     """The unknown cards of the hands, the discards and then the deck come from those not in sight."""
     unseen = NONE
     for item in range(ITEMS):
-        in_sight = table.deck.known[item] + table.discards.known[item]
+        in_sight = table.deck.known[item] + table.discards.known[item] + table.spent.known[item]
         for player in range(table.players):
             in_sight += table.seats[player].hand.known[item]
         for _ in range(CARDS_PER_ITEM - in_sight):

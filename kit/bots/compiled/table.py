@@ -142,6 +142,8 @@ TABLE: Final = _record(
     seats=[SEAT, SEATS],
     deck=PILE,
     discards=PILE,
+    # The cards that a followed game saw go to the bank. Only the deal reads it.
+    spent=PILE,
     # The stacks lie end to end in `tiles`, each from its bottom up.
     tiles=[TILE, MOST_TILES],
     bottom=_PLACES,
