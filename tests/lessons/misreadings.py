@@ -169,7 +169,7 @@ _ROWS = {
     "stops-on-the-last-tile": ("base/mainland", _leads(lambda path, item: path.land[-1:])),
     "takes-under-a-figure": ("base/take", _takes(lambda real, position, to: to - 1)),
     "skips-the-space-left": ("base/take-left", (
-        turns._Table, "take_behind", lambda real, table, to: real(table, table.events[0].origin))),
+        turns._Table, "take_behind", lambda real, table, to, *rest: real(table, table.events[0].origin, *rest))),
     "no-tile-from-the-mainland": ("base/take-home", _takes(
         lambda real, position, to: None if to == MAINLAND else real(position, to))),
     "takes-a-tile-ahead": ("base/take-nothing", _takes(lambda real, position, to: real(position, to) or to + 1)),
