@@ -75,8 +75,11 @@ class Trials:
     def afresh(self) -> "Trials":
         """Trials with other luck. A turn that was picked for doing well must be measured on these."""
         fresh = copy(self)
-        fresh._batch, fresh._tallies = self._batch + 1, {}
+        fresh.change_luck()
         return fresh
+
+    def change_luck(self) -> None:
+        self._batch, self._tallies = self._batch + 1, {}
 
     def _seeds(self, batch: int, count: int) -> Array:
         return np.random.SeedSequence([self._seed, batch]).generate_state(count, np.uint64)

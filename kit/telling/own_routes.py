@@ -83,8 +83,9 @@ def draw(
 def _check_fit(plan: Plan, position: Position, colour: str) -> None:
     if colour != plan.player:
         raise ValueError("That plan is another player's. Leave out `player`, or pass route=plan.path.")
-    if plan.position.view(colour).position.path != position.view().position.path or not (
-        colour in position.players
+    if not (
+        plan.position.path.seen_from_above() == position.path.seen_from_above()
+        and colour in position.players
         and position.player(colour).figures == plan.position.player(colour).figures
         and all(leg.standing == ways_over(position, leg.gap, colour) for leg in plan.gaps)
     ):

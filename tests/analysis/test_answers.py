@@ -86,6 +86,7 @@ def test_places_and_gaps_sort_along_the_path():
     assert moves.groupby("to")["net"].max().index.tolist() == sorted(stops.routes) == [3, 11, "mainland"]
     for by in ("gap", ["gap", "net"]):
         assert kit.placements(game).sort_values(by)["gap"].tolist() == ["2", "10"]
+    assert kit.placements(game)["gap"].dtype == object, "with pyarrow, a column of strings would forget the order"
     assert moves["waste"].tolist() == moves["lost"].tolist() == (moves["paid"] - moves["owed"]).tolist() != [0] * 3
 
 
