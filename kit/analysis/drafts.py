@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 
+from kit.games.following import possible_routes
 from kit.graphs.building import Spend, options, spendable
 from kit.graphs.cheapest import cheapest_plan
 from kit.graphs.plans import Leg, Plan
@@ -14,8 +15,9 @@ from kit.rules.errors import IllegalMove
 from kit.rules.moves import Route, routes
 from kit.rules.path import MAINLAND, Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP, Tile
-from kit.rules.piles import added, removed
+from kit.rules.piles import added, parted_with, removed
 from kit.rules.position import Player, Position
+from kit.rules.real_table import with_cards_shown
 from kit.rules.turns import moments, play_turn
 from kit.rules.ways import FLY, cheapest_way, hurdles, toll_of
 
@@ -140,7 +142,7 @@ class Draft:
         """What could still be added to the payment."""
         tiles, cards = tuple(tile for tile in self.payer.tiles if tile.value), self.payer.cards
         for offer in self.offers or ():
-            tiles, cards = removed(tiles, offer.tiles), removed(cards, offer.cards)
+            tiles, cards = removed(tiles, offer.tiles), parted_with(cards, offer.cards)
         return Offer("", tiles, cards)
 
     def offering(self, payee: str, thing: Tile | str, *, withdraw: bool = False) -> "Draft":
@@ -171,3 +173,12 @@ def drafts(position: Position, figure: str, spend: Spend = ()) -> dict[Place, li
         sequences.sort(key=lambda draft: len(draft.route.cards))
         sequences[0] = sequences[0].spending(spend)
     return {place: found[place] for place in sorted(found, key=position.path.number)}
+
+
+def seen_drafts(position: Position, figure: str, spend: Spend = ()) -> dict[Place, list[Draft]]:
+    """Likewise at a real table, where an unknown card may have been any that is not accounted for."""
+    found = {}
+    for place, sequences in possible_routes(position, figure).items():
+        first, *others = (Draft(with_cards_shown(position, route.cards), figure, route) for route in sequences)
+        found[place] = [first.spending(spend), *others]
+    return found

@@ -1,12 +1,15 @@
 """Putting an earlier turn, or the start, right, and keeping the later turns that still fit."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from kit.games.game import Game
 from kit.games.game_text import lines_from
 from kit.games.node import Node
 from kit.notation.lines import NotationError
+from kit.rules.citations import Rule
+from kit.rules.events import GameEnded, Paid
 from kit.rules.errors import IllegalMove
 from kit.rules.position import Position
 from kit.rules.real_table import as_followed
@@ -52,6 +55,10 @@ def corrected(
         try:
             for text in [lines] if isinstance(lines, str) else lines:
                 new.play(text)
+            if node not in turns and new.start.is_followed and _paid(new.tree.current) > _paid(node):
+                owed = _paid(new.tree.current)
+                new.undo()
+                raise IllegalMove(f"It would now cost {owed}, and nothing was paid.", Rule.PAYING)
         except (IllegalMove, NotationError) as error:
             if node in turns:
                 raise
@@ -66,6 +73,12 @@ def corrected(
         new.go_to(next(twins[node] for node in reversed(nodes) if node in twins))
     on_line = set(line)
     return Correction(new, sorted(misfits, key=lambda misfit: misfit.turn not in on_line))
+
+
+def _paid(turn: Node) -> int:
+    """Before any settlement. A line that names no payment would have one filled in, which nobody saw."""
+    played = takewhile(lambda event: not isinstance(event, GameEnded), turn.events)
+    return sum(event.points for event in played if isinstance(event, Paid))
 
 
 def _add_note(node: Node, note: str) -> None:

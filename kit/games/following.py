@@ -9,7 +9,7 @@ from kit.games.game import Game
 from kit.notation.position_reader import usual_deck
 from kit.rules.events import Dealt
 from kit.rules.moves import Route
-from kit.rules.path import MAINLAND, Path, Place
+from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.pieces import ITEMS, SET_A, SET_B, UNKNOWN_CARD, UNKNOWN_TILE, Tile
 from kit.rules.piles import missing
 from kit.rules.position import HasPosition, Position, position_of
@@ -63,6 +63,16 @@ def follow(position: Position | HasPosition) -> Game:
             "Follow it from before that, with kit.follow(game.start)."
         )
     return Game(as_followed(position.position), seed=position.seed)
+
+
+def is_fresh_deal(position: Position) -> bool:
+    """Whether this is a table before the first turn, of which only the top tiles and some hands have been entered."""
+    layout, stacks = position.rules.layout, position.path.stacks
+    return (
+        [bool(stack) for stack in stacks] == [bool(height) for height in layout]
+        and all(set(seat.figures) == {ATLANTIS} and not seat.tiles for seat in position.seats)
+        and as_dealt(position) != position
+    )
 
 
 def as_dealt(position: Position) -> Position:

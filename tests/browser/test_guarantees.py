@@ -145,3 +145,21 @@ def test_keys_work_in_a_russian_layout_and_the_end_shows_the_settlement(page):
     do(page, "place mainland", "play")
     expect(page.locator(".ak-settlement")).to_have_text([re.compile(name) for name in ("Black", "Blue", "Red")])
     expect(page.locator(".ak-settlement").last).to_contain_text("Red owes the bank 7 and hands over the flag 7.")
+
+
+def test_an_ordinary_turn_at_a_real_table_takes_at_most_six_taps(page):
+    do(page, "view explorer", "tab edit")
+    page.get_by_label("The position as text").fill(
+        "players: red, blue\npath: flag3/? olive4/? ring2 ~ crown5/? helmet4\nred figures: 2, 3, atlantis\n"
+        "red cards: 4 ?\nred tiles: helmet2\nblue cards: ring flag crown olive"
+    )
+    do(page, "follow")
+    theirs = ("figure red A", "place 6", "played helmet", "play", "came_up statue1")
+    own = ("figure blue A", "place 2", "play", "came_up ring6", "saw helmet")
+    for number, taps in enumerate((theirs, own), 1):
+        assert len(taps) <= 6
+        do(page, *taps)
+        expect(page.locator(".ak-count")).to_have_text(f"{number}/{number}")
+    do(page, "tab turns")
+    expect(page.locator(".ak-turns")).to_contain_text("A helmet, pay helmet2, reveal statue1, draw ?")
+    expect(page.locator(".ak-turns")).to_contain_text("A olive, reveal ring6, draw helmet")

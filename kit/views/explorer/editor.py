@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from kit.games import edits
+from kit.games.following import surplus_tiles
 from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.notation.lines import free_text, split_lines
@@ -20,11 +21,12 @@ from kit.rules.settings import EXPANSIONS
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup, html
 from kit.telling.overlay import Overlay, Spot, Tag
+from kit.telling.phrases import tile_name
 from kit.views.controls import NOTHING, box, button, paragraph, place_in, row
 from kit.views.explorer.editor_tools import ADVICE, Brush, toolbox
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import Tab
-from kit.words.grammar import shortened
+from kit.words.grammar import counted, shortened
 
 _MOST_UNDONE: Final = 500
 _TEXT_COLUMNS: Final = 36
@@ -129,6 +131,10 @@ class EditorTab(Tab):
         if was_secret:
             self.past = []  # Undoing this would show the hands.
         self.brush = Brush(mode="table")
+
+    def on_enter_table(self) -> None:
+        self.on_new_table()
+        self.session.open_tab(self.name)
 
     def on_mode(self, mode: str) -> None:
         self.brush.mode, self.brush.colour, self.brush.thing = mode, self.position.players[0], FIGURES[0]
@@ -258,7 +264,13 @@ class EditorTab(Tab):
         if self.session.hidden:
             return board_svg(self.position)
         tools = toolbox(
-            self.position, self.seat, self.brush, self.cursor, can_undo=bool(self.past), status=self._status()
+            self.position,
+            self.seat,
+            self.brush,
+            self.cursor,
+            can_undo=bool(self.past),
+            status=self._status(),
+            can_follow=self.session.can_follow,
         )
         notation = html(
             '<textarea data-change="text" data-live spellcheck="false" aria-label="The position as text"'
@@ -271,7 +283,12 @@ class EditorTab(Tab):
     def _status(self) -> Markup:
         if self.fault:
             return paragraph(self.fault + " The last good position is kept." * (self.typed is not None), "bad")
-        if not self.session.is_editing:
+        if surplus := surplus_tiles(self.position):
+            tile, seen, in_box, _ = surplus[0]
+            where = f"The {tile_name(tile)} is here {counted(seen, 'time')}, and the box has {in_box}. It is accepted."
+        elif self.session.corrects_start:
+            where = self.session.state.notice or "Edits here correct the start. The turns are kept if they still fit."
+        elif not self.session.is_editing:
             where = "Editing starts a new game from this position. This one will be under New game ▸ Earlier games."
         elif len(self.past) == 1:
             where = "This is now a new game. The old one is under New game ▸ Earlier games."

@@ -57,10 +57,18 @@ class Brush:
         return next(berth for berth in (self.origin, IN_HAND, berths[0]) if berth is not None and berth in berths)
 
 
-def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup) -> Markup:
+def toolbox(
+    position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup, can_follow: bool
+) -> Markup:
     modes = [button(title, f"mode {mode}", pressed=mode == brush.mode) for mode, title in _MODES.items()]
     undo = button("Undo", "undo_edit", key="Backspace", title="Backspace", enabled=can_undo)
-    top = row(*modes, SPACER, undo, button("New table", "new_table", title="Clear the board and the hands"))
+    top = row(
+        *modes,
+        SPACER,
+        undo,
+        button("New table", "new_table", title="Clear the board and the hands"),
+        button("Follow the real game", "follow", main=True) * can_follow,
+    )
     if brush.mode == "table":
         tools = _table_tools(position)
     elif brush.mode == "path":
@@ -111,14 +119,19 @@ def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
     )
 
 
-def _palette(position: Position) -> Markup:
+def palette(position: Position, action: str) -> Markup:
+    """Every kind of tile in play."""
     groups = [[Tile(value, (item,)) for value in _VALUES] for item in ITEMS]
     if position.rules.icarus:
         groups.append(list(dict.fromkeys(position.rules.wings)))
-    tiles = (group(*(button(tile_chip(tile), f"tile {tile}") for tile in each)) for each in groups)
+    tiles = (group(*(button(tile_chip(tile), f"{action} {tile}") for tile in each)) for each in groups)
+    return box("ak-palette", *tiles)
+
+
+def _palette(position: Position) -> Markup:
     keys = [button("", f"item {item}", key=item[0]) for item in ITEMS]
     keys += [button("", f"value {value}", key=str(value)) for value in _VALUES]
-    return box("ak-palette", *tiles) + _keys(*keys)
+    return palette(position, "tile") + _keys(*keys)
 
 
 def _figure_tools(position: Position, chosen: Player, brush: Brush) -> Markup:

@@ -103,6 +103,8 @@ class NewGameTab(Tab):
             row(html("<span>Seed</span>"), field("seed", self.seed, "Seed", size=9, placeholder="any", live=True)),
             self._dealing(),
             heading("Earlier games", 4) + box("ak-list", *reversed(earlier)) if earlier else NOTHING,
+            heading("A game on your table", 4),
+            box("ak-list", button("Enter it, and follow it turn by turn", "enter_table")),
             heading("Examples", 4),
             box("ak-list", *(button(_example_title(name), f"example {name}") for name in EXAMPLES)),
         )

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from kit.analysis.drafts import drafts
+from kit.analysis.drafts import Draft, drafts, seen_drafts
 from kit.notation.vocabulary import read_tile
 from kit.rules.actions import Pass, Put
+from kit.rules.path import Place
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.telling.markup import Markup
 from kit.views.controls import place_in
@@ -18,13 +19,25 @@ class PlayTab(Tab):
 
     def reset(self) -> None:
         """The figure and place that are still chosen, here or in another tab, are looked at afresh."""
-        session, position = self.session, self.session.position
-        self.chosen = chosen = Selection(session)
-        figure, target = session.state.figure, session.state.target
-        may_move = not (session.mid_turn or session.bot_to_play) and position.turn not in session.hidden
-        if figure and figure[0] == position.turn and may_move and UNKNOWN_CARD not in position.player().cards:
-            chosen.reachable = drafts(session.playable, figure[1], session.state.spend)
-            chosen.draft = chosen.reachable[target][0] if target in chosen.reachable else None
+        self.chosen = chosen = Selection(self.session)
+        chosen.reachable = self._reachable()
+        self._take_what_fits()
+
+    def _reachable(self) -> dict[Place, list[Draft]]:
+        session, position = self.session, self.session.playable
+        figure, spend = session.state.figure, session.state.spend
+        is_kept_from_moving = session.mid_turn or session.bot_to_play or position.turn in session.hidden
+        if not figure or figure[0] != position.turn or is_kept_from_moving:
+            return {}
+        if position.is_followed:
+            return seen_drafts(position, figure[1], spend)
+        return {} if UNKNOWN_CARD in position.player().cards else drafts(position, figure[1], spend)
+
+    def _take_what_fits(self) -> None:
+        """The kit proposes the best cards, but it does not guess which were played at a real table."""
+        fitting = self.chosen.fitting
+        if fitting and not (fitting[1:] and self.session.position.is_followed):
+            self.chosen.draft = fitting[0].spending(self.session.state.spend) if self.chosen.told else fitting[0]
 
     def opened(self) -> None:
         self.reset()
@@ -52,8 +65,7 @@ class PlayTab(Tab):
     def on_spend(self, piece: str) -> None:
         super().on_spend(piece)
         state, chosen = self.session.state, self.chosen
-        if chosen.reachable and state.figure:
-            chosen.reachable = drafts(self.session.playable, state.figure[1], state.spend)
+        chosen.reachable = self._reachable()
         if chosen.draft:
             chosen.draft = chosen.draft.spending(state.spend)
 
@@ -100,7 +112,9 @@ class PlayTab(Tab):
 
     def on_cancel(self) -> None:
         state, chosen = self.session.state, self.chosen
-        if chosen.draft and chosen.placing_after:
+        if state.entry:
+            self.session.answer(None)
+        elif chosen.draft and chosen.placing_after:
             chosen.draft, chosen.placing_after, chosen.gap = replace(chosen.draft, afterwards=()), False, None
         else:
             self.session.choose(state.figure if chosen.gap or state.target is not None else None)
@@ -121,6 +135,19 @@ class PlayTab(Tab):
 
     def on_deal_unknown(self) -> None:
         self.session.deal_unknown_cards()
+
+    def on_follow(self) -> None:
+        self.session.follow()
+
+    def on_played(self, *cards: str) -> None:
+        self.chosen.told = cards
+        self._take_what_fits()
+
+    def on_came_up(self, tile: str) -> None:
+        self.session.answer(read_tile(tile))
+
+    def on_saw(self, card: str) -> None:
+        self.session.answer(card)
 
     def picture(self) -> Markup:
         return play_board.picture(self.chosen)

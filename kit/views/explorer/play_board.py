@@ -4,23 +4,35 @@ from dataclasses import replace
 
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import FIGURES
+from kit.rules.real_table import space_to_reveal
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag
 from kit.telling.phrases import tile_name
-from kit.telling.routes import plan_overlay
+from kit.telling.routes import events_overlay, plan_overlay
 from kit.views.explorer import draft_panel
+from kit.views.explorer.entries import Entry
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import last_turn_overlay
 from kit.words.grammar import capital
 
 
 def picture(chosen: Selection) -> Markup:
+    if entry := chosen.session.state.entry:
+        return _entry_picture(entry)
     if not (chosen.draft and chosen.placing_after):
         return board_svg(chosen.position, _overlay(chosen))
     after = chosen.draft.after_taking
     notes = [GapNote(chosen.gap, "this gap", tone="chosen")] if chosen.gap else []
-    return board_svg(after, Overlay(notes=notes, gap_spots=_gap_spots(after.path.gaps)))
+    return board_svg(
+        after, Overlay(notes=notes, gap_spots=_gap_spots(after.path.gaps), show_tolls=not space_to_reveal(after))
+    )
+
+
+def _entry_picture(entry: Entry) -> Markup:
+    """The move on the board as it lay, with the space that is asked about."""
+    overlay = events_overlay(entry.events, whole_turn=True)
+    return board_svg(entry.position, replace(overlay, tags=[Tag(entry.space, "?", "chosen")] if entry.space else []))
 
 
 def _overlay(chosen: Selection) -> Overlay:

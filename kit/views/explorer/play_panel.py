@@ -2,14 +2,14 @@
 
 from kit.graphs.plans import Plan
 from kit.rules.path import MAINLAND
-from kit.rules.pieces import FIGURES, UNKNOWN_CARD
+from kit.rules.pieces import FIGURES, UNKNOWN_CARD, UNKNOWN_TILE
 from kit.rules.ways import toll_of
 from kit.telling.holdings import figure_chip, piece_chip, tile_chip
 from kit.telling.markup import Markup, html, joined
 from kit.telling.plans import hand_over, plan_heading, prices
 from kit.telling.stills import bill_table
 from kit.views.controls import NOTHING, box, button, heading, paragraph, quiet, row
-from kit.views.explorer import draft_panel
+from kit.views.explorer import draft_panel, follow_panel
 from kit.views.explorer.ending_panel import final_scores
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import hand_over_button, spend_switches
@@ -22,12 +22,16 @@ def panel(chosen: Selection) -> Markup:
         return _steps_panel(chosen)
     if position.is_over:
         return final_scores(position, session.events) + row(_take_back(chosen))
+    if session.state.entry:
+        return follow_panel.what_was_seen(session.state.entry)
+    if chosen.fitting and not chosen.draft:
+        return follow_panel.which_cards(chosen.fitting, chosen.told)
     if chosen.draft and chosen.placing_after:
         return draft_panel.placing_after(chosen.draft, _gap_panel(chosen))
     plan = chosen.plan()
     if chosen.draft and plan is chosen.draft.plan:
         crossed = chosen.gap in [leg.gap for leg in plan.gaps]
-        sequences = chosen.reachable[chosen.draft.destination]
+        sequences = [chosen.draft] if position.is_followed else chosen.reachable[chosen.draft.destination]
         extras = _switches(chosen) + (NOTHING if crossed else _gap_panel(chosen))
         return draft_panel.drafting(chosen.draft, sequences, chosen.gap, chosen.payee, extras)
     detail = _gap_panel(chosen) or (_plan_panel(chosen, plan) if plan else _advice(chosen))
@@ -61,9 +65,13 @@ def _advice(chosen: Selection) -> Markup:
         return paragraph(f"Pass the screen to {position.player().label}. Anyone may click a figure for its costs.")
     if position.turn in chosen.session.hidden:
         return paragraph("The Coach tab says what came of your try.")
-    if UNKNOWN_CARD in position.player().cards:
-        deal = button("Deal the unknown cards", "deal_unknown", main=True)
-        return paragraph("Click a figure for its crossing costs. To play on, the hands must be known.") + deal
+    if figure is None and position.is_followed:
+        return follow_panel.advice(chosen.session)
+    if figure is None and chosen.session.can_follow:
+        return follow_panel.offer(chosen.session)
+    if UNKNOWN_CARD in position.player().cards and not position.is_followed:
+        deal = follow_panel.offer(chosen.session) or button("Deal the unknown cards", "deal_unknown")
+        return paragraph("Click any place ahead for this figure's cheapest crossing.") + deal
     if figure is None:
         return paragraph("Click a figure to see where its cards lead, or a gap to place a piece.")
     if figure[0] != position.turn:
@@ -91,7 +99,8 @@ def _gap_panel(chosen: Selection) -> Markup:
         return NOTHING
     position = chosen.position
     seat = position.player()
-    toll = html("<p><b>The gap at {}</b> has a toll of {}.</p>", chosen.gap, toll_of(position, chosen.gap))
+    price = "?" if UNKNOWN_TILE in (chosen.gap.before, chosen.gap.after) else toll_of(position, chosen.gap)
+    toll = html("<p><b>The gap at {}</b> has a toll of {}.</p>", chosen.gap, price)
     if seat.colour in chosen.session.hidden:
         return toll
     pieces = [
@@ -104,14 +113,16 @@ def _gap_panel(chosen: Selection) -> Markup:
 def _footer(chosen: Selection) -> Markup:
     session, position = chosen.session, chosen.session.position
     seat, rules = position.player(), position.rules
-    known = UNKNOWN_CARD not in seat.cards and seat.colour not in session.hidden
+    is_on_trust = UNKNOWN_CARD in seat.cards
+    may_act = (position.is_followed or not is_on_trust) and seat.colour not in session.hidden
     sales = [
         button(tile_chip(tile), f"buy {tile}", title=f"Give it up for {counted(rules.cards_for(tile), 'card')}")
         for tile in dict.fromkeys(seat.tiles)
-        if rules.cards_for(tile) and not position.bought and known
+        if rules.cards_for(tile) and not position.bought and may_act
     ]
     actions = [
-        button("No legal move: pass", "pass", main=True) if known and not position.moves() else NOTHING,
+        button("Passed", "pass", title="This player showed that they could not move") * (may_act and is_on_trust),
+        button("No legal move: pass", "pass", main=True) * (may_act and not is_on_trust and not position.moves()),
         button("Hide my hand", "look_away") if session.state.looker else NOTHING,
         _take_back(chosen),
         button("Clear", "cancel", key="Escape", title="Escape") if session.state.figure or chosen.gap else NOTHING,

@@ -6,6 +6,7 @@ from kit.analysis.drafts import Draft
 from kit.graphs.cheapest import cheapest_crossing
 from kit.graphs.plans import Plan
 from kit.rules.path import Gap, Place
+from kit.rules.pieces import Cards
 from kit.rules.position import Position
 from kit.views.explorer.session import Session
 
@@ -22,6 +23,15 @@ class Selection:
     payee: str = ""
     # Whether the board shows the position after the draft's move, for placing a piece there.
     placing_after: bool = False
+    # At a real table: the cards that the user has so far said were played.
+    told: Cards = ()
+
+    @property
+    def fitting(self) -> list[Draft]:
+        """The moves to the place clicked that begin with those cards."""
+        target = self.session.state.target
+        sequences = self.reachable.get(target, []) if target is not None else []
+        return [draft for draft in sequences if draft.route.cards[: len(self.told)] == self.told]
 
     @property
     def position(self) -> Position:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from kit.games.game import Game
+from kit.games.following import as_dealt, follow, is_fresh_deal
+from kit.games.game import Game, as_turn
 from kit.games.game_text import parse
 from kit.games.node import Node
 from kit.games.tree import LEVELS, Tree
@@ -16,9 +17,12 @@ from kit.rules.actions import Turn
 from kit.rules.dealing import deal_unknowns
 from kit.rules.events import Drew, Event
 from kit.rules.path import Place
+from kit.rules.pieces import UNKNOWN_CARD, Tile
 from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.telling.steps import Step, steps
+from kit.views.explorer.entries import Entry
+from kit.views.explorer.mending import Mending, with_last_turn, with_start
 from kit.views.explorer.sitting import Sitting
 from kit.views.host import Host
 from kit.words.arguments import one_of
@@ -43,6 +47,8 @@ class State(NamedTuple):
     target: Place | None = None
     # What the user should know about the last change.
     notice: str = ""
+    # At a real table, the turn that waits for the user to say what they saw.
+    entry: Entry | None = None
 
 
 class Undo(NamedTuple):
@@ -71,6 +77,7 @@ class Session:
         self._trial: Game | None = None
         self._state = State()
         self._undo: Undo | None = None
+        self._mending: Mending | None = None
         self._is_worked_on = False
         self._shown, self._contents = (self.node, game.position), self._sitting.contents
         for colour, player in [self._checked_seat(*seat) for seat in bots.items()]:
@@ -95,7 +102,7 @@ class Session:
     def _moved(self) -> None:
         if self._shown[0] is not self.node or self._shown[1] is not self.node.position:
             self._shown = self.node, self.node.position
-            self._set(step=None, looker="", figure=None, target=None, notice="")
+            self._set(step=None, looker="", figure=None, target=None, notice="", entry=None)
         self.host.redraw()
 
     # What is shown
@@ -186,7 +193,7 @@ class Session:
     def show_step(self, step: int | None) -> None:
         """A figure or place chosen at one step of a turn may have moved or sunk by the next."""
         if step != self._state.step:
-            self._set(step=step, looker="", figure=None, target=None, notice="")
+            self._set(step=step, looker="", figure=None, target=None, notice="", entry=None)
 
     def set_autoplay(self, running: bool) -> None:
         self._set(autoplay=running)
@@ -223,7 +230,7 @@ class Session:
     @property
     def bots(self) -> dict[str, str | Bot]:
         """The seats that no person plays, each with its level or a user's own bot."""
-        return {**self._game.tree.bots, **self._sitting.own_bots}
+        return {} if self._game.start.is_followed else {**self._game.tree.bots, **self._sitting.own_bots}
 
     @property
     def bot_to_play(self) -> bool:
@@ -231,7 +238,10 @@ class Session:
 
     def _checked_seat(self, colour: str, player: str | Bot) -> tuple[str, str | Bot]:
         colour = self._game.position.player(str(colour)).colour
-        return colour, player if callable(player) else one_of(player, "a level", (*LEVELS, PERSON))
+        player = player if callable(player) else one_of(player, "a level", (*LEVELS, PERSON))
+        if player != PERSON and self._game.start.is_followed:
+            raise ValueError("This game follows a real table, so no bot can play in it. Ask for a hint instead.")
+        return colour, player
 
     def seat(self, colour: str, player: str | Bot) -> None:
         """Give a seat to a PERSON, to a bot of one of the levels, or to a function."""
@@ -253,6 +263,14 @@ class Session:
         return self._is_worked_on
 
     def play(self, turn: str | Turn) -> None:
+        """At a real table, the turn may first wait for `answer`."""
+        if self.node.position.is_followed:
+            own = frozenset(seat.colour for seat in self._game.start.seats if UNKNOWN_CARD not in seat.cards)
+            self._enter(Entry(self.node.position, as_turn(turn), own))
+        else:
+            self._play(turn)
+
+    def _play(self, turn: str | Turn) -> None:
         state, played_before, by_bot = self._state, list(self.node.children), self.bot_to_play
         self._played.play(turn)
         self._moved()
@@ -260,7 +278,7 @@ class Session:
         if not self.node.is_whole_turn:
             # The same player goes on, so what they were looking at stays.
             self._set(looker=state.looker, figure=state.figure, target=state.target)
-        if played_before and self.node not in played_before:
+        if played_before and self.node not in played_before and not self.node.position.is_followed:
             self._set(notice="This starts a variation. The old line is kept in the Turns tab.")
 
     def annotate(self, note: str) -> None:
@@ -303,6 +321,51 @@ class Session:
         self._sitting.game.hold(tree)
         self._trial, self._is_worked_on = None, True
         self._game.hold(tree)
+
+    # Following a real table
+
+    @property
+    def can_follow(self) -> bool:
+        start = self._game.start
+        is_open = not (self._game.tree.size or self._trial or self.hidden or start.is_followed or start.is_over)
+        return is_open and (start.has_unknowns or is_fresh_deal(start))
+
+    def follow(self) -> None:
+        undo, start, note = Undo("Stop following", str(self._game)), self._game.start, self._game.note
+        game = follow(Game(as_dealt(start) if is_fresh_deal(start) else start, seed=self._game.seed))
+        game.note = note
+        self._hold(game.tree)
+        self._offer_undo(undo, "The kit now follows your table.")
+        self.open_tab("play")
+
+    def answer(self, seen: Tile | str | None) -> None:
+        """The tile or card that the entry asks for; None gives the entry up."""
+        if self._state.entry and seen:
+            self._enter(self._state.entry.answered(seen))
+        else:
+            self._set(entry=None)
+
+    def _enter(self, entry: Entry) -> None:
+        if not entry.is_complete:
+            self._set(entry=entry, tab="play")
+            return
+        self._play(entry.turn)
+        if mending := with_last_turn(self._game.tree, self._mending):
+            self._mend(mending, mending.result.line()[-1])
+
+    def _mend(self, mending: Mending, stop: Node) -> None:
+        undo = Undo("Undo the correction", str(mending.original))
+        mending.result.go_to(stop)
+        self._mending = mending
+        self._hold(mending.result)
+        self._offer_undo(undo, mending.sentence)
+
+    @property
+    def corrects_start(self) -> bool:
+        """Whether an edit now puts the start of a followed game right, keeping its turns."""
+        tree, mending = self._game.tree, self._mending
+        has_turns = tree.size or (mending and mending.result is tree and mending.misfit)
+        return bool(has_turns) and self.node is tree.root and self._game.start.is_followed
 
     # Other games
 
@@ -350,7 +413,10 @@ class Session:
     def edit(self, game: Game, *, afresh: bool = False) -> None:
         """The first edit opens a new game, so that the one it began from stays among the earlier games."""
         current = self._game
-        if self.is_editing and not afresh:
+        if self.corrects_start and not afresh and not game.tree.size:
+            mending = with_start(current.tree, game.start, self._mending)
+            self._mend(mending, mending.result.root)
+        elif self.is_editing and not afresh:
             game.note = game.note or current.note
             self._hold(game.tree)
         elif (game.start, game.seed, game.tree.size) != (current.position, current.seed, 0):
@@ -369,7 +435,7 @@ class Session:
 
     def start_trial(self, position: Position) -> None:
         """While the real game goes on, a try must not uncover what really lies beneath a tile."""
-        if not self._game.tree.line()[-1].position.is_over:
+        if position.is_followed or not self._game.tree.line()[-1].position.is_over:
             position = deal_unknowns(position.view().position, self._game.seed ^ 1)
         self._trial = Game(position, seed=self._game.seed ^ 1)
         self._set(tab="play", autoplay=False)

@@ -1,0 +1,79 @@
+"""The Play tab's questions at a real table: which cards were played, which tile came up, and what was drawn."""
+
+from collections.abc import Sequence
+
+from kit.analysis.drafts import Draft
+from kit.rules import events as ev
+from kit.rules.path import place_name
+from kit.rules.pieces import ITEMS, UNKNOWN_CARD, Cards
+from kit.telling.holdings import card_chip
+from kit.telling.markup import Markup, joined
+from kit.views.controls import NOTHING, box, button, heading, paragraph, row
+from kit.views.explorer.editor_tools import palette
+from kit.views.explorer.entries import Entry
+from kit.views.explorer.session import Session
+
+_MOST_SEQUENCES = 12
+
+
+def _question(title: str, *body: Markup) -> Markup:
+    back = button("Back", "cancel", key="Escape", title="Escape")
+    return heading(title) + box("ak-scroll ak-asking", *body) + box("ak-foot", row(back))
+
+
+def offer(session: Session) -> Markup:
+    """For a table with parts that nobody has seen."""
+    if not session.can_follow:
+        return NOTHING
+    parts = [
+        row(button("Follow the real game", "follow", main=True)),
+        paragraph("You enter each turn as it is played at your table, and the kit invents nothing.", "quiet"),
+    ]
+    if session.position.has_unknowns:
+        parts += [
+            row(button("Deal the unknown cards", "deal_unknown")),
+            paragraph("The kit makes up what you cannot see, to play on here. Making a move does that too.", "quiet"),
+        ]
+    return joined(parts)
+
+
+def which_cards(fitting: Sequence[Draft], told: Cards) -> Markup:
+    """All the sequences that fit or, where those are too many, their next card."""
+    draft = fitting[0]
+    is_few = len(fitting) <= _MOST_SEQUENCES
+    choices = dict.fromkeys(each.route.cards if is_few else each.route.cards[: len(told) + 1] for each in fitting)
+    buttons = [
+        button(joined([*map(card_chip, cards), "" if is_few else " …"]), f"played {' '.join(cards)}")
+        for cards in choices
+    ]
+    return _question(f"Which cards took {draft.figure} to {place_name(draft.destination)}?", row(*buttons))
+
+
+def what_was_seen(entry: Entry) -> Markup:
+    position = entry.position
+    if entry.space:
+        return _question(f"Which tile came up on space {entry.space}?", palette(position, "came_up"))
+    event = entry.unseen[len(entry.named)]
+    name = position.player(event.player).label
+    if isinstance(event, ev.Paid):
+        title = f"Which card did {name} hand to {position.player(event.payee).label}?"
+    else:
+        title = f"Which card did {name} draw?"
+    cards = [button(card_chip(item), f"saw {item}", key=item[0]) for item in ITEMS]
+    count = paragraph(f"Card {len(entry.named) + 1} of {len(entry.unseen)}.", "quiet") if entry.unseen[1:] else NOTHING
+    unseen = button("I did not see it", f"saw {UNKNOWN_CARD}")
+    return _question(title, row(*cards), count, row(*map(card_chip, entry.named)), row(unseen))
+
+
+def advice(session: Session) -> Markup:
+    """What to do next, before a figure is chosen."""
+    node, name = session.node, session.position.player().label
+    if node.children:
+        old = node.children[0]
+        return paragraph(f"Turn {old.turn_number} was entered as: {session.text_of(old)}.") + paragraph(
+            "To correct it, enter it again. The later turns are kept if they still fit."
+        )
+    start = "To correct the table itself, use the Edit tab at the start of the game."
+    return paragraph(f"Click the figure that {name} moved, and then where it landed.") + paragraph(
+        f"To correct an earlier turn, step back to just before it. {start}", "quiet"
+    )
