@@ -243,6 +243,12 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if (key === "Enter" && !event.isComposing && target.matches("input[type=text]")) {
+      // JupyterLab cancels the key before the field reports its change. Leaving the field reports it.
+      event.preventDefault();
+      target.blur();
+      return target.focus();
+    }
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches(FIELDS)) return;
     const activates = key === "Enter" || key === " ";
     const keyed = keyNames(event).map((name) => root.querySelector(`[data-key="${CSS.escape(name)}"]`)).find(Boolean);

@@ -1,5 +1,7 @@
 """Your own table in real JupyterLab, and the exported page in a browser with no network."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -19,7 +21,11 @@ def test_a_table_is_entered_analysed_saved_and_recovered_after_a_restart(lab, tm
                 click(widget, action)
                 assert widget.bounding_box()["height"] == height
 
-        do("tab edit", "new_table", "mode path", "tile flag3")
+        do("tab edit", "new_table")
+        widget.get_by_label("Spaces on the path").fill("12")
+        page.keyboard.press("Enter")
+        expect(text).to_have_value(re.compile(r"path: (~\s+){12}$"))
+        do("mode path", "tile flag3")
         page.keyboard.type("w/r5/o2")
         settle(widget)
         do("mode figures", "drop 1", "mode hands", "add_card ring", "tile crown4")
