@@ -9,8 +9,8 @@ from kit.games.game_text import lines_from
 from kit.games.node import Node
 from kit.notation.lines import NotationError
 from kit.rules.citations import Rule
-from kit.rules.events import GameEnded, Paid
 from kit.rules.errors import IllegalMove
+from kit.rules.events import GameEnded, Paid
 from kit.rules.position import Position
 from kit.rules.real_table import as_followed
 
