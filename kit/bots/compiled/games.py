@@ -8,6 +8,7 @@ from kit.bots.compiled import expert, greedy
 from kit.bots.compiled.board import survey
 from kit.bots.compiled.chance import CHOICES, random_bits
 from kit.bots.compiled.dealing import deal_cards, deal_tiles
+from kit.bots.compiled.diary import note_crossings, note_gaps, write_entry
 from kit.bots.compiled.jit import entry_point, inner
 from kit.bots.compiled.moves import choose_route, next_move, start_moves
 from kit.bots.compiled.table import AS_GIVEN, EXPERT, FIGURES, GREEDY, MOVE, NONE, PASS, RANDOM, Array, Record
@@ -59,16 +60,21 @@ def play_games(
     outlooks: Array,
     routes: Array,
     notes: Array,
+    entries: Array,
+    crossings: Array,
 ) -> Any:
     """For each seed, copy `tables[0]` to `tables[1]`, deal, play the opening and let each seat's bot play on.
 
     A game stops at its end, after `limit` actions, or after `horizon` turns. As many of the expert's `notes` are kept
     as fit, and their number is returned. `networks` has one for each number of players.
 
+    As many diary `entries` are written as fit. `crossings` is by row and place, and the games take its rows in turn:
+    one row adds them all up, and a row for each game keeps them apart.
+
     With the limit ONLY_DECIDE, the seed is the bot's luck, its choice is left in `tables[1].action`, and the number
     of legal moves is returned.
     """
-    table, mind, noted = tables[1], minds[0], NONE
+    table, mind, noted, written = tables[1], minds[0], NONE, NONE
     for game in range(len(seeds)):
         tables[1] = tables[0]
         table.seed = seeds[game]
@@ -76,6 +82,7 @@ def play_games(
             deal_tiles(table)
             deal_cards(table)
         survey(table)
+        note_gaps(table, crossings, game)
         step = 0
         while not table.over and step != limit and table.turns < horizon:
             if step < len(opening):
@@ -92,16 +99,27 @@ def play_games(
                     mind.best.game, mind.best.seat = game, table.turn
                     notes[noted] = mind.best
                     noted += 1
+            action = table.action
+            if action.kind == MOVE:
+                note_crossings(table, crossings, game, action.seat, action.figure, action.destination)
             play_action(table)
             step += 1
-            is_over = table.seats[table.action.seat].home == FIGURES
-            if table.action.kind == PASS and table.deck.size + table.discards.size == 0:
+            if action.kind in (MOVE, PASS):
+                note_gaps(table, crossings, game)
+                written = write_entry(table, entries, written, game, action.seat)
+            is_over = table.seats[action.seat].home == FIGURES
+            if action.kind == PASS and table.deck.size + table.discards.size == 0:
                 is_over = True  # Ruling 12, unless someone can still move.
                 for player in range(table.players):
                     start_moves(table, player)
                     is_over &= not next_move(table, player)
             if is_over:
+                for player in range(table.players):
+                    for figure in range(FIGURES):
+                        note_crossings(table, crossings, game, player, figure, table.mainland)
                 settle(table)
+                for player in range(table.players):
+                    written = write_entry(table, entries, written, game, player)
         for player in range(table.players):
             table.seats[player].tally.turns = table.turns
             tallies[game, player] = table.seats[player].tally

@@ -1,0 +1,74 @@
+"""What may be written down as games go: an entry for each turn, and where water was crossed. Play never reads it."""
+
+from typing import Any, Final
+
+import numpy as np
+
+from kit.bots.compiled.board import behind, in_hand, least_for
+from kit.bots.compiled.jit import inner
+from kit.bots.compiled.table import BRIDGE, FIGURES, MOVE, SEATS, SHIP, TALLY, Array, Record
+
+# The player and the path once the turn is over. `home_cost` is what getting home would cost then.
+STANDING: Final = (
+    *("points", "cards", "home", "bridges_left", "ships_left", "wings_left"),
+    *("gaps", "path_tolls", "home_cost"),
+)
+# A player's part in the settlement has turn 0, and that and a pass have destination 0. The tally is the game's so far.
+ENTRY: Final = np.dtype(
+    [*((name, np.int32) for name in ("game", "turn", "seat", "destination", *STANDING)), ("tally", TALLY)], align=True
+)
+# For one space, added up over some games: in how many it lay `in_gap`, and the turns played when it first did. By seat:
+# in how many `games`, and how many `times`, a figure crossed it as water (in the settlement too), and those gaps'
+# `tolls`, and their `costs` by the cheapest way that spends nothing. Each `until` is one more than the last such game.
+CROSSING: Final = np.dtype(
+    [
+        *((name, np.int32) for name in ("in_gap", "opening_turns", "in_gap_until")),
+        *((name, np.int32, SEATS) for name in ("games", "times", "tolls", "costs", "until")),
+    ]
+)
+
+
+@inner
+def write_entry(table: Record, entries: Array, written: Any, game: Any, player: Any) -> Any:
+    """After that player's turn or settlement, if there is room. Returns how many entries are now written."""
+    if written == len(entries):
+        return written
+    entry, seat = entries[written], table.seats[player]
+    entry.game, entry.turn, entry.seat = game, 0 if table.over else table.turns, player
+    entry.destination = table.action.destination if table.action.kind == MOVE and not table.over else 0
+    entry.points, entry.cards = seat.tile_points + seat.hand.size, seat.hand.size
+    entry.home = FIGURES if table.over else seat.home
+    entry.bridges_left, entry.ships_left, entry.wings_left = in_hand(seat, BRIDGE), in_hand(seat, SHIP), seat.wings
+    entry.gaps, entry.path_tolls, entry.home_cost = table.gap_count, 0, 0
+    for index in range(table.gap_count):
+        gap = table.gaps[index]
+        entry.path_tolls += gap.toll
+        entry.home_cost += behind(seat, gap.first) * least_for(table, gap, player)
+    entry.tally = seat.tally
+    return written + 1
+
+
+@inner
+def note_gaps(table: Record, crossings: Array, game: Any) -> None:
+    for index in range(table.gap_count if len(crossings) else 0):
+        for space in range(table.gaps[index].first, table.gaps[index].last + 1):
+            crossing = crossings[game % len(crossings), space]
+            if crossing.in_gap_until <= game:
+                crossing.in_gap_until = game + 1
+                crossing.in_gap += 1
+                crossing.opening_turns += table.turns
+
+
+@inner
+def note_crossings(table: Record, crossings: Array, game: Any, player: Any, figure: Any, destination: Any) -> None:
+    """Before that figure goes there."""
+    origin = table.seats[player].figures[figure]
+    for index in range(table.gaps_behind[origin], table.gaps_behind[destination] if len(crossings) else 0):
+        gap = table.gaps[index]
+        for space in range(gap.first, gap.last + 1):
+            crossing = crossings[game % len(crossings), space]
+            crossing.games[player] += crossing.until[player] <= game
+            crossing.until[player] = game + 1
+            crossing.times[player] += 1
+            crossing.tolls[player] += gap.toll
+            crossing.costs[player] += least_for(table, gap, player)
