@@ -17,7 +17,7 @@ from kit.views.page import Page, SharedGame
 _QR_BYTES: Final = 2_953
 _EASY_QR_BYTES: Final = 1_000
 _SITE: Final = "settings/site"
-_PARTS: Final = {"game": "Whole game", "position": "This position", "watched": "Without the hands"}
+_PARTS: Final = {"game": "Whole game", "position": "This position", "watched": "Without hands"}
 
 
 def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands: bool = False) -> str:
@@ -33,8 +33,8 @@ def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands:
     site : str
         Where the site is published.
     hide_hands : bool
-        Give only the current position as an onlooker sees it: no hand, deck or covered tile, and none of the turns,
-        draws, notes or seed that would give them away.
+        Give the turns so far as an onlooker would follow them (see `kit.follow`): no hand, draw, deck or covered
+        tile, and no seed, note, variation or later turn that could give one away.
 
     Returns
     -------
@@ -89,9 +89,10 @@ class Share:
         self.is_open = False
         self._part = self._link = self._fault = self._named = ""
         self._shared: SharedGame | None = None
+        self._made_from: object = None
 
     def on_share(self) -> None:
-        self.is_open, self._part = not self.is_open, ""
+        self.is_open, self._part, self._made_from = not self.is_open, "", None
         with suppress(OSError):
             self._named = (self._host.store.read(_SITE) or b"").decode(errors="replace")
 
@@ -110,6 +111,9 @@ class Share:
         if not self.is_open:
             return
         fields, self._shared = self._address(), page.shared_game()
+        if self._made_from == (made_from := (fields, self._shared, self._part, self._named, self.here)):
+            return
+        self._made_from = made_from
         try:
             if self._shared:
                 self._part = self._part or ("watched" if self._shared.hidden else "game")
@@ -140,8 +144,8 @@ class Share:
         if self._part != "watched":
             return "Whoever opens this link can see every hand."
         if self._shared and self._shared.hidden:
-            return "The position alone: no hidden hand, no deck, no covered tile and no draw is in the link."
-        return "The position alone: no hand, no deck, no covered tile and no draw is in the link."
+            return "As an onlooker sees it: hidden hands and their draws, the deck and covered tiles are left out."
+        return "As an onlooker sees it: hands, draws, the deck and covered tiles are left out."
 
     def _offer(self) -> Markup:
         copying = html(

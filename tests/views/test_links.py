@@ -15,6 +15,7 @@ from kit.views import links
 from kit.views.app import PAGES, App
 from kit.views.sharing import link
 from tests.pages import act, hosted, offered, words
+from tests.random_play import random_game
 
 SITE = "https://example.org/atlantis/"
 
@@ -67,9 +68,26 @@ def test_hidden_hands_leave_no_trace_of_draws_seed_or_notes():
     game = kit.example("game")
     game.go_to(12)
     game.note = "I hold a crown"
-    opened = kit.parse(notation(link(game, site=SITE, hide_hands=True)))
-    assert opened.position == as_watched(game.position, game.position.players)
-    assert (opened.seed, opened.history, opened.note) == (0, [], "")
+    text = notation(link(game, site=SITE, hide_hands=True))
+    assert (kit.parse(text).seed, len(kit.parse(text).history)) == (0, 12)
+    assert "I hold" not in text
+    assert "draw ?" in text
+    assert not re.search(r"draw[ ?]* [a-z]", text)
+    alone = kit.parse(notation(link(game.position, site=SITE, hide_hands=True)))
+    assert alone.position == as_watched(game.position, game.position.players)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_game_without_hands_shows_the_same_table_and_no_secret(seed):
+    game = random_game(seed)
+    for turn in len(game.history), len(game.history) // 2:
+        game.go_to(turn)
+        opened = kit.parse(notation(link(game, site=SITE, hide_hands=True)))
+        assert opened.position.path == game.position.path.seen_from_above()
+        assert (opened.position.turn, opened.position.scores()) == (game.position.turn, game.position.scores())
+        for position in opened.start, *(node.position for node in opened.history):
+            assert {*position.deck, *(card for seat in position.seats for card in seat.cards)} <= {"?"}
+    assert len(opened.history) == turn
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -23,7 +23,10 @@ Files = dict[str, bytes]
 
 _KIT: Final = Path(__file__).parents[2]
 _STATIC: Final = Path(__file__).parent / "static"
-_NOT_FOR_BROWSERS: Final = re.compile(r"(^|/)(__pycache__|tests|\.[^/]*)/|\.so$|^kit/(notebooks|hosts/site/static)/")
+_NOT_FOR_BROWSERS: Final = re.compile(
+    r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static)/"
+)
+_WRITE_BYTECODE: Final = b"import sys\nsys.dont_write_bytecode = False\n"
 _ICON_SIZES: Final = (180, 192, 512)
 _NOTICE: Final = f"""This site carries Pyodide {PYODIDE.version} (Mozilla Public License 2.0), whose source is at
 https://github.com/pyodide/pyodide, and with it CPython (Python Software Foundation License).
@@ -38,9 +41,9 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     later = {pin.name: _unzipped(downloads.get(pin)) for pin in LATER_WHEELS}
     downloads.say("Packing the kit…")
     scripts = {file.name: file.read_bytes() for file in _STATIC.glob("*.js") if file.name != "offline.js"}
-    kit = _kit()
-    shared = {"page.js": kit["kit/hosts/page.js"], "libraries.txt": kit["kit/hosts/site/browser/libraries.py"]}
-    app = scripts | shared | _icons() | {"kit.zip": _zip(kit | first)}
+    app = (
+        scripts | _icons() | {"page.js": (_KIT / "hosts" / "page.js").read_bytes(), "kit.bin": _bundle(_kit() | first)}
+    )
     groups = {"python": python, "app": app} | {name: {f"{name}.zip": _zip(each)} for name, each in later.items()}
     if engine:
         groups["engine"] = {"engine.wasm": engine}
@@ -68,7 +71,7 @@ def _python(tarball: bytes) -> Files:
         "pyodide.js": files["pyodide.mjs"],
         "pyodide.asm.js": files["pyodide.asm.mjs"],
         "python.bin": gzip.compress(files["pyodide.asm.wasm"], 6, mtime=0),
-        "stdlib.zip": files["python_stdlib.zip"],
+        "stdlib.bin": _bundle(_unzipped(files["python_stdlib.zip"]) | {"sitecustomize.py": _WRITE_BYTECODE}),
         "lock.json": json.dumps({"info": json.loads(files["pyodide-lock.json"])["info"], "packages": {}}).encode(),
     }
 
@@ -78,9 +81,16 @@ def _kit() -> Files:
     return {name: file.read_bytes() for name, file in named.items() if not _NOT_FOR_BROWSERS.search(name)}
 
 
-def _unzipped(wheel: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+def _unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not _NOT_FOR_BROWSERS.search(name)}
+
+
+def _bundle(files: Files) -> bytes:
+    """For what a script unpacks before Python starts: a line that lists names and sizes, then the contents."""
+    names = sorted(files)
+    listing = json.dumps([(name, len(files[name])) for name in names]).encode()
+    return gzip.compress(b"".join([listing, b"\n", *map(files.__getitem__, names)]), 6, mtime=0)
 
 
 def _zip(files: Files) -> bytes:

@@ -1,7 +1,4 @@
-"""Getting Python's files into the browser's file system: the kit's at once, and large libraries when first used.
-
-This runs before the kit is there, so it imports nothing of it.
-"""
+"""Large libraries, which the browser fetches when they are first used."""
 
 import importlib
 import io
@@ -13,13 +10,11 @@ from types import ModuleType
 from typing import Any
 
 
-def install(archive: bytes, folder: str) -> None:
+def _install(archive: bytes, folder: str) -> None:
     with zipfile.ZipFile(io.BytesIO(archive)) as files:
         for name in files.namelist():
             # Kept bytecode counts only if its source has the same date as when it was compiled.
             os.utime(files.extract(name, folder), (0, 0))
-    if folder not in sys.path:
-        sys.path.insert(0, folder)
     importlib.invalidate_caches()
 
 
@@ -33,7 +28,7 @@ def install_later(name: str, fetch: Callable[[], bytes | None], folder: str) -> 
         if sys.modules.get(name) is stand_in:
             if (archive := fetch()) is None:
                 raise OSError("A part of the site could not be fetched. Check the connection, and try again.")
-            install(archive, folder)
+            _install(archive, folder)
             del sys.modules[name]
         return getattr(importlib.import_module(name), attribute)
 

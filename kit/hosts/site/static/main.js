@@ -9,7 +9,7 @@ const WORDS = {
   starting: "Starting Python…",
   library: "Loading a part of the kit for the first time…",
   unreachable: "The kit could not be loaded. Check the connection, and reload.",
-  tooOld: "This browser cannot run the kit. Update it, or try another.",
+  unstarted: "The kit could not start in this browser. Update the browser, or try another.",
   stopped: "The kit has stopped. Reload the page: your games and progress are kept.",
   silent: "The kit is busy. If this lasts, reload the page: your games and progress are kept.",
   unkept: "This browser is keeping nothing: its storage is full or switched off. Download your games before you leave.",
@@ -88,7 +88,7 @@ const handlers = {
   failed: fail,
 };
 worker.onmessage = ({ data: [kind, ...details] }) => handlers[kind](...details);
-worker.onerror = (event) => fail(hasAnswered ? "stopped" : event.message ? "tooOld" : "unreachable");
+worker.onerror = (event) => fail(hasAnswered ? "stopped" : event.message ? "unstarted" : "unreachable");
 handlers.fetched(0);
 worker.postMessage(["start", settings, tabName()]);
 

@@ -1,7 +1,7 @@
 // The page's Python. It takes main.js's messages strictly in turn.
 
 import { Kept } from "./kept.js";
-import { plain, startPython } from "./python.js";
+import { plain, startPython, Unreachable } from "./python.js";
 
 let python, tab, kept, turn = Promise.resolve();
 
@@ -25,6 +25,6 @@ const handlers = {
 onmessage = ({ data: [kind, ...details] }) => {
   turn = turn.then(() => handlers[kind](...details)).catch((error) => {
     console.error(error);
-    post("failed", error.reason ?? (kind === "start" ? "tooOld" : "stopped"));
+    post("failed", error instanceof Unreachable ? "unreachable" : kind === "start" ? "unstarted" : "stopped");
   });
 };

@@ -2,11 +2,20 @@
 
 import { answer, openDatabase } from "./kept.js";
 
-const FIRST = ["python.bin", "stdlib.zip", "kit.zip", "lock.json", "libraries.txt"];
-const [PACKAGES, BYTECODE] = ["/packages", "/bytecode"];
+const FIRST = ["lock.json", "python.bin", "stdlib.bin", "kit.bin"];
+const BYTECODE = "/bytecode";
+const NEWLINE = 10;
+const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 const IDLE_MS = 1500;
 
-const because = (reason) => (error) => Promise.reject(Object.assign(new Error(error), { reason }));
+export class Unreachable extends Error {}
+
+const text = (bytes) => new TextDecoder().decode(bytes);
+
+function write(files, path, data) {
+  files.mkdirTree(path.replace(/\/[^/]*$/, ""));
+  files.writeFile(path, data, { canOwn: true });
+}
 
 export const plain = (value) => value?.toJs?.({ create_pyproxies: false }) ?? value;
 
@@ -49,8 +58,7 @@ class Bytecode {
   async restore(files) {
     files.mkdirTree(BYTECODE);
     for (const [path, data] of await this.kept) {
-      files.mkdirTree(path.replace(/\/[^/]*$/, ""));
-      files.writeFile(path, data);
+      write(files, path, data);
       this.#known.add(path);
     }
   }
@@ -73,6 +81,18 @@ class Bytecode {
   }
 }
 
+const inflate = async (packed) =>
+  new Uint8Array(await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+
+// See `_bundle` in building.py. Kept bytecode counts only if its source has the same date as when it was compiled.
+function unbundle(bundle, files, folder) {
+  let at = bundle.indexOf(NEWLINE) + 1;
+  for (const [name, size] of JSON.parse(text(bundle.subarray(0, at)))) {
+    write(files, `${folder}/${name}`, bundle.subarray(at, (at += size)));
+    files.utime(`${folder}/${name}`, 0, 0);
+  }
+}
+
 // `post` hears how the loading goes.
 export async function startPython(settings, post = () => {}) {
   const addressOf = (name) => settings.home + settings.paths[name];
@@ -80,25 +100,31 @@ export async function startPython(settings, post = () => {}) {
   let arrived = 0;
   const heard = (bytes) => post("fetched", (arrived += bytes) / total);
   const bytecode = new Bytecode(settings);
-  const [packed, stdlib, kit, lock, libraries, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, lock, ...packed] = await Promise.all([
+    import(addressOf("pyodide.js")),
+    import(addressOf("pyodide.asm.js")),
     ...FIRST.map((name) => fetchBytes(addressOf(name), heard)),
-    ...["pyodide.js", "pyodide.asm.js"].map((name) => import(addressOf(name)).catch((error) => because(error instanceof SyntaxError ? "tooOld" : "unreachable")(error))),
-  ]).catch((error) => because(error.reason ?? "unreachable")(error));
-  const wasm = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  ]).catch((error) => Promise.reject(error instanceof SyntaxError ? error : new Unreachable(error)));
+  const [wasm, stdlib, kit] = await Promise.all(packed.map(inflate));
   // Pyodide would wait for ever on a module that this browser cannot compile.
   if (!WebAssembly.validate(wasm)) throw new Error("This browser lacks a feature of WebAssembly.");
 
-  // Pyodide insists on fetching these two itself.
+  // Pyodide insists on fetching its module and its zipped library. Python keeps no bytecode for a zip, so that is empty.
   const fetchOthers = fetch;
-  const fetched = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
-  self.fetch = async (address) => new Response(fetched[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
-  const text = (bytes) => new TextDecoder().decode(bytes);
+  self.fetch = async (address) => new Response(String(address).endsWith(".wasm") ? wasm : EMPTY_ZIP, { headers: { "Content-Type": "application/wasm" } });
+  const library = `/lib/python${JSON.parse(text(lock)).info.python.split(".", 2).join(".")}`;
+  const packages = `${library}/site-packages`;
   const pyodide = await loadPyodide({
     indexURL: settings.home,
     packageBaseUrl: settings.home,
     lockFileContents: text(lock),
     createPyodideModule,
     env: { PYTHONPYCACHEPREFIX: BYTECODE },
+    async fsInit(files) {
+      unbundle(stdlib, files, library);
+      unbundle(kit, files, packages);
+      await bytecode.restore(files);
+    },
   });
   self.fetch = fetchOthers;
 
@@ -110,17 +136,14 @@ export async function startPython(settings, post = () => {}) {
     return converted;
   }
 
-  await bytecode.restore(pyodide.FS);
-  const globals = pyodide.toPy({});
-  pyodide.runPython(`${text(libraries)}\nsys.dont_write_bytecode = False`, { globals });
-  call(globals.get("install"), kit, PACKAGES);
+  const { install_later: installLater } = pyodide.pyimport("kit.hosts.site.browser.libraries");
   for (const name of settings.later) {
     const fetchLibrary = () => {
       post("library");
       const archive = fetchNow(addressOf(`${name}.zip`));
       return archive && pyodide.toPy(archive);
     };
-    call(globals.get("install_later"), name, fetchLibrary, PACKAGES);
+    call(installLater, name, fetchLibrary, packages);
   }
   return { pyodide, call, fetch: (name) => fetchBytes(addressOf(name)), keepBytecode: () => bytecode.keepSoon(pyodide.FS) };
 }
