@@ -40,5 +40,6 @@ from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise
 from .telling.graph_chart import draw_graph as draw_graph
 from .telling.own_routes import draw as draw
+from .views.sharing import link as link
 
 __version__: str

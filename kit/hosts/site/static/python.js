@@ -119,7 +119,7 @@ export async function startPython(settings, post = () => {}) {
     packageBaseUrl: settings.home,
     lockFileContents: text(lock),
     createPyodideModule,
-    env: { PYTHONPYCACHEPREFIX: BYTECODE },
+    env: { PYTHONPATH: library, PYTHONPYCACHEPREFIX: BYTECODE },
     async fsInit(files) {
       unbundle(stdlib, files, library);
       unbundle(kit, files, packages);

@@ -1,0 +1,83 @@
+"""Build the site and open it from a plain file server, for the browser tests and the benchmarks."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, BrowserContext, Locator, Page
+
+from tools.browser import WINDOW, settle
+
+
+def build_site(folder: Path, kept: Path) -> str:
+    """Run `atlantis site`, and return what it printed. Its downloads stay in `kept` for the next time."""
+    command = [sys.executable, "-m", "kit", "site", str(folder)]
+    environment = os.environ | {"ATLANTIS_HOME": str(kept)}
+    return subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+class _Files(SimpleHTTPRequestHandler):
+    server: "FileServer"
+
+    def do_GET(self) -> None:
+        self.server.asked.append(self.path)
+        if not self.server.is_down:
+            super().do_GET()
+
+    def log_message(self, format: str, *arguments: object) -> None:
+        pass
+
+
+class FileServer(ThreadingHTTPServer):
+    """Python's own, which compresses nothing and sets no special header. The site lies under its folder's name."""
+
+    def __init__(self, site: Path) -> None:
+        super().__init__(("127.0.0.1", 0), partial(_Files, directory=str(site.parent)))
+        self.link = f"http://127.0.0.1:{self.server_port}/{site.name}/"
+        self.asked: list[str] = []
+        # While this is set, it hangs up on every request.
+        self.is_down = False
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        if not isinstance(sys.exception(), ConnectionError):
+            raise
+
+
+@contextmanager
+def file_server(site: Path) -> Iterator[FileServer]:
+    with FileServer(site) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def visitor(browser: Browser, **options: Any) -> Iterator[BrowserContext]:
+    """A browser profile that has never seen the site. The options are those of Playwright's `new_context`."""
+    with browser.new_context(**{"viewport": WINDOW, **options}) as context:
+        context.set_default_timeout(120_000)
+        yield context
+
+
+def started(page: Page) -> Locator:
+    """Wait until Python has answered on the site, and give the element that `click` and `settle` take."""
+    page.locator("#status").wait_for(state="hidden")
+    app = page.locator("#page > .ak")
+    settle(app)
+    return app
+
+
+def open_tab(context: BrowserContext, link: str) -> Locator:
+    """The site in a new tab, once it works."""
+    page = context.new_page()
+    page.goto(link)
+    return started(page)
