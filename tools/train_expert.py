@@ -16,10 +16,11 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import numpy as np
 
+from kit.bots.arrays import as_numpy
 from kit.bots.compiled.network import LEAD_SCALE, LEAST_SLOPE, SLOPE_SCALE
 from kit.bots.compiled.table import FEATURES, OUTPUTS, WIDTHS, Array
 from kit.bots.encoding import tables_to_deal
-from kit.bots.engine import play
+from kit.bots.engine import Played, by_seat, play
 from kit.bots.greedy import EXPERT, GREEDY
 from kit.bots.networks import FILE, blank_networks, save_networks
 from kit.rules.settings import Rules
@@ -122,6 +123,7 @@ def self_play(tables: list[Array], networks: Array, explores: int, rng: np.rando
     for each in tables:
         seeds = rng.integers(2**63, 2**64, games, np.uint64)  # No study deals these.
         played = play(each, seeds, bots, networks=networks, most_notes=games * MOST_NOTES_A_GAME)
+        played = Played(*map(as_numpy, played))
         is_estimate = played.notes["is_end"] == 0
         notes.append(played.notes[is_estimate])
         targets.append(returns(played.notes, played.outlooks)[is_estimate])
@@ -130,14 +132,14 @@ def self_play(tables: list[Array], networks: Array, explores: int, rng: np.rando
 
 def against_greedy(tables: Array, networks: Array, games: int = 1_000) -> float:
     players = tables[0]["players"]
-    bots = np.concatenate([EXPERT.record, *[GREEDY.record] * (players - 1)])
+    bots = np.hstack([EXPERT.record, *[GREEDY.record] * (players - 1)])
     seeds = np.arange(games // players, dtype=np.uint64) + np.uint64(2**62)
-    wins = [play(tables, seeds, np.roll(bots, n), networks=networks).outlooks["win"][:, n] for n in range(players)]
-    return float(np.mean(wins))
+    played = [play(tables, seeds, np.roll(bots, n), networks=networks) for n in range(players)]
+    return float(np.mean([by_seat(each.outlooks, "win")[n] for n, each in enumerate(played)]))
 
 
 def train(networks: Array, players: int, games: int, rng: np.random.Generator) -> None:
-    tables, rounds = [tables_to_deal(players, rules) for rules in RULES], games // GAMES_A_ROUND
+    tables, rounds = [as_numpy(tables_to_deal(players, rules)) for rules in RULES], games // GAMES_A_ROUND
     learner, kept = Learner(self_play(tables, networks, 1, rng)[0]["features"], rng), []
     for done, progress in enumerate(np.linspace(0, 1, rounds), 1):
         explores = round(EXPLORES[0] + progress * (EXPLORES[1] - EXPLORES[0]))
@@ -161,7 +163,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=FILE)
     arguments = parser.parse_args()
-    networks = blank_networks()
+    networks = as_numpy(blank_networks())
     for players, games in enumerate(arguments.games, 2):
         train(networks, players, games, np.random.default_rng([arguments.seed, players]))
     save_networks(networks, arguments.out)

@@ -29,8 +29,8 @@ def candidate_turns(view: View, *, moves: int = 6, own_bot: CompiledBot = GREEDY
 
 def _is_switched_on(action: Action, bot: CompiledBot) -> bool:
     if isinstance(action, Advance):
-        return not action.choices or bool(bot.record["wings"][0])
-    return isinstance(action, Pass) or bool(bot.record["buying" if isinstance(action, Buy) else action.piece][0])
+        return not action.choices or bool(bot.record.wings)
+    return isinstance(action, Pass) or bool(getattr(bot.record, "buying" if isinstance(action, Buy) else action.piece))
 
 
 def _own_turn(view: View, bot: CompiledBot) -> Turn:

@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-from kit.bots.compiled.chance import CHOICES
+from kit.bots.compiled.table import CHOICES
 from kit.rules.chance import random_below
 
 _WORD = 64

@@ -1,13 +1,12 @@
 """The compiled bots, `random`, `greedy` and `expert`, as `bot(view, rng)` functions."""
 
+from numbers import Real
 from random import Random
-from typing import Final
-
-import numpy as np
+from typing import Final, cast
 
 from kit.bots.chance import SeatRandom
 from kit.bots.compiled import table as records
-from kit.bots.compiled.table import BOT, MOST_SPACES, SWITCHES, Array
+from kit.bots.compiled.table import BOT, MOST_SPACES, SWITCHES, Record
 from kit.bots.encoding import move_of, tables_of, turn_of
 from kit.bots.engine import decide, legal_routes
 from kit.rules.actions import Advance, Turn
@@ -34,26 +33,30 @@ WEIGHTS: Final = {
 # For experiments: when and where it may spend its bridge, ship and wings.
 LIMITS: Final = {"from_turn": 1, "from_space": 1, "to_space": MOST_SPACES}
 _LARGEST_WEIGHT = 1_000
-_NUMBER = (int, float, np.integer, np.floating)
 
 
 class CompiledBot:
     """A bot that the compiled engine can also play by itself, from its `record`."""
 
-    def __init__(self, name: str, record: Array) -> None:
+    def __init__(self, name: str, record: bytes) -> None:
         self.__name__ = name
-        self.record = record
+        self._record = record
+
+    @property
+    def record(self) -> Record:
+        """It is kept as bytes, which can be pickled."""
+        return BOT.from_buffer_copy(self._record)
 
     def __call__(self, view: View, rng: Random) -> Turn:
         check_turn(view)
         tables = tables_of(view.position)
-        tables[0]["turns"] = rng.turns if isinstance(rng, SeatRandom) else 0
+        tables[0].turns = rng.turns if isinstance(rng, SeatRandom) else 0
         return turn_of(decide(tables, self.record, rng.getrandbits(64)), view.position)
 
     def ranked_moves(self, view: View) -> list[tuple[Advance, float]]:
         """The legal moves with what each is worth to this bot, best first."""
         routes = legal_routes(tables_of(view.position), self.record)
-        return sorted([(move_of(route), float(route["worth"])) for route in routes], key=lambda pair: -pair[1])
+        return sorted([(move_of(route), route.worth) for route in routes], key=lambda pair: -pair[1])
 
     def __repr__(self) -> str:
         return f"<Bot {self.__name__}>"
@@ -69,9 +72,7 @@ def check_turn(view: View) -> None:
 
 
 def random_bot() -> CompiledBot:
-    record = np.zeros(1, BOT)
-    record["kind"] = records.RANDOM
-    return CompiledBot("random", record)
+    return CompiledBot("random", bytes(BOT(kind=records.RANDOM)))
 
 
 def greedy_bot(settings: dict[str, object]) -> CompiledBot:
@@ -90,11 +91,8 @@ def _with_settings(bot: str, kind: int, known: list[str], settings: dict[str, ob
     for word, value in settings.items():
         name = one_of(word, f"a setting of {bot}", known)
         chosen[name] = _switch(name, value) if name in SWITCHES else _weight(name, value)
-    record = np.zeros(1, BOT)
-    for name, value in chosen.items():
-        record[name] = value
     changes = ", ".join(f"{name}={value}".removesuffix(".0") for name, value in chosen.items() if value != usual[name])
-    return CompiledBot(f"{bot}({changes})" if changes else bot, record)
+    return CompiledBot(f"{bot}({changes})" if changes else bot, bytes(BOT(**chosen)))
 
 
 def _switch(name: str, value: object) -> bool:
@@ -104,7 +102,7 @@ def _switch(name: str, value: object) -> bool:
 
 
 def _weight(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, _NUMBER) or not -_LARGEST_WEIGHT <= value <= _LARGEST_WEIGHT:
+    if isinstance(value, bool) or not isinstance(value, Real) or not abs(cast(float, value)) <= _LARGEST_WEIGHT:
         limit = f"{_LARGEST_WEIGHT:,}"
         raise ValueError(f"{name} is no switch: give a number from -{limit} to {limit}, not {quoted(value)}.")
     return float(value)

@@ -4,8 +4,6 @@ import math
 from random import Random
 from typing import Final
 
-import numpy as np
-
 from kit.bots.candidates import candidate_turns
 from kit.bots.compiled.table import SWITCHES
 from kit.bots.greedy import check_turn, greedy_bot
@@ -45,7 +43,7 @@ class SearchBot:
         for _ in range(rounds):
             count = self.playouts // rounds // len(turns)
             for turn in turns:
-                totals[turn] += int(np.sum(leads(table.scores(turn, count, first=played), seat)))
+                totals[turn] += sum(leads(table.scores(turn, count, first=played), seat))
             played += count
             turns = sorted(turns, key=lambda turn: -totals[turn])[: math.ceil(len(turns) / 2)]
         return turns[0]

@@ -1,7 +1,9 @@
 """What playouts measure, as plain values and in words."""
 
+import math
 from collections.abc import Sequence
 from numbers import Real
+from operator import mul
 from typing import NamedTuple
 
 from kit.words.grammar import quoted
@@ -19,6 +21,13 @@ class Estimate(NamedTuple):
     def margin(self) -> float:
         """Half the width of the 95% interval."""
         return 1.96 * self.error
+
+
+def estimate_from(samples: Sequence[float]) -> Estimate:
+    """The `statistics` module is exact, and far too slow for this many."""
+    count, total = len(samples), sum(samples)
+    squares = max(0, sum(map(mul, samples, samples)) - total * total / count)
+    return Estimate(total / count, math.sqrt(squares / (count - 1) / count))
 
 
 class Shift(NamedTuple):

@@ -6,13 +6,12 @@ style that serves it best. A style is fixed before the playouts and sees nothing
 
 from collections.abc import Callable
 from functools import cache
+from operator import neg, sub
 from typing import Final
 
-import numpy as np
-from numpy.typing import NDArray
-
-from kit.bots.compiled.table import Array
+from kit.bots.compiled.table import Record
 from kit.bots.greedy import GREEDY, greedy_bot
+from kit.coach.estimates import estimate_from
 
 _HURRY = {"pace": 10, "toll": 0, "patience": 0}
 _LINGER = {"pace": -0.6, "toll": 0, "front": 0, "arrival": 0}
@@ -30,27 +29,27 @@ PAIRS_TRIED: Final = 3 * len(STYLES)
 _CLEARLY = 2
 
 
-def seating(players: int, seat: int, own: int = 0, others: int = 0) -> Array:
+def seating(players: int, seat: int, own: int = 0, others: int = 0) -> list[Record]:
     """A bot for each seat, given the style of this seat and that of the others."""
-    return np.concatenate([STYLES[own if each == seat else others] for each in range(players)])
+    return [STYLES[own if each == seat else others] for each in range(players)]
 
 
-def _best(leads: list[NDArray[np.float64]]) -> int:
+def _best(leads: list[list[int]]) -> int:
     def assured_gain(index: int) -> float:
-        gains = leads[index] - leads[0]
-        return float(gains.mean() - _CLEARLY * gains.std() / np.sqrt(len(gains)))
+        gain = estimate_from(list(map(sub, leads[index], leads[0])))
+        return gain.mean - _CLEARLY * gain.error
 
     return max(range(len(leads)), key=assured_gain)
 
 
-def best_seating(players: int, seat: int, leads_with: Callable[[Array], NDArray[np.float64]]) -> Array:
+def best_seating(players: int, seat: int, leads_with: Callable[[list[Record]], list[int]]) -> list[Record]:
     """This seat picks a style, the opponent answers, and this seat picks again. Several opponents stay greedy."""
     styles = range(len(STYLES))
 
     @cache
-    def leads(own: int, others: int) -> NDArray[np.float64]:
+    def leads(own: int, others: int) -> list[int]:
         return leads_with(seating(players, seat, own, others))
 
     own = _best([leads(style, 0) for style in styles])
-    others = _best([-leads(own, style) for style in styles]) if players == 2 else 0
+    others = _best([list(map(neg, leads(own, style))) for style in styles]) if players == 2 else 0
     return seating(players, seat, _best([leads(style, others) for style in styles]), others)

@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 from copy import copy
 from functools import partial
+from operator import sub
 from typing import Final
 
-import numpy as np
-from numpy.typing import NDArray
-
-from kit.bots.compiled.table import TALLY, Array
+from kit.bots.compiled.table import Array, Record
+from kit.bots.engine import by_seat, joined
 from kit.bots.playouts import Playouts, leads, wins
-from kit.coach.estimates import Estimate, Outlook, Shift
+from kit.coach.estimates import Estimate, Outlook, Shift, estimate_from
 from kit.coach.styles import PAIRS_TRIED, best_seating, seating
 from kit.rules.actions import Turn
+from kit.rules.chance import random_below
 from kit.rules.position import Position
 from kit.rules.view import View
 
@@ -30,8 +30,13 @@ _CAUSES = {
 }
 
 
-def _estimate(samples: NDArray[np.int32] | NDArray[np.float64]) -> Estimate:
-    return Estimate(float(samples.mean()), float(samples.std(ddof=1)) / math.sqrt(len(samples)))
+def _changes(first: Array, second: Array, name: str, seat: int) -> list[int]:
+    """In each playout that both have, how much greater that tally is in the first."""
+    return list(map(sub, by_seat(first, name)[seat], by_seat(second, name)[seat]))
+
+
+def _mean(samples: Sequence[float]) -> float:
+    return sum(samples) / len(samples)
 
 
 def spaces_left(position: Position) -> int:
@@ -48,11 +53,11 @@ def playouts_for(position: Position, work: float) -> int:
     return round(work / (40 + len(position.seats) * spaces_left(position)))
 
 
-def _cause(first: Array, second: Array, change: float) -> str:
+def _cause(first: Array, second: Array, seat: int, change: float) -> str:
     """What adds most to this change in one player's score. Whatever the tallies leave over is cards."""
 
     def rise(names: list[str]) -> float:
-        return sum(float(first[name].mean() - second[name].mean()) for name in names)
+        return sum(_mean(_changes(first, second, name, seat)) for name in names)
 
     parts = {cause: rise(added) - rise(taken) for cause, (added, taken) in _CAUSES.items()}
     parts["cards"] = change - sum(parts.values())
@@ -68,7 +73,7 @@ class Trials:
         self._playouts = Playouts(view)
         self._players, self._seat = len(view.position.seats), view.position.players.index(view.player)
         # The bots that play on after each turn, where they are not all plain greedy.
-        self._seatings: dict[Turn, Array] = {}
+        self._seatings: dict[Turn, list[Record]] = {}
         # For each turn, by playout and seat: the final score, and how it came about.
         self._tallies: dict[Turn, Array] = {}
 
@@ -81,8 +86,9 @@ class Trials:
     def change_luck(self) -> None:
         self._batch, self._tallies = self._batch + 1, {}
 
-    def _seeds(self, batch: int, count: int) -> Array:
-        return np.random.SeedSequence([self._seed, batch]).generate_state(count, np.uint64)
+    def _seeds(self, batch: int, count: int) -> range:
+        first = random_below(2**63, self._seed, batch, 0)
+        return range(first, first + count)
 
     def choose_styles(self, turns: Sequence[Turn], playouts: int) -> None:
         """In an endgame, settle how each side plays on after each turn. That takes about this many playouts in all."""
@@ -90,8 +96,8 @@ class Trials:
             return
         seeds = self._seeds(0, min(max(playouts // len(turns) // PAIRS_TRIED, _FEWEST), _MOST // 10))
 
-        def leads_with(turn: Turn, bots: Array) -> NDArray[np.float64]:
-            return leads(self._playouts.tallies(turn, bots, seeds)["score"], self._seat).astype(float)
+        def leads_with(turn: Turn, bots: list[Record]) -> list[int]:
+            return leads(by_seat(self._playouts.play(turn, bots, seeds).tallies, "score"), self._seat)
 
         for turn in turns:
             self._seatings[turn] = best_seating(self._players, self._seat, partial(leads_with, turn))
@@ -110,40 +116,39 @@ class Trials:
         """Bring each turn up to this many playouts. The empty turn leaves the choice to greedy."""
         seeds, plain = self._seeds(self._batch, max(count, _FEWEST)), seating(self._players, self._seat)
         for turn in turns:
-            had = self._tallies.get(turn, np.zeros((0, self._players), TALLY))
-            more = self._playouts.tallies(turn, self._seatings.get(turn, plain), seeds[len(had) :])
-            self._tallies[turn] = np.concatenate([had, more])
+            had = self._tallies.get(turn, ())
+            more = self._playouts.play(turn, self._seatings.get(turn, plain), seeds[len(had) :]).tallies
+            self._tallies[turn] = joined(had, more) if had else more
+
+    def _scores(self, turn: Turn) -> list[list[int]]:
+        return by_seat(self._tallies[turn], "score")
 
     def lead(self, turn: Turn) -> Estimate:
-        return _estimate(leads(self._tallies[turn]["score"], self._seat))
+        return estimate_from(leads(self._scores(turn), self._seat))
 
     def win(self, turn: Turn) -> Estimate:
-        return _estimate(wins(self._tallies[turn]["score"])[:, self._seat])
+        return estimate_from(wins(self._scores(turn), self._seat))
 
     def chances(self, turn: Turn) -> list[float]:
         """Every player's chance of winning."""
-        return [float(share) for share in wins(self._tallies[turn]["score"]).mean(axis=0)]
-
-    def _paired(self, turn: Turn, other: Turn) -> tuple[Array, Array]:
-        first, second = self._tallies[turn], self._tallies[other]
-        return first[: len(second)], second[: len(first)]
+        return [_mean(wins(self._scores(turn), seat)) for seat in range(self._players)]
 
     def gain(self, turn: Turn, over: Turn) -> Estimate:
         """How much greater the lead is after one turn than after the other."""
-        first, second = self._paired(turn, over)
-        return _estimate(leads(first["score"], self._seat) - leads(second["score"], self._seat))
+        first, second = (leads(self._scores(each), self._seat) for each in (turn, over))
+        return estimate_from(list(map(sub, first, second)))
 
     def outlook(self, turn: Turn, over: Turn) -> Outlook:
         """Where that gain comes from: the clear changes in the final scores of the player and the chief rival."""
-        first, second = self._paired(turn, over)
-        players = self.view.position.players
-        rival = max(set(range(len(players))) - {self._seat}, key=lambda seat: second["score"][:, seat].mean())
+        first, second = self._tallies[turn], self._tallies[over]
+        players, scores = self.view.position.players, self._scores(over)
+        rival = max(set(range(len(players))) - {self._seat}, key=lambda seat: sum(scores[seat]))
         found = []
         for seat in (self._seat, rival):
-            change = _estimate(first["score"][:, seat] - second["score"][:, seat])
+            change = estimate_from(_changes(first, second, "score", seat))
             if abs(change.mean) > max(change.margin, 0.5):
-                found.append(Shift(players[seat], change.mean, _cause(first[:, seat], second[:, seat], change.mean)))
-        return Outlook(found, float(first["turns"].mean() - second["turns"].mean()))
+                found.append(Shift(players[seat], change.mean, _cause(first, second, seat, change.mean)))
+        return Outlook(found, _mean(_changes(first, second, "turns", self._seat)))
 
     def ranked(self, turns: Sequence[Turn]) -> list[Turn]:
         """By lead, and at equal leads by the chance of winning."""

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from kit.bots.compiled.table import TALLIES, Array
-from kit.bots.playouts import leads, wins
 from kit.bots.turn_taking import name_of
 from kit.rules.pieces import COLOURS
 from kit.studies.schedule import Schedule, is_built_in
@@ -40,14 +39,24 @@ def results_table(schedule: Schedule, tallies: Array, is_played: Array) -> pd.Da
         "player": _labels(list(COLOURS[:players]), seats),
         "bot": _labels(list(schedule.names), np.array(seatings, np.int8)[rotation].ravel()),
         "score": scores.ravel(),
-        "win": wins(scores).ravel(),
-        "lead": np.stack([leads(scores, seat) for seat in range(players)], axis=1).ravel(),
+        "win": _wins(scores).ravel(),
+        "lead": np.stack([_leads(scores, seat) for seat in range(players)], axis=1).ravel(),
         "spread": for_each_seat(np.ptp(scores, axis=1)),
         **{name: _column(name, tallies[name][is_played].ravel()) for name in TALLIES if name != "score"},
         "lineup": _labels(lineups, for_each_seat(rotation)),
         "rules": _labels([repr(rules) for rules in schedule.variants.values()], for_each_seat(variant)),
     }
     return pd.DataFrame(columns, copy=False)
+
+
+def _leads(scores: Array, seat: int) -> Array:
+    return scores[:, seat] - np.delete(scores, seat, axis=1).max(axis=1)
+
+
+def _wins(scores: Array) -> Array:
+    """A tie is shared."""
+    is_best = scores == scores.max(axis=1, keepdims=True)
+    return is_best / is_best.sum(axis=1, keepdims=True)
 
 
 def _labels(names: list[str], indices: Array) -> Any:

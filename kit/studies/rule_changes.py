@@ -16,7 +16,7 @@ _BATCH: Final = 50
 _TALLIES: Final = ("score", "tolls", "fares", "turns")
 
 # For each of _TALLIES, a number for each game and seat.
-Tallies = dict[str, list[list[int]]]
+Tallies = dict[str, list[Sequence[int]]]
 
 
 class Change(NamedTuple):
@@ -42,17 +42,15 @@ class Change(NamedTuple):
 
 def _play(rules: Rules, players: int, bot_name: str, seeds: range) -> Tallies:
     """The games that `kit.new_game` deals from these seeds. Nothing else here reaches the engine."""
-    import numpy as np
-
     from kit.bots.encoding import tables_to_deal
-    from kit.bots.engine import play_games
+    from kit.bots.engine import by_seat, play_games
     from kit.bots.greedy import CompiledBot
     from kit.bots.players import bot
 
     player = bot(bot_name)
     assert isinstance(player, CompiledBot)
-    tallies = play_games(tables_to_deal(players, rules), np.array(seeds, np.uint64), np.repeat(player.record, players))
-    return {name: tallies[name].tolist() for name in _TALLIES}
+    tallies = play_games(tables_to_deal(players, rules), seeds, [player.record] * players)
+    return {name: list(zip(*by_seat(tallies, name), strict=True)) for name in _TALLIES}
 
 
 def _measures(tallies: Tallies) -> dict[tuple[str, int], list[float]]:

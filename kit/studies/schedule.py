@@ -6,6 +6,7 @@ from typing import Final
 
 import numpy as np
 
+from kit.bots.arrays import as_numpy
 from kit.bots.compiled.table import TALLY, Array
 from kit.bots.encoding import tables_to_deal
 from kit.bots.engine import play_games
@@ -72,9 +73,8 @@ class Schedule:
         return tallies
 
     def _play_compiled(self, seating: list[int], rules: Rules, seeds: range) -> Array:
-        records = np.concatenate([each.record for each in self.bots if isinstance(each, CompiledBot)])[seating]
-        deals = np.arange(seeds.start, seeds.stop, dtype=np.uint64)
-        return play_games(tables_to_deal(len(seating), rules), deals, records)
+        records = [each.record for each in self.bots if isinstance(each, CompiledBot)]
+        return as_numpy(play_games(tables_to_deal(len(seating), rules), seeds, [records[n] for n in seating]))
 
     def _play_readable(self, seating: list[int], rules: Rules, seeds: range) -> Array:
         bots, names = [self.bots[entrant] for entrant in seating], [self.names[entrant] for entrant in seating]

@@ -13,8 +13,9 @@ import pandas as pd
 from tqdm.auto import tqdm
 
 from kit.bots.compiled.table import TALLIES, TALLY
+from kit.bots.engine import is_warm
 from kit.bots.players import Bot, bot
-from kit.bots.playouts import is_warm, warm_up
+from kit.bots.playouts import warm_up
 from kit.bots.settings_text import written_rules
 from kit.bots.turn_taking import BotError
 from kit.games.game import Game, new_game

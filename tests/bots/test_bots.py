@@ -2,6 +2,8 @@
 
 import pickle
 import random
+import subprocess
+import sys
 import threading
 from collections import Counter
 
@@ -12,7 +14,7 @@ from scipy import stats
 import kit
 from kit.bots.candidates import candidate_turns
 from kit.bots.chance import SeatRandom
-from kit.bots.playouts import Playouts, leads, play_out, wins
+from kit.bots.playouts import Playouts, leads, wins
 from kit.bots.turn_taking import ask
 from kit.notation.turn_text import read_turn, write_actions
 from kit.rules.actions import Advance, Buy, Put
@@ -116,13 +118,37 @@ def test_every_candidate_is_legal_and_all_kinds_come_up():
     assert {(Advance,), (Buy,), (Put, Advance), (Advance, Put), ("fly",)} <= kinds
 
 
+def play_out(view, turns, count, seed=0, first=0):
+    """Final scores by turn, playout and seat."""
+    return np.array([Playouts(view, seed).scores(turn, count, first=first) for turn in turns]).swapaxes(1, 2)
+
+
 def test_playouts_end_on_the_readable_engines_scores():
     position = kit.parse(LAST_MOVE).position
     turn = read_turn("C statue")
     scores = play_out(position.view(), [turn], 20)
     assert (scores == list(play_turn(position, turn).position.scores().values())).all()
-    assert (leads(scores, 0) == scores[..., 0] - scores[..., 1]).all()
-    assert wins(np.array([[3, 3, 1], [0, 2, 1]])).tolist() == [[0.5, 0.5, 0], [0, 1, 0]]
+
+
+def test_a_lead_is_over_the_best_of_the_others_and_a_tied_win_is_shared():
+    scores = [[3, 0], [3, 2], [1, 1]]
+    assert [leads(scores, seat) for seat in range(3)] == [[0, -2], [0, 1], [-2, -1]]
+    assert [wins(scores, seat) for seat in range(3)] == [[0.5, 0], [0.5, 1], [0, 0]]
+    assert leads(scores[1:], 1) == [-2, -1]
+
+
+def test_bots_and_coach_need_no_numpy():
+    """A browser has none. Only the call into the engine differs there."""
+    script = """if True:
+        import sys
+        sys.modules.update(numpy=None, numba=None)
+        import kit, kit.coach.hints, kit.coach.reviews, kit.coach.judging
+        from kit.bots import engine, playouts
+        engine.run_with(lambda *arguments: 0)
+        playouts.warm_up()
+        kit.bot("expert")
+    """
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""
 
 
 def test_playouts_guess_covered_tiles_from_those_not_in_sight():

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import kit
-from kit.bots.compiled.diary import CROSSING, ENTRY
+from kit.bots.arrays import as_numpy
+from kit.bots.compiled.table import CROSSING, ENTRY
 from kit.bots.encoding import tables_to_deal
 from kit.bots.engine import play
 from kit.bots.greedy import GREEDY
@@ -15,11 +16,11 @@ from kit.rules.ways import toll_of
 from kit.studies.tallies import turns_of
 
 PLACES = 60
-SEEDS = np.arange(4, dtype=np.uint64)
+SEEDS = range(4)
 
 
 def played(players, rules, **diary):
-    return play(tables_to_deal(players, rules), SEEDS, np.repeat(GREEDY.record, players), **diary).tallies
+    return as_numpy(play(tables_to_deal(players, rules), SEEDS, [GREEDY.record] * players, **diary).tallies)
 
 
 @pytest.mark.parametrize(("players", "expansions"), [(2, ()), (4, "both")])

@@ -7,6 +7,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import kit
+from kit.bots.arrays import as_numpy
 from kit.bots.compiled import table as records
 from kit.bots.encoding import move_of, opening_of, tables_of, tables_to_deal
 from kit.bots.engine import NO_ACTIONS, legal_routes, play_games
@@ -34,6 +35,7 @@ RULES = [
 
 def state(table):
     """All of a table that a position holds."""
+    table = as_numpy(table)[()]
     seats, spaces = table["seats"][: table["players"]], slice(0, table["mainland"])
     piles = {"deck": table["deck"], "discards": table["discards"], "hands": seats["hand"]}
     return {
@@ -47,22 +49,23 @@ def state(table):
 
 
 def stacks(table):
+    table = as_numpy(table)[()]
     places = zip(table["bottom"].tolist(), table["height"].tolist(), strict=True)
     return [table["tiles"][bottom : bottom + height].tolist() for bottom, height in places]
 
 
 def step(tables, seed, opening=NO_ACTIONS):
     """Play the actions on the first table. Returns the tallies."""
-    bots = np.repeat(GREEDY.record, tables[0]["players"])
-    tallies = play_games(tables, np.array([seed], np.uint64), bots, opening, len(opening))
+    bots = [GREEDY.record] * tables[0].players
+    tallies = play_games(tables, [seed], bots, opening, len(opening))
     tables[0] = tables[1]
-    tables[0]["start"] = records.AS_GIVEN
-    return tallies[0]
+    tables[0].start = records.AS_GIVEN
+    return as_numpy(tallies[0])
 
 
 def compiled_moves(tables):
-    routes = legal_routes(tables.copy(), random_bot().record)
-    return [(*move_of(route)[:2], route["destination"], route["owed"]) for route in routes]
+    routes = legal_routes(tables, random_bot().record)
+    return [(*move_of(route)[:2], route.destination, route.owed) for route in routes]
 
 
 def wild_turn(position, rng):
@@ -94,7 +97,7 @@ def compare_game(position, tables, seed):
         assert compiled_moves(tables) == [(m.figure, m.cards, number(m.destination), m.owed) for m in position.moves()]
         turn = wild_turn(position, rng)
         opening = opening_of(position, turn)
-        opening["has_bill"] = False  # The compiled engine must find the payment by itself.
+        as_numpy(opening)["has_bill"] = False  # The compiled engine must find the payment by itself.
         before = position
         position, new_events, drawn = play_turn(position, turn, seed, drawn)
         events += new_events

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import kit
+from kit.bots.arrays import as_numpy
 from kit.bots.encoding import tables_of, tables_to_deal
 from kit.bots.engine import play
 from kit.bots.greedy import EXPERT
@@ -16,9 +17,9 @@ from tests.random_play import with_other_secrets
 
 def judged(position, seed):
     """The expert's choice and all that it thought of it, on a table that holds every secret."""
-    tables, bots = tables_of(position), np.repeat(EXPERT.record, len(position.seats))
-    (note,) = play(tables, np.array([seed], np.uint64), bots, limit=1, most_notes=1).notes
-    return tables[1]["action"].tobytes(), note.tobytes()
+    tables, bots = tables_of(position), [EXPERT.record] * len(position.seats)
+    (note,) = play(tables, [seed], bots, limit=1, most_notes=1).notes
+    return bytes(tables[1].action), bytes(note)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -76,8 +77,8 @@ def test_it_ends_the_game_only_to_win(red_tiles, turn):
 
 
 def test_a_stopped_game_gives_what_each_player_expects():
-    tables, seeds, bots = tables_to_deal(2, kit.Rules()), np.arange(400, dtype=np.uint64), np.repeat(EXPERT.record, 2)
-    expected, final = play(tables, seeds, bots, horizon=16).outlooks, play(tables, seeds, bots).outlooks
+    tables, seeds, bots = tables_to_deal(2, kit.Rules()), range(400), [EXPERT.record] * 2
+    expected, final = (as_numpy(play(tables, seeds, bots, **stop).outlooks) for stop in ({"horizon": 16}, {}))
     assert np.corrcoef(expected["lead"][:, 1], final["lead"][:, 1])[0, 1] > 0.5
     is_hopeful = expected["win"] > 0.7
     assert final["win"][is_hopeful].mean() == pytest.approx(expected["win"][is_hopeful].mean(), abs=0.07)

@@ -1,10 +1,10 @@
 """A followed game is a record like any other: it is told, analysed, coached and exported."""
 
-import numpy as np
 import pytest
 
 import kit
 from kit.bots import engine
+from kit.bots.arrays import as_numpy
 from kit.bots.encoding import CARD_ORDER, tables_to_sample
 from kit.bots.greedy import GREEDY
 from kit.cli import main
@@ -62,10 +62,10 @@ def test_the_review_judges_the_known_hand_and_says_so_of_the_rest():
 
 
 def test_the_playouts_never_guess_a_card_that_has_left_the_game():
-    tables = tables_to_sample(table("spent cards: 15 flag, 10 olive, 20 ?").position)
+    tables = as_numpy(tables_to_sample(table("spent cards: 15 flag, 10 olive, 20 ?").position))
     olives = set()
     for seed in range(20):
-        engine.play(tables, np.array([seed], np.uint64), np.repeat(GREEDY.record, 2), limit=0)
+        engine.play(tables, [seed], [GREEDY.record] * 2, limit=0)
         guessed = tables[1]["deck"]["known"] + tables[1]["seats"][0]["hand"]["known"]
         assert (guessed.sum(), guessed[CARD_ORDER.index("flag")]) == (58, 0)
         olives.add(guessed[CARD_ORDER.index("olive")])

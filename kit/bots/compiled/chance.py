@@ -15,7 +15,6 @@ REPLACED_TILES: Final = np.int64(Stream.REPLACED_TILES)
 WINGS: Final = np.int64(Stream.WINGS)
 UNKNOWN_CARDS: Final = np.int64(Stream.UNKNOWN_CARDS)
 # The first of four streams, one for each seat.
-CHOICES: Final = 16
 OWN_DRAWS: Final = 20
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)

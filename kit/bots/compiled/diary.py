@@ -1,31 +1,10 @@
 """What may be written down as games go: an entry for each turn, and where water was crossed. Play never reads it."""
 
-from typing import Any, Final
-
-import numpy as np
+from typing import Any
 
 from kit.bots.compiled.board import behind, in_hand, least_for
 from kit.bots.compiled.jit import inner
-from kit.bots.compiled.table import BRIDGE, FIGURES, MOVE, SEATS, SHIP, TALLY, Array, Record
-
-# The player and the path once the turn is over. `home_cost` is what getting home would cost then.
-STANDING: Final = (
-    *("points", "cards", "home", "bridges_left", "ships_left", "wings_left"),
-    *("gaps", "path_tolls", "home_cost"),
-)
-# A player's part in the settlement has turn 0, and that and a pass have destination 0. The tally is the game's so far.
-ENTRY: Final = np.dtype(
-    [*((name, np.int32) for name in ("game", "turn", "seat", "destination", *STANDING)), ("tally", TALLY)], align=True
-)
-# For one space, added up over some games: in how many it lay `in_gap`, and the turns played when it first did. By seat:
-# in how many `games`, and how many `times`, a figure crossed it as water (in the settlement too), and those gaps'
-# `tolls`, and their `costs` by the cheapest way that spends nothing. Each `until` is one more than the last such game.
-CROSSING: Final = np.dtype(
-    [
-        *((name, np.int32) for name in ("in_gap", "opening_turns", "in_gap_until")),
-        *((name, np.int32, SEATS) for name in ("games", "times", "tolls", "costs", "until")),
-    ]
-)
+from kit.bots.compiled.table import BRIDGE, FIGURES, MOVE, SHIP, Array, Record
 
 
 @inner

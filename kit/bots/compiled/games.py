@@ -1,20 +1,31 @@
 """The entry point: many whole games, or one decision. A second one would be compiled all over again."""
 
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 
 from kit.bots.compiled import expert, greedy
 from kit.bots.compiled.board import survey
-from kit.bots.compiled.chance import CHOICES, random_bits
+from kit.bots.compiled.chance import random_bits
 from kit.bots.compiled.dealing import deal_cards, deal_tiles
 from kit.bots.compiled.diary import note_crossings, note_gaps, write_entry
 from kit.bots.compiled.jit import entry_point, inner
 from kit.bots.compiled.moves import choose_route, next_move, start_moves
-from kit.bots.compiled.table import AS_GIVEN, EXPERT, FIGURES, GREEDY, MOVE, NONE, PASS, RANDOM, Array, Record
+from kit.bots.compiled.table import (
+    AS_GIVEN,
+    CHOICES,
+    EXPERT,
+    FIGURES,
+    GREEDY,
+    MOVE,
+    NONE,
+    ONLY_DECIDE,
+    PASS,
+    RANDOM,
+    Array,
+    Record,
+)
 from kit.bots.compiled.turns import play_action, settle
-
-ONLY_DECIDE: Final = -1
 
 
 @inner

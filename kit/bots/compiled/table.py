@@ -2,11 +2,19 @@
 
 A place is a number: 0 is Atlantis, and the mainland follows the last space. Items are numbered alphabetically,
 as piles are sorted. A tile's `items` and a gap's `ships` are sets, with a bit for each item or seat.
+
+The layouts are ctypes structures, since a browser fills them in too, and has no numpy.
 """
 
+from ctypes import Structure, c_double, c_float, c_int8, c_int16, c_int32, c_int64, c_uint64
 from typing import Any, Final, TypeAlias
 
-import numpy as np
+# numba compiles a function again for each plain int constant passed to it, but not for numpy's.
+_code: Any
+try:
+    from numpy import int64 as _code
+except ImportError:
+    _code = int
 
 # numba reads a record's fields as attributes, which no static type describes.
 Record: TypeAlias = Any
@@ -30,26 +38,29 @@ _LONGEST_ROUTE = SEATS * FIGURES
 # All the tiles of the path, a full box of tiles in every player's hands, and the cards.
 _MOST_POINTS = HIGHEST * (MOST_TILES + SEATS * 84) + 128
 
-# numba compiles a function again for each plain int constant passed to it, but not for numpy's.
-BUY, PUT, MOVE, PASS = np.arange(4, dtype=np.int64)
-BRIDGE, SHIP = np.arange(2, dtype=np.int64)
-IN_HAND, GONE = np.int64(0), np.int64(-1)
-NONE: Final[Any] = np.int64(0)
+BUY, PUT, MOVE, PASS = map(_code, range(4))
+BRIDGE, SHIP = map(_code, range(2))
+IN_HAND, GONE = _code(0), _code(-1)
+NONE: Final = _code(0)
 # Payees are counted round the table from the payer, whose own number stands for the bank.
 BANK: Final = 0
 # A purse counts tiles by value. No tile that can pay is worth 0, so that slot counts the cards.
 CARDS: Final = 0
+# The first of four streams of chance, one for each seat's bot.
+CHOICES: Final = 16
+# The limit that asks for one decision in place of a game.
+ONLY_DECIDE: Final = -1
 
 
 def _record(*numbers: str, **others: Any) -> Any:
     """Whole numbers, then fields given as a type, a shape of whole numbers, or both in a list."""
-    fields: list[Any] = [(name, np.int64) for name in numbers]
-    for name, kind in others.items():
-        if isinstance(kind, int | tuple):
-            fields.append((name, np.int64, kind))
-        else:
-            fields.append((name, *kind) if isinstance(kind, list) else (name, kind))
-    return np.dtype(fields, align=True)
+    fields: list[Any] = [(name, c_int64) for name in numbers]
+    for name, given in others.items():
+        kind, shape = given if isinstance(given, list) else (given, ()) if isinstance(given, type) else (c_int64, given)
+        for length in reversed(shape if isinstance(shape, tuple) else (shape,)):
+            kind *= length
+        fields.append((name, kind))
+    return type("Record", (Structure,), {"_fields_": fields})
 
 
 TALLIES: Final = (
@@ -58,14 +69,29 @@ TALLIES: Final = (
     *("bridge_turn", "bridge_space", "bridge_saved", "ship_turn", "ship_space", "ship_saved"),
     *("wings", "flights", "final_flights", "flight_turn", "flight_space", "wings_saved"),
 )
-TALLY: Final = np.dtype([(name, np.int32) for name in TALLIES])
+TALLY: Final = _record(**dict.fromkeys(TALLIES, c_int32))
+
+# The diary. The player and the path once the turn is over. `home_cost` is what getting home would cost then.
+STANDING: Final = (
+    *("points", "cards", "home", "bridges_left", "ships_left", "wings_left"),
+    *("gaps", "path_tolls", "home_cost"),
+)
+# A player's part in the settlement has turn 0, and that and a pass have destination 0. The tally is the game's so far.
+ENTRY: Final = _record(**dict.fromkeys(("game", "turn", "seat", "destination", *STANDING), c_int32), tally=TALLY)
+# For one space, added up over some games: in how many it lay `in_gap`, and the turns played when it first did. By seat:
+# in how many `games`, and how many `times`, a figure crossed it as water (in the settlement too), and those gaps'
+# `tolls`, and their `costs` by the cheapest way that spends nothing. Each `until` is one more than the last such game.
+CROSSING: Final = _record(
+    **dict.fromkeys(("in_gap", "opening_turns", "in_gap_until"), c_int32),
+    **dict.fromkeys(("games", "times", "tolls", "costs", "until"), c_int32 * SEATS),
+)
 
 TILE: Final = _record("value", "items")
 # `size` counts the unknown cards too.
 PILE: Final = _record("size", known=ITEMS)
 BILL: Final = _record("debt", "flights", "tolls_flown", owed=SEATS, points=SEATS, handed=(SEATS, HIGHEST + 1))
 # What a player expects at the end: the lead over the best of the others, and the share of the win.
-OUTLOOK: Final = _record(lead=np.float64, win=np.float64)
+OUTLOOK: Final = _record(lead=c_double, win=c_double)
 SEAT: Final = _record(
     *("tile_points", "wings", "home", "drawn", "decisions"),
     hand=PILE,
@@ -95,7 +121,7 @@ ROUTE: Final = _record(
     cards=_LONGEST_ROUTE + 1,
     stops=_LONGEST_ROUTE + 1,
     hand=ITEMS,
-    worth=np.float64,
+    worth=c_double,
 )
 
 WEIGHTS: Final = ("tile", "toll", "way_home", "holes", "pace", "front", "arrival", "card", "wing", "hand", "patience")
@@ -103,7 +129,7 @@ LIMITS: Final = ("from_turn", "from_space", "to_space")
 SWITCHES: Final = ("buying", "bridge", "ship", "wings")
 RANDOM, GREEDY, EXPERT = range(3)
 # In training, the expert makes one decision in `explores` half at random.
-BOT: Final = _record("kind", "explores", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, np.float64))
+BOT: Final = _record("kind", "explores", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, c_double))
 
 # The expert's network has two hidden layers, and a first layer for as many features as these players have.
 SHARED_FEATURES: Final = 32
@@ -113,14 +139,14 @@ WIDTHS: Final = (64, 32)
 OUTPUTS: Final = 3
 NETWORK: Final = _record(
     widths=2,
-    first=[np.float32, (FEATURES, WIDTHS[0])],
-    second=[np.float32, WIDTHS],
-    third=[np.float32, (WIDTHS[1], OUTPUTS)],
-    biases=[np.float32, (3, WIDTHS[0])],
+    first=[c_float, (FEATURES, WIDTHS[0])],
+    second=[c_float, WIDTHS],
+    third=[c_float, (WIDTHS[1], OUTPUTS)],
+    biases=[c_float, (3, WIDTHS[0])],
 )
 # A position as the expert judged it. `standing` is the lead if all paid their way home now; it is exact at `is_end`.
 NOTE: Final = _record(
-    *("game", "seat", "standing", "is_end"), worth=np.float64, outlook=OUTLOOK, features=[np.float32, FEATURES]
+    *("game", "seat", "standing", "is_end"), worth=c_double, outlook=OUTLOOK, features=[c_float, FEATURES]
 )
 SHORTLIST: Final = 8
 
@@ -137,7 +163,7 @@ AS_GIVEN, NEW_DEAL, SAMPLE = range(3)
 
 TABLE: Final = _record(
     *("players", "mainland", "turn", "turns", "bought", "over", "drawn", "start", "gap_count", "hurdle_count"),
-    seed=np.uint64,
+    seed=c_uint64,
     rules=RULES,
     seats=[SEAT, SEATS],
     deck=PILE,
@@ -159,8 +185,8 @@ TABLE: Final = _record(
     gaps_behind=_PLACES,
     tolls_before=_GAPS + 1,
     least_before=_GAPS + 1,
-    time_left=np.float64,
-    tile_sums=np.int64,
+    time_left=c_double,
+    tile_sums=c_int64,
     merged=GAP,
     route=ROUTE,
     action=ACTION,
@@ -171,9 +197,9 @@ TABLE: Final = _record(
     purse=HIGHEST + 1,
     by_toll=FIGURES * _GAPS,
     riders=_GAPS,
-    picks=[np.int8, (SEATS * MOST_PIECES * FIGURES * HIGHEST_TOLL, 2)],
-    largest_needed=[np.int8, _MOST_POINTS],
-    copies_needed=[np.int16, _MOST_POINTS],
+    picks=[c_int8, (SEATS * MOST_PIECES * FIGURES * HIGHEST_TOLL, 2)],
+    largest_needed=[c_int8, _MOST_POINTS],
+    copies_needed=[c_int16, _MOST_POINTS],
     order=MOST_TILES,
     unseen_cards=MOST_TILES,
 )
@@ -181,18 +207,18 @@ TABLE: Final = _record(
 # The expert's room to work in. Its `sketch` is a table that holds only what its player knows.
 MIND: Final = _record(
     *("listed", "judged", "taken"),
-    luck=np.uint64,
-    noise=np.float64,
+    luck=c_uint64,
+    noise=c_double,
     sketch=TABLE,
     shortlist=[ROUTE, SHORTLIST + 1],
     plan=ACTION,
     note=NOTE,
     best=NOTE,
-    hopes=[np.float64, HIGHEST // 2 + 1],
+    hopes=[c_double, HIGHEST // 2 + 1],
     thin_before=_PLACES,
     prices_before=(SEATS, _GAPS + 1),
     standings=SEATS,
     fares_due=SEATS,
     gains=ITEMS,
-    layers=[np.float32, (2, WIDTHS[0])],
+    layers=[c_float, (2, WIDTHS[0])],
 )
