@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+import kit
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -11,6 +13,15 @@ settings.load_profile("seeded")
 def scratch_home(tmp_path_factory, monkeypatch):
     """Tests and doctests never touch what the user's own lessons and games have kept."""
     monkeypatch.setenv("ATLANTIS_HOME", str(tmp_path_factory.mktemp("kept")))
+
+
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch):
+    """Whatever the user's own setting, and whichever language the test before chose."""
+    monkeypatch.delenv("ATLANTIS_LANGUAGE", raising=False)
+    kit.set_language("en")
+    yield
+    kit.set_language("en")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,6 +4,7 @@ python run.py [OPTIONS]        open JupyterLab at the first notebook
 python run.py test [OPTIONS]   run the tests
 python run.py notebooks        refresh the notebooks' saved outputs
 python run.py benchmark NAME   run one of benchmarks/
+python run.py translate [CODE] extract the messages and compile the catalogues; CODE starts a new language
 python run.py COMMAND ...      any `atlantis` command, such as app, site, show or simulate
 """
 
@@ -34,6 +35,8 @@ def uv_arguments(arguments: list[str]) -> list[str]:
         return ["--directory", str(ROOT), "pytest", *rest]
     if first == "notebooks":
         return ["--directory", str(ROOT), "python", "-m", "tools.refresh_notebooks", *rest]
+    if first == "translate":
+        return ["--directory", str(ROOT), "python", "-m", "tools.catalogues", *rest]
     if first == "benchmark" and rest:
         return ["--directory", str(ROOT), "--group", "benchmarks", "python", "-m", f"benchmarks.{rest[0]}", *rest[1:]]
     return ["--no-dev", "atlantis", *arguments]

@@ -41,5 +41,6 @@ from .studies.summaries import summarise as summarise
 from .telling.graph_chart import draw_graph as draw_graph
 from .telling.own_routes import draw as draw
 from .views.sharing import link as link
+from .words.languages import set_language as set_language
 
 __version__: str

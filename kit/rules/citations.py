@@ -2,21 +2,23 @@
 
 from enum import StrEnum
 
+from kit.words.messages import mark, say
+
 
 class Rule(StrEnum):
-    """A published rule, or one of the kit's numbered rulings. The value is what users are shown."""
+    """A published rule, or one of the kit's numbered rulings. The value is its English name."""
 
-    TURN = "Rulebook: a turn"
-    BUYING = "Rulebook: buying"
-    MOVING = "Rulebook: moving"
-    PAYING = "Rulebook: paying"
-    TAKING = "Rulebook: taking a tile"
-    DRAWING = "Rulebook: drawing"
-    TOLLS = "Rulebook: gaps and tolls"
-    BRIDGES = "Rulebook: bridges"
-    END = "Rulebook: the end"
-    SHIPS = "Ships rules"
-    ICARUS = "Icarus rules"
+    TURN = mark("Rulebook: a turn")
+    BUYING = mark("Rulebook: buying")
+    MOVING = mark("Rulebook: moving")
+    PAYING = mark("Rulebook: paying")
+    TAKING = mark("Rulebook: taking a tile")
+    DRAWING = mark("Rulebook: drawing")
+    TOLLS = mark("Rulebook: gaps and tolls")
+    BRIDGES = mark("Rulebook: bridges")
+    END = mark("Rulebook: the end")
+    SHIPS = mark("Ships rules")
+    ICARUS = mark("Icarus rules")
     ONE_PURCHASE = "Our ruling 1"
     PASSING = "Our ruling 2"
     PLACING = "Our ruling 3"
@@ -30,5 +32,11 @@ class Rule(StrEnum):
     SETTLEMENT = "Our ruling 11"
     EMPTY_DECK = "Our ruling 12"
     HIDDEN = "Our ruling 13"
-    VARIANT = "A variant, not published"
-    LIMITS = "The kit's limits"
+    VARIANT = mark("A variant, not published")
+    LIMITS = mark("The kit's limits")
+
+    @property
+    def shown(self) -> str:
+        """Its name in the language that is spoken."""
+        number = self.value.rpartition(" ")[2]
+        return say("Our ruling {number}", number=number) if number.isdigit() else say(self.value)

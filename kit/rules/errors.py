@@ -1,6 +1,7 @@
 """The error for a turn that the rules forbid."""
 
 from kit.rules.citations import Rule
+from kit.words.messages import say
 
 
 class IllegalMove(ValueError):
@@ -36,4 +37,5 @@ class IllegalMove(ValueError):
         self.line = line
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.reason} ({self.rule})" if self.line else f"{self.reason} ({self.rule})"
+        cited = f"{self.reason} ({self.rule.shown if isinstance(self.rule, Rule) else self.rule})"
+        return say("Line {line}: {reason}", line=self.line, reason=cited) if self.line else cited

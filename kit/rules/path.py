@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 
 from kit.rules.pieces import ITEMS, UNKNOWN_TILE, Tile
 from kit.rules.piles import added, removed
+from kit.words.messages import say, say_as
 
 ATLANTIS: Final = "atlantis"
 MAINLAND: Final = "mainland"
@@ -183,4 +184,6 @@ def _items_on(stack: Stack) -> tuple[str, ...]:
 
 def place_name(place: Place) -> str:
     """A place as it is named in a sentence."""
-    return f"space {place}" if isinstance(place, int) else {ATLANTIS: "Atlantis"}.get(place, "the mainland")
+    if isinstance(place, int):
+        return say("space {number}", number=place)
+    return say_as("a place", "Atlantis") if place == ATLANTIS else say_as("a place", "the mainland")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol, TypeVar
 
 from kit import _display
+from kit.rules.names import colour_name, player_name
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile
 from kit.rules.settings import Rules
@@ -72,7 +73,7 @@ class Player:
     @property
     def label(self) -> str:
         """What the player is called in a sentence. It may be a user's text, so escape it in markup."""
-        return self.name or self.colour.capitalize()
+        return player_name(self.name) if self.name else colour_name(self.colour)
 
     @property
     def points(self) -> int:

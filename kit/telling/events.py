@@ -1,63 +1,95 @@
 """One sentence for each event."""
 
 from collections.abc import Collection
+from typing import Final
 
 from kit.rules import events as ev
 from kit.rules.citations import Rule
+from kit.rules.names import gap_name, item_name, n_cards, n_points, piece_name
 from kit.rules.path import MAINLAND, place_name
 from kit.rules.pieces import BANK, BRIDGE, SHIP, UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.rules.ways import FLY, RIDE, Way
-from kit.telling.phrases import cards_name, things, tile_name, who
+from kit.telling.phrases import items_name, the_tile, things, who
 from kit.telling.variants import toll_workings
-from kit.words.grammar import counted, listed
+from kit.words.grammar import listed
+from kit.words.messages import mark, say
+
+# By whether the figure jumps on, and whether it reaches the mainland.
+_MOVES: Final = {
+    (False, False): mark("{player} plays the {cards}: {figure} goes from {origin} to {end}."),
+    (True, False): mark("{player} plays the {cards}: {figure} goes from {origin} to {end}, jumping on from {stops}."),
+    (False, True): mark("{player} plays the {cards}: {figure} goes from {origin} to {end}, as no {item} lies ahead."),
+    (True, True): mark(
+        "{player} plays the {cards}: {figure} goes from {origin} to {end}, jumping on from {stops}, "
+        "as no {item} lies ahead."
+    ),
+}
+_GAP_CHANGES: Final = {
+    "opened": mark("A gap opens at {spaces}, with a toll of {toll}."),
+    "widened": mark("The gap widens to {spaces}, and its toll is {toll}."),
+    "merged": mark("Two gaps merge into one at {spaces}, with a single toll of {toll}."),
+    "repriced": mark("The toll of the gap at {spaces} changes from {old} to {toll}."),
+    "closed": mark("The water at {spaces} now reaches an end of the path, so it is no longer a gap."),
+}
+_LOST: Final = mark("{player}'s {piece} no longer lies in a gap, and is out of the game.")
+_ONE_LOST: Final = mark("{player}'s {piece} at {space} no longer lies in a gap, and is out of the game.")
 
 
 def tell(event: ev.Event, position: Position, *, hidden: Collection[str] = ()) -> str:
     """The sentence for an event, given the position just after it. Draws of `hidden` players are only counted."""
-    name = position.player(event.player).label
+    player = position.player(event.player).label
     match event:
         case ev.Dealt():
-            return "The unknown cards and covered tiles are dealt at random from what is left."
+            return say("The unknown cards and covered tiles are dealt at random from what is left.")
         case ev.Bought(tile=tile, cards=cards):
-            return f"{name} gives up the {tile_name(tile)} to buy {counted(cards, 'card')}."
+            return say(
+                "{player} gives up {tile} to buy {cards}.", player=player, tile=the_tile(tile), cards=n_cards(cards)
+            )
         case ev.Drew():
-            return _drew(event, name, event.player in hidden or UNKNOWN_CARD in event.cards)
-        case ev.Placed(piece=piece, gap=gap):
-            free_for = "everyone" if piece == BRIDGE else name
-            return f"{name} puts the {piece} in the gap at {gap}, which is now free for {free_for}."
+            return _drew(event, player, event.player in hidden or UNKNOWN_CARD in event.cards)
+        case ev.Placed(piece=piece, gap=gap) if piece == BRIDGE:
+            return say(
+                "{player} puts the bridge in {gap}, which is now free for everyone.", player=player, gap=gap_name(gap)
+            )
+        case ev.Placed(gap=gap):
+            return say(
+                "{player} puts the ship in {gap}, which is now free for {player}.", player=player, gap=gap_name(gap)
+            )
         case ev.Moved():
-            return _moved(event, name)
+            return _moved(event, player)
         case ev.Crossed():
-            return _crossed(event, name, position)
+            return _crossed(event, player, position)
         case ev.Paid():
-            return _paid(event, name, position)
-        case ev.Took(space=space, tile=tile):
-            top = position.path.top(space)
-            left = "which becomes water" if top is None else f"uncovering {_uncovered(position, space)}"
-            return f"{name} takes the {tile_name(tile)} from space {space}, {left}."
+            return _paid(event, player, position)
+        case ev.Took():
+            return _took(event, player, position)
         case ev.TookNothing():
-            return f"No free tile lies behind the figure, so {name} takes nothing."
-        case ev.GapChanged():
-            return _gap_changed(event)
+            return say("No free tile lies behind the figure, so {player} takes nothing.", player=player)
+        case ev.GapChanged(gap=gap, toll=toll):
+            return say(_GAP_CHANGES[event.change], spaces=gap, toll=toll, old=listed(event.old_tolls))
         case ev.PieceLost(piece=piece, space=space):
-            if len(position.player(event.player).berths(piece)) > 1:
-                return f"{name}'s {piece} at {space} no longer lies in a gap, and is out of the game."
-            return f"{name}'s {piece} no longer lies in a gap, and is out of the game."
+            has_others = len(position.player(event.player).berths(piece)) > 1
+            return say(_ONE_LOST if has_others else _LOST, player=player, piece=piece_name(piece), space=space)
         case ev.Passed(hand=hand) if UNKNOWN_CARD in hand:
-            return f"{name} cannot move, and passes."
+            return say("{player} cannot move, and passes.", player=player)
+        case ev.Passed(hand=()):
+            return say("{player} cannot move, and passes, showing an empty hand.", player=player)
         case ev.Passed(hand=hand):
-            return f"{name} cannot move, and passes, showing {listed(cards_name(hand)) if hand else 'an empty hand'}."
+            return say("{player} cannot move, and passes, showing {cards}.", player=player, cards=things((), hand))
         case ev.TurnEnded(next_player=colour):
-            return f"It is {who(position, colour)}'s turn."
-        case ev.GameEnded(stalled=stalled):
-            why = "Nobody can move and nothing can be drawn" if stalled else f"{name}'s third figure is home"
-            return f"{why}, so the game ends and everyone settles."
+            return say("It is {player}'s turn.", player=who(position, colour))
+        case ev.GameEnded(stalled=True):
+            return say("Nobody can move and nothing can be drawn, so the game ends and everyone settles.")
+        case ev.GameEnded():
+            return say("{player}'s third figure is home, so the game ends and everyone settles.", player=player)
         case ev.Evacuated(figure=figure, origin=origin):
-            return f"{name}'s {figure} goes from {place_name(origin)} to the mainland without cards."
+            slots = {"player": player, "figure": figure, "origin": place_name(origin)}
+            return say("{player}'s {figure} goes from {origin} to the mainland without cards.", **slots)
         case ev.Indebted(points=points):
-            return f"{name} cannot pay the last {counted(points, 'point')}, a debt that comes off the score."
+            slots = {"player": player, "points": n_points(points)}
+            return say("{player} cannot pay the last {points}, a debt that comes off the score.", **slots)
         case ev.Settled():
             return result(position)
     raise TypeError(f"There is no sentence for {type(event).__name__}.")
@@ -65,9 +97,11 @@ def tell(event: ev.Event, position: Position, *, hidden: Collection[str] = ()) -
 
 def result(position: Position) -> str:
     winners = position.winners()
-    points = counted(position.player(winners[0]).score, "point")
-    names = listed(who(position, colour) for colour in winners)
-    return f"{names} wins with {points}." if len(winners) == 1 else f"{names} share the win with {points} each."
+    points = n_points(position.player(winners[0]).score)
+    if len(winners) == 1:
+        return say("{player} wins with {points}.", player=who(position, winners[0]), points=points)
+    players = listed(who(position, colour) for colour in winners)
+    return say("{players} share the win with {points} each.", players=players, points=points)
 
 
 def rule_of(event: ev.Event, rules: Rules | None = None) -> Rule | None:
@@ -109,69 +143,76 @@ _RULES = {
 }
 
 
-def _uncovered(position: Position, space: int) -> str:
-    tile = position.path.stack(space)[0]
-    return f"the {tile_name(tile)}" if tile.items else "an unknown tile"
+def _took(event: ev.Took, player: str, position: Position) -> str:
+    slots = {"player": player, "tile": the_tile(event.tile), "space": event.space}
+    if (top := position.path.top(event.space)) is None:
+        return say("{player} takes {tile} from space {space}, which becomes water.", **slots)
+    return say("{player} takes {tile} from space {space}, uncovering {other}.", other=the_tile(top), **slots)
 
 
-def _drew(event: ev.Drew, name: str, hidden: bool) -> str:
-    cards = counted(len(event.cards), "card") if hidden or not event.cards else listed(cards_name(event.cards))
-    start = f"The discards are shuffled into a new deck, and {name}" if event.reshuffled else name
+def _drew(event: ev.Drew, player: str, hidden: bool) -> str:
+    cards = n_cards(len(event.cards)) if hidden or not event.cards else things((), event.cards)
     if len(event.cards) < event.due:
-        return f"{start} draws {cards} of the {event.due} due, as no more are left."
-    return f"{start} draws {cards}{', one of them for ending on a wing' if event.on_wing else ''}."
+        drew = say(
+            "{player} draws {cards} of the {due} due, as no more are left.", player=player, cards=cards, due=event.due
+        )
+    elif event.on_wing:
+        drew = say("{player} draws {cards}, one of them for ending on a wing.", player=player, cards=cards)
+    else:
+        drew = say("{player} draws {cards}.", player=player, cards=cards)
+    return say("The discards are shuffled into a new deck, and {sentence}", sentence=drew) if event.reshuffled else drew
 
 
-def _moved(event: ev.Moved, name: str) -> str:
-    over = f", jumping on from {listed(event.stops[:-1])}" if event.stops[:-1] else ""
-    why = f", as no {event.cards[-1]} lies ahead" if event.destination == MAINLAND else ""
-    return (
-        f"{name} plays the {listed(event.cards)}: {event.figure} goes from {place_name(event.origin)} "
-        f"to {place_name(event.destination)}{over}{why}."
+def _moved(event: ev.Moved, player: str) -> str:
+    return say(
+        _MOVES[len(event.stops) > 1, event.destination == MAINLAND],
+        player=player,
+        cards=items_name(event.cards),
+        figure=event.figure,
+        origin=place_name(event.origin),
+        end=place_name(event.destination),
+        stops=listed(event.stops[:-1]),
+        item=item_name(event.cards[-1]),
     )
 
 
-def _crossed(event: ev.Crossed, name: str, position: Position) -> str:
-    figure, way, gap = f"{name}'s {event.figure}", event.way, event.gap
+def _crossed(event: ev.Crossed, player: str, position: Position) -> str:
+    way, gap = event.way, event.gap
+    slots = {"player": player, "figure": event.figure, "gap": gap_name(gap), "toll": event.toll}
     if way.kind == BRIDGE:
-        return f"{figure} crosses the gap at {gap} by the bridge, for nothing."
+        return say("{player}'s {figure} crosses {gap} by the bridge, for nothing.", **slots)
     if way.kind == SHIP:
-        return f"{figure} crosses the gap at {gap} on {name}'s own ship, for nothing."
+        return say("{player}'s {figure} crosses {gap} on {player}'s own ship, for nothing.", **slots)
     if way.kind == FLY:
-        return f"{figure} flies over the gap at {gap}, using up a wing and paying nobody."
+        return say("{player}'s {figure} flies over {gap}, using up a wing and paying nobody.", **slots)
     if way.kind == RIDE:
-        return (
-            f"{figure} rides {who(position, way.owner)}'s ship over the gap at {gap}, "
-            f"for a fare of {way.cost} in place of the toll of {event.toll}."
+        return say(
+            "{player}'s {figure} rides {owner}'s ship over {gap}, for a fare of {fare} in place of the toll of {toll}.",
+            **slots | {"owner": who(position, way.owner), "fare": way.cost},
         )
     if not position.rules.has_published_tolls:
-        return f"{figure} crosses the gap at {gap} for a toll of {event.toll}. {toll_workings(position.rules, gap)}"
+        crossed = say("{player}'s {figure} crosses {gap} for a toll of {toll}.", **slots)
+        return f"{crossed} {toll_workings(position.rules, gap)}"
     if not event.toll:
-        return f"{figure} crosses the gap at {gap} for nothing, as a wing on its shore counts as 0."
+        return say("{player}'s {figure} crosses {gap} for nothing, as a wing on its shore counts as 0.", **slots)
     if gap.before.is_wing or gap.after.is_wing:
-        return (
-            f"{figure} crosses the gap at {gap} for a toll of {event.toll}, the value opposite the wing (house rule)."
+        return say(
+            "{player}'s {figure} crosses {gap} for a toll of {toll}, the value opposite the wing (house rule).", **slots
         )
-    return (
-        f"{figure} crosses the gap at {gap} for a toll of {event.toll}, "
-        f"the lower of {gap.before.value} and {gap.after.value}."
+    return say(
+        "{player}'s {figure} crosses {gap} for a toll of {toll}, the lower of {near} and {far}.",
+        **slots | {"near": gap.before.value, "far": gap.after.value},
     )
 
 
-def _paid(event: ev.Paid, name: str, position: Position) -> str:
-    start = f"{name} owes {who(position, event.payee)} {event.owed} and"
+def _paid(event: ev.Paid, player: str, position: Position) -> str:
+    slots = {"player": player, "payee": who(position, event.payee), "owed": event.owed}
     if not event.points:
-        return f"{start} has nothing to pay with."
-    waste = f", a waste of {event.points - event.owed} as no change is given" if event.points > event.owed else ""
-    return f"{start} hands over {things(event.tiles, event.cards)}{waste}."
-
-
-def _gap_changed(event: ev.GapChanged) -> str:
-    gap, toll = event.gap, event.toll
-    return {
-        "opened": f"A gap opens at {gap}, with a toll of {toll}.",
-        "widened": f"The gap widens to {gap}, and its toll is {toll}.",
-        "merged": f"Two gaps merge into one at {gap}, with a single toll of {toll}.",
-        "repriced": f"The toll of the gap at {gap} changes from {listed(event.old_tolls)} to {toll}.",
-        "closed": f"The water at {gap} now reaches an end of the path, so it is no longer a gap.",
-    }[event.change]
+        return say("{player} owes {payee} {owed} and has nothing to pay with.", **slots)
+    slots["things"] = things(event.tiles, event.cards)
+    if event.points > event.owed:
+        return say(
+            "{player} owes {payee} {owed} and hands over {things}, a waste of {waste} as no change is given.",
+            **slots | {"waste": event.points - event.owed},
+        )
+    return say("{player} owes {payee} {owed} and hands over {things}.", **slots)

@@ -9,6 +9,8 @@ from typing import LiteralString
 from markupsafe import Markup as Markup
 from markupsafe import escape
 
+from kit.words.messages import fill, plural_translation, translation
+
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NEEDS_CARE = re.compile(r"""[&<>"'\x00-\x1f\ud800-\udfff\ufffe\uffff]""").search
 _HARMLESS = frozenset({Markup, int, float})
@@ -34,6 +36,15 @@ def html(template: LiteralString, /, *values: object, **named: object) -> Markup
         if type(value) not in _HARMLESS:
             named[name] = _escaped(value)
     return _new(Markup, template.format(*[v if type(v) in _HARMLESS else _escaped(v) for v in values], **named))
+
+
+def say_html(message: str, /, **slots: object) -> Markup:
+    """`say` for a sentence with `Markup` in a slot. The message itself is text, and holds no tags."""
+    return _new(Markup, fill(translation(message), slots, each=_escaped))
+
+
+def say_html_n(singular: str, plural: str, n: int, /, **slots: object) -> Markup:
+    return _new(Markup, fill(plural_translation(singular, plural, n), slots | {"n": n}, each=_escaped))
 
 
 def joined(parts: Iterable[object], separator: str = "") -> Markup:

@@ -2,40 +2,74 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
-from kit.rules.pieces import BANK, SHIP, UNKNOWN_CARD, Tile
+from kit.rules.names import colour_name, item_name, n_pieces, piece_name
+from kit.rules.pieces import BANK, BRIDGE, SHIP, UNKNOWN_CARD, Tile
 from kit.rules.position import Position
-from kit.rules.ways import RIDE, Way
-from kit.words.grammar import counted, listed
+from kit.rules.ways import FLY, RIDE, Way
+from kit.words.grammar import listed
+from kit.words.messages import mark, say, say_as, say_n
+
+_WAYS: Final = {
+    "toll": mark("toll", "a way over a gap"),
+    BRIDGE: mark("bridge", "a way over a gap"),
+    SHIP: mark("own ship", "a way over a gap"),
+    FLY: mark("fly", "a way over a gap"),
+}
 
 
 def who(position: Position, payee: str) -> str:
-    return "the bank" if payee == BANK else position.player(payee).label
+    return say("the bank") if payee == BANK else position.player(payee).label
 
 
 def tile_name(tile: Tile) -> str:
-    return f"{' and '.join(tile.items)} wing" if tile.is_wing else f"{tile.items[0]} {tile.value}"
+    if tile.is_wing:
+        return say("{first} and {second} wing", first=item_name(tile.items[0]), second=item_name(tile.items[1]))
+    return say_as("a tile", "{item} {value}", item=item_name(tile.items[0]), value=tile.value)
+
+
+def the_tile(tile: Tile) -> str:
+    """'the flag 1'."""
+    if not tile.items:
+        return say("an unknown tile")
+    return (
+        say_as("a wing", "the {tile}", tile=tile_name(tile))
+        if tile.is_wing
+        else say("the {tile}", tile=tile_name(tile))
+    )
+
+
+def _same_cards(card: str, count: int) -> str:
+    if card == UNKNOWN_CARD:
+        return say_n("{n} unknown card", "{n} unknown cards", count) if count > 1 else say("an unknown card")
+    if count > 1:
+        return say_n("{n} {item} card", "{n} {item} cards", count, item=item_name(card))
+    return (
+        say("an {item} card", item=item_name(card)) if card[0] in "ao" else say("a {item} card", item=item_name(card))
+    )
 
 
 def cards_name(cards: Sequence[str]) -> list[str]:
     """['a ring card', '2 olive cards']."""
-    names = []
-    for card, count in Counter(cards).items():
-        item = "unknown" if card == UNKNOWN_CARD else card
-        names.append(f"{count} {item} cards" if count > 1 else f"{'an' if item[0] in 'aou' else 'a'} {item} card")
-    return names
+    return [_same_cards(card, count) for card, count in Counter(cards).items()]
+
+
+def items_name(cards: Sequence[str]) -> str:
+    """'ring, ring and olive': cards in the order of playing."""
+    return listed(map(item_name, cards))
 
 
 def things(tiles: Sequence[Tile], cards: Sequence[str]) -> str:
     """'the flag 1 and an olive card'."""
-    return listed([*(f"the {tile_name(tile)}" for tile in tiles), *cards_name(cards)])
+    return listed([*map(the_tile, tiles), *cards_name(cards)])
 
 
 def way_name(way: Way) -> str:
     """A way in a word or two. Owners go by colour, which is short enough for the board."""
     if way.kind == RIDE:
-        return f"ride {way.owner.capitalize()}"
-    return "own ship" if way.kind == SHIP else way.kind
+        return say_as("a way over a gap", "ride {owner}", owner=colour_name(way.owner))
+    return say(_WAYS.get(way.kind, way.kind))
 
 
 def priced(name: str, cost: int) -> str:
@@ -44,4 +78,5 @@ def priced(name: str, cost: int) -> str:
 
 def pieces_name(pieces: Sequence[str]) -> str:
     """'bridge, ship and 2 wings'."""
-    return listed(piece if count == 1 else counted(count, piece) for piece, count in Counter(pieces).items())
+    counts = Counter(pieces).items()
+    return listed(piece_name(piece) if count == 1 else n_pieces(count, piece) for piece, count in counts)

@@ -1,1 +1,1 @@
-"""Lists, plurals and checking a user's arguments. Standard library only."""
+"""Messages and their catalogues, lists, and checking a user's arguments. Standard library only."""

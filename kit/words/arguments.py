@@ -2,8 +2,13 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Final
 
 from kit.words.grammar import listed, quoted
+from kit.words.messages import say, say_as
+
+# The context of every `kind` below. The catalogues' extractor takes those straight from the calls.
+KIND: Final = "what a word is not"
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
@@ -15,8 +20,10 @@ def unknown_word(word: object, kind: str, known: Iterable[str]) -> str:
     """The sentence for a word that is none of those known: the near miss, or else the choices."""
     known = list(known)
     meant = near_miss(str(word).lower(), known)
-    advice = f"Did you mean '{meant}'?" if meant else f"Use {listed(known, 'or')}."
-    return f"{quoted(word)} is not {kind}. {advice}"
+    slots = {"word": quoted(word), "kind": say_as(KIND, kind)}
+    if meant:
+        return say("{word} is not {kind}. Did you mean {meant}?", meant=quoted(meant), **slots)
+    return say("{word} is not {kind}. Use {choices}.", choices=listed(known, "or"), **slots)
 
 
 def one_of(word: object, kind: str, known: Iterable[str]) -> str:
@@ -42,5 +49,6 @@ def some_of(words: str | Iterable[str] | None, kind: str, known: Iterable[str]) 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """The value as a plain int (numpy's too), or a ValueError that gives the range."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
-        raise ValueError(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
+        slots = {"name": name, "low": low, "high": high, "value": quoted(value)}
+        raise ValueError(say("{name} must be a whole number from {low:,} to {high:,}, not {value}.", **slots))
     return int(value.__index__())
