@@ -50,7 +50,7 @@ class Server(ThreadingHTTPServer):
     @property
     def link(self) -> str:
         ip = str(self.server_address[0])
-        return f"http://{f'[{ip}]' if ':' in ip else ip}:{self.server_port}/"
+        return f"http://{f'[{ip}]' if ':' in ip else ip}:{self.server_address[1]}/"
 
 
 def listen(folder: Path, ip: str, port: int | None) -> Server:

@@ -1,0 +1,134 @@
+"""The host that runs in a browser, with this test in place of its scripts."""
+
+import io
+import zipfile
+from functools import partial
+
+import pytest
+
+import kit
+from kit.hosts.site.browser import backup, jobs
+from kit.hosts.site.browser.tab import Tab
+from tests.pages import offered, words
+from tests.random_play import random_game
+
+
+class Visit:
+    """A tab of the browser whose database is `rows`."""
+
+    def __init__(self, rows, place="tab", has_engine=True):
+        self.rows, self.posted = rows, []
+        self.tab = Tab(lambda *message: self.posted.append(message), place, has_engine)
+        self.act("visit", "https://example.org/")
+
+    def act(self, action, value=None, *buffers):
+        self.tab.kept.load(row for row in self.rows.values() if row[1] is not None)
+        assert self.tab.open().offers(action), action
+        self.tab.receive({"action": action} | ({} if value is None else {"value": value}), buffers)
+        self.rows |= {row[0]: row for row in self.tab.kept.take_changes()}
+        assert not self.sent("fault")
+        return words(self.tab.open())
+
+    def sent(self, kind):
+        return [details for sent, *details in self.posted if sent == kind]
+
+    def save(self, example):
+        self.act("visit", kit.link(kit.example(example), site="example.org"))
+        self.act("tab file")
+        self.act("save")
+
+    def read_step(self, number):
+        self.act("visit", "https://example.org/#page=base")
+        self.act([action for action in offered(self.tab.open()) if action.startswith("go ")][number])
+
+    def backup(self):
+        self.act("back_up")
+        return self.sent("download")[-1][1]
+
+
+def saved(rows):
+    return {name: str(kit.parse(row[1].decode())) for name, row in rows.items() if name.startswith("files/")}
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def test_a_backup_adds_to_another_browser_and_replaces_no_game():
+    phone, tablet = Visit({}), Visit({})
+    phone.save("ships")
+    phone.read_step(3)
+    tablet.save("icarus")
+    for _ in range(2):
+        assert "Added to what was here" in tablet.act("take_back_up", "mine.zip", phone.backup())
+    assert saved(tablet.rows) == {
+        "files/game.atlantis": str(kit.example("icarus")),
+        "files/game (2).atlantis": str(kit.example("ships")),
+    }
+    assert tablet.rows["progress/base.json"][1] == phone.rows["progress/base.json"][1]
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"players: blue, red", "not a file of games and progress"),
+        (zipped({"../game.atlantis": "", "settings/site": ""}), "not a file of games and progress"),
+        (zipped({"files/a.atlantis": "", "progress/base.json": "{"}), "progress/base.json is damaged"),
+        (zipped({"files/a.atlantis": b" " * (backup.LARGEST + 1)}), "32 MB"),
+    ],
+    ids=["no zip", "other files", "damaged", "too large"],
+)
+def test_a_bad_backup_adds_nothing(data, reason):
+    visit = Visit({})
+    before = dict(visit.rows)
+    assert reason in visit.act("take_back_up", "mine.zip", data)
+    assert visit.rows == before
+
+
+def test_a_browser_with_nothing_in_it_sends_no_backup():
+    visit = Visit({})
+    assert "no games or progress in this browser yet" in visit.act("back_up")
+    assert not visit.sent("download")
+
+
+def test_a_save_in_another_tab_is_not_replaced_unasked():
+    rows = {}
+    first, second = Visit(rows, "first"), Visit(rows, "second")
+    first.save("ships")
+    second.save("icarus")
+    assert saved(rows) == {"files/game.atlantis": str(kit.example("ships"))}
+    second.act("overwrite")
+    assert saved(rows) == {"files/game.atlantis": str(kit.example("icarus"))}
+
+
+def test_the_page_says_when_the_site_has_no_engine():
+    assert "built without the engine" in words(Visit({}, has_engine=False).tab.open())
+    assert "built without the engine" not in words(Visit({}).tab.open())
+
+
+def last_of(turns, report):
+    report(0.5)
+    return turns[-1]
+
+
+def run_job(work, goes_on=lambda share: True):
+    visit = Visit({})
+    job = visit.tab.start(work)
+    [(number, parcel)] = visit.sent("job")
+    assert not job.poll()
+    visit.tab.job_ended(number, jobs.run(parcel, goes_on), "")
+    assert job.poll()
+    return job
+
+
+def test_a_job_takes_a_whole_game_and_answers_with_the_pages_own_turns():
+    game = random_game(1)
+    assert run_job(partial(last_of, game.history)).result is game.history[-1]
+
+
+def test_a_job_that_is_no_longer_wanted_stops_in_silence():
+    job = run_job(partial(last_of, [1]), goes_on=lambda share: False)
+    assert (job.result, job.error) == (None, "")
