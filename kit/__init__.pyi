@@ -34,7 +34,7 @@ from .rules.moves import Move as Move
 from .rules.position import Position as Position
 from .rules.settings import Rules as Rules
 from .rules.view import View as View
-from .studies.simulation import replay as replay
+from .studies.replaying import replay as replay
 from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise

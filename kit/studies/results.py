@@ -1,4 +1,4 @@
-"""The table of results: a row for each player of each game, in narrow columns."""
+"""The table of results: a row for each player of each game."""
 
 import json
 from typing import Any
@@ -8,7 +8,6 @@ import pandas as pd
 
 from kit.bots.compiled.table import TALLIES, Array
 from kit.bots.turn_taking import name_of
-from kit.rules.pieces import COLOURS
 from kit.studies.schedule import Schedule, is_built_in
 
 
@@ -24,7 +23,7 @@ def results_table(schedule: Schedule, tallies: Array, is_played: Array) -> pd.Da
     variant, number = np.divmod(games, schedule.games)
     rotation = (number % rotations).astype(np.int8)
     seatings = [schedule.seating(each) for each in range(rotations)]
-    seats = np.tile(np.arange(players, dtype=np.int8), len(games))
+    seats = np.tile(np.arange(players, dtype=np.int32), len(games))
     names, scores = lineup_names(schedule), tallies["score"][is_played]
     lineups = [json.dumps([names[entrant] for entrant in seating], ensure_ascii=False) for seating in seatings]
 
@@ -36,7 +35,7 @@ def results_table(schedule: Schedule, tallies: Array, is_played: Array) -> pd.Da
         "variant": _labels(list(schedule.variants), for_each_seat(variant)),
         "deal": for_each_seat(schedule.first_deal + (number // rotations).astype(np.int64)),
         "seat": seats + 1,
-        "player": _labels(list(COLOURS[:players]), seats),
+        "player": _labels(list(schedule.colours), seats),
         "bot": _labels(list(schedule.names), np.array(seatings, np.int8)[rotation].ravel()),
         "score": scores.ravel(),
         "win": _wins(scores).ravel(),
@@ -46,6 +45,8 @@ def results_table(schedule: Schedule, tallies: Array, is_played: Array) -> pd.Da
         "lineup": _labels(lineups, for_each_seat(rotation)),
         "rules": _labels([repr(rules) for rules in schedule.variants.values()], for_each_seat(variant)),
     }
+    if schedule.starts:
+        columns["start"] = _labels([str(start) for start in schedule.starts], for_each_seat(variant))
     return pd.DataFrame(columns, copy=False)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from kit.studies.spreadsheets import guarded
 from kit.telling.drawings import Shown
 from kit.telling.markup import Markup
 from kit.words.arguments import one_of
@@ -82,8 +83,30 @@ class _Estimate(NamedTuple):
 def summarise(
     results: pd.DataFrame, measures: Columns = ("win", "score"), *, by: Columns | None = None, confidence: float = 0.95
 ) -> Summary:
-    """The average of each measure (any numeric column) for each group: by default, each variant and bot.
+    """The average of each measure for each group, with a confidence interval taken over deals.
 
+    Parameters
+    ----------
+    results : pandas.DataFrame
+        From `kit.simulate`, or any part of it.
+    measures : str or list of str, default ("win", "score")
+        Numeric columns, including any that you added.
+    by : str or list of str, optional
+        The columns to group by. By default the variant and the bot, and for a study of a position the player.
+    confidence : float, default 0.95
+
+    Returns
+    -------
+    Summary
+        It prints as text and shows as a chart. Its `.table` has `measure`, `mean`, `low`, `high` and `deals`.
+
+    Raises
+    ------
+    ValueError
+        If there are no rows, a column is not there, or a measure is not a number.
+
+    Examples
+    --------
     >>> import kit
     >>> summarise(kit.simulate(["greedy", "random"], games=100)).table.columns.tolist()
     ['bot', 'measure', 'mean', 'low', 'high', 'deals']
@@ -112,6 +135,32 @@ def compare(
 
     Only deals that both played count. Pairing them takes out the luck of the deal, which narrows the interval.
 
+    Parameters
+    ----------
+    results : pandas.DataFrame
+        From `kit.simulate`, or any part of it.
+    measures : str or list of str, default ("win", "score")
+        Numeric columns, including any that you added.
+    between : str, optional
+        The column whose values are compared. By default the variant or, if there is only one, the bot.
+    baseline : optional
+        The value that the others are compared with. By default, the first.
+    by : str or list of str, optional
+        Columns to make a comparison for each value of.
+    confidence : float, default 0.95
+
+    Returns
+    -------
+    Summary
+        As from `kit.summarise`, with differences in place of averages.
+
+    Raises
+    ------
+    ValueError
+        If there is nothing to compare, no deal is shared, a column is not there, or a measure is not a number.
+
+    Examples
+    --------
     >>> import kit
     >>> compare(kit.simulate(["random", "greedy"], games=100), "score")
     Differences from 'random' on the same deals, with 95% confidence intervals over 50 deals
@@ -196,11 +245,12 @@ def _table(rows: list[tuple[Any, ...]], groups: list[str]) -> pd.DataFrame:
         raise ValueError(f"No row has a value for {listed(groups)}.")
     if clash := set(groups) & set(_FIGURES):
         raise ValueError(f"A summary has its own column called {listed(clash)}. Rename yours.")
-    return pd.DataFrame(rows, columns=[*groups, *_FIGURES])
+    return guarded(pd.DataFrame(rows, columns=[*groups, *_FIGURES]))
 
 
 def _present(results: pd.DataFrame) -> list[str]:
-    return [name for name in ("variant", "bot") if name in results]
+    """From a given position the seats are not alike, so an average over them would say little."""
+    return [name for name in ("variant", "bot", *["player"] * ("start" in results)) if name in results]
 
 
 def _varying(results: pd.DataFrame) -> list[str]:

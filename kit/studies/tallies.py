@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 from kit.bots.chance import SeatRandom
-from kit.bots.compiled.table import TALLIES, TALLY, Array
+from kit.bots.compiled.table import ENTRY, TALLIES, TALLY, Array
 from kit.bots.players import Bot
 from kit.bots.turn_taking import ask
+from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.rules.turns import Outcome
-from kit.rules.ways import FLY
+from kit.rules.turns import Outcome, moments
+from kit.rules.ways import FLY, toll_of
 
 
 def turns_of(start: Position, bots: Sequence[Bot], seed: int, names: Sequence[str]) -> Iterator[tuple[Turn, Outcome]]:
@@ -40,6 +41,35 @@ def tally(outcomes: Sequence[Outcome]) -> Array:
     for seat in end.seats:
         counts[seat.colour].update(score=seat.score, debt=seat.debt, turns=len(outcomes))
     return np.array([tuple(each.values()) for each in counts.values()], TALLY)
+
+
+def entries(start: Position, outcomes: Sequence[Outcome]) -> Array:
+    """What the compiled engine writes in its diary: an entry for each turn, then each player's for the settlement."""
+    counts: dict[str, Any] = {colour: dict.fromkeys(TALLIES, 0) for colour in start.players}
+    rows, position, is_settling = [], start, False
+
+    def write(position: Position, colour: str, turn: int, destination: int) -> None:
+        seat, gaps = position.player(colour), position.path.gaps
+        standing = (
+            *(seat.points, len(seat.cards), seat.figures_home),
+            *(seat.pieces_in_hand.count(BRIDGE), seat.pieces_in_hand.count(SHIP), len(seat.wings)),
+            *(len(gaps), sum(toll_of(position, gap) for gap in gaps), home_costs(position)[colour]),
+        )
+        rows.append((0, turn, start.players.index(colour), destination, *standing, tuple(counts[colour].values())))
+
+    for number, outcome in enumerate(outcomes, 1):
+        colour, destination = position.turn, 0
+        for event, after in moments(position, outcome.events):
+            if isinstance(event, ev.Moved):
+                destination = after.path.number(event.destination)
+            elif isinstance(event, ev.TurnEnded | ev.GameEnded):
+                is_settling = isinstance(event, ev.GameEnded)
+                write(after, colour, number, destination)
+            _count(event, counts, number, is_settling)
+        position = outcome.position
+    for colour in start.players:
+        write(position, colour, 0, 0)
+    return np.array(rows, ENTRY)
 
 
 def _count(event: ev.Event, counts: dict[str, Any], turn: int, is_settling: bool) -> None:

@@ -5,17 +5,20 @@ import sys
 import sysconfig
 import warnings
 from collections.abc import Generator, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from itertools import islice
 from types import ModuleType
-from typing import Any
+from typing import Any, Final
 
 import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 import joblib
 
-from kit.bots.compiled.table import Array
-from kit.studies.schedule import Schedule
+from kit.studies.schedule import Games, Schedule
 
-Batch = tuple[int, range, Array]
+Batch = tuple[int, range, Games]
+
+_MOST_DEATHS: Final = 3
 
 
 def on_cores(schedule: Schedule, workers: int) -> Generator[Batch, None, None]:
@@ -27,8 +30,26 @@ def on_cores(schedule: Schedule, workers: int) -> Generator[Batch, None, None]:
         except ValueError as error:
             warnings.warn(f"{error} Playing on one core instead.", stacklevel=4)
             workers = 1
-    tasks = (joblib.delayed(_play)(job, *batch) for batch in schedule.batches(workers))
-    options = {"n_jobs": workers, "prefer": "threads" if schedule.is_compiled else "processes", "batch_size": 1}
+    finished: set[tuple[int, int]] = set()
+    for _ in range(_MOST_DEATHS):
+        left = (
+            (variant, games) for variant, games in schedule.batches(workers) if (variant, games.start) not in finished
+        )
+        tasks = (joblib.delayed(_play)(job, *batch) for batch in left)
+        with suppress(BrokenExecutor):  # New workers take over what is left.
+            for variant, games, played in _as_finished(
+                tasks, workers, "threads" if schedule.is_compiled else "processes"
+            ):
+                finished.add((variant, games.start))
+                yield variant, games, played
+            return
+    raise ChildProcessError(
+        "Worker processes keep dying: memory may have run out, or a bot may have crashed one. Try fewer workers."
+    )
+
+
+def _as_finished(tasks: Iterator[Any], workers: int, prefer: str) -> Iterator[Batch]:
+    options = {"n_jobs": workers, "prefer": prefer, "batch_size": 1}
     try:
         parallel = joblib.Parallel(return_as="generator_unordered", **options)
     except ValueError:

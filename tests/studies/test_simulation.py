@@ -2,6 +2,8 @@
 
 import importlib
 import io
+import os
+import random
 import sys
 import threading
 
@@ -12,7 +14,8 @@ from pandas.testing import assert_frame_equal
 
 import kit
 from kit.bots.turn_taking import BotError
-from kit.studies.simulation import Interrupted
+from kit.studies.simulation import Failed, Interrupted
+from tests.random_play import random_rules
 
 
 def chancer(view, rng):
@@ -187,6 +190,8 @@ def test_replay_says_what_is_wrong():
         ({"bots": ["greedy", 3]}, "is not a bot"),
         ({"games": 0}, "games must be"),
         ({"games": 10**12}, "games must be"),
+        ({"games": 10**6, "per": "turn"}, "games must be"),
+        ({"per": "move"}, "what a row can stand for"),
         ({"workers": 0}, "workers must be"),
         ({"seed": -1}, "seed must be"),
         ({"expansions": ["boats"]}, "not an expansion"),
@@ -201,9 +206,43 @@ def test_bad_arguments_are_refused_at_once(options, says):
         kit.simulate(**{"bots": ["greedy", "random"]} | options)
 
 
-def test_rows_are_narrow():
-    results = kit.simulate(["random"] * 4, 1_000, workers=1)
-    assert results.memory_usage(deep=True).sum() / len(results) < 90
+@pytest.mark.parametrize("per", ["game", "turn"])
+def test_rows_are_narrow_but_no_column_wraps_round(per):
+    results = kit.simulate(["random"] * 4, 1_000, expansions="both", per=per, workers=1)
+    assert results.memory_usage(deep=True).sum() / len(results) < 135
+    for name, column in results.select_dtypes("integer").fillna(0).items():
+        assert (column * 100_000).abs().max() == 100_000 * int(column.abs().max()), name
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_study_under_random_variants_replays_from_its_file(seed):
+    rules = random_rules(random.Random(seed))
+    results = kit.simulate(["expert", "greedy", "random"], 1, rules=rules, seed=seed, workers=1)
+    game = kit.replay(pd.read_csv(io.StringIO(results.to_csv(index=False))))
+    assert (game.position.rules, list(game.position.scores().values())) == (rules, results.score.tolist())
+
+
+def test_a_worker_that_dies_loses_no_game(tmp_path, monkeypatch):
+    grave, parent = tmp_path / "grave", os.getpid()
+    alone = kit.simulate({"mine": chancer, "other": "random"}, 12, workers=1)
+    late_path = kit.new_game(seed=int(alone.deal.iloc[-1])).position.view().position.path
+
+    def doomed(once):
+        def bot(view, rng):
+            if os.getpid() != parent and view.position.path == late_path and not (once and grave.exists()):
+                grave.touch()
+                os._exit(1)
+            return chancer(view, rng)
+
+        return {"mine": bot, "other": "random"}
+
+    assert_frame_equal(alone, kit.simulate(doomed(once=True), 12, workers=2))
+    assert grave.exists()
+    monkeypatch.setattr("kit.studies.workers._MOST_DEATHS", 1)
+    with pytest.warns(Failed, match="keeping the .* finished games of 12.*keep dying"):
+        kept = kit.simulate(doomed(once=False), 12, workers=2)
+    assert kept.game.nunique() >= 8
+    assert_frame_equal(kept, alone[alone.game.isin(kept.game)].reset_index(drop=True))
 
 
 def test_there_is_a_progress_bar_on_a_terminal(monkeypatch):

@@ -1,0 +1,164 @@
+"""Opening any one game of a study again, from its row."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Final
+
+import pandas as pd
+
+from kit.bots.compiled.table import TALLIES
+from kit.bots.players import Bot, bot
+from kit.bots.settings_text import written_rules
+from kit.bots.turn_taking import BotError
+from kit.games.game import Game, new_game
+from kit.games.game_text import parse
+from kit.rules.chance import MAX_SEED
+from kit.rules.dealing import deal_unknowns
+from kit.studies.schedule import Entrants, named_bots
+from kit.studies.tallies import tally, turns_of
+from kit.words.arguments import whole_number
+from kit.words.grammar import listed, quoted
+
+_NEEDED: Final = ("deal", "seat", "score", "lineup", "rules")
+# A whole number as a spreadsheet may write it, perhaps in groups of three or with a fraction of zeros.
+_WHOLE: Final = re.compile(r"(?P<digits>[-+]?(\d+|\d{1,3}([,.' ]\d{3}){2,}))([.,]0*)?")
+_ROUNDED: Final = re.compile(r"\d[.,]\d*e\+?\d+")
+_WORDS: Final = {"true": 1, "false": 0, "yes": 1, "no": 0, **dict.fromkeys(("", "na", "n/a", "nan", "<na>", "null"), 0)}
+
+# The users' own bots of recent studies, so that a row needs only their names.
+_recent_bots: deque[dict[str, Bot]] = deque(maxlen=200)
+
+
+def remember_bots(own: dict[str, Bot]) -> None:
+    if own and own not in _recent_bots:
+        _recent_bots.appendleft(own)
+
+
+def replay(row: Any, *, bots: Entrants = ()) -> Game:
+    """The game behind a row of results, played again and checked against the row. `kit.explore` opens it.
+
+    Parameters
+    ----------
+    row : pandas.Series, mapping, named tuple or pandas.DataFrame
+        A row of what `kit.simulate` returned, or the rows of one game. It may have been read back from CSV.
+    bots : list or dict, optional
+        Any of the row's bots that are not built in. Those of this process's own studies are remembered.
+
+    Returns
+    -------
+    Game
+        At its end. For the row of a turn (or the last of several) it stands just after that turn, with the rest ahead.
+
+    Raises
+    ------
+    ValueError
+        If the row cannot be read, names an unknown bot, or does not match the game as it is played now.
+
+    Examples
+    --------
+    >>> import kit
+    >>> results = kit.simulate(["greedy", "random"], games=10)
+    >>> kit.replay(results.loc[7]).position.scores()["white"] == int(results.score[7])
+    True
+    """
+    fields = _fields(row)
+    names, seed = _names(fields["lineup"]), whole_number(_number(fields, "deal"), "The deal", 0, MAX_SEED)
+    seat = whole_number(_number(fields, "seat"), "The seat", 1, len(names))
+    is_turn = "action" in fields and "home_cost" in fields
+    # Some columns may have been dropped. A turn's row has the final score, but its other figures are the turn's own.
+    expected = {name: _number(fields, name) for name in (["score"] if is_turn else TALLIES) if name in fields}
+    game = _at_start(fields, len(names), seed)
+    for lineup in _lineups(names, dict(zip(*named_bots(bots), strict=True))):
+        with suppress(BotError):
+            turns, outcomes = zip(*turns_of(game.position, lineup, seed, names), strict=True)
+            counted = tally(outcomes)[seat - 1]
+            if all(counted[name] == value for name, value in expected.items()):
+                for turn in turns:
+                    game.play(turn)
+                if is_turn and "turn" in fields and (number := _number(fields, "turn")):
+                    game.go_to(number)
+                return game
+    if seed % 10**6 == 0:
+        raise _rounded_deal(seed)
+    raise ValueError(
+        "Played again, this game does not match its row. Either the row or a bot has changed, or a bot remembers "
+        "earlier games or takes its chance from somewhere other than rng."
+    )
+
+
+def _at_start(fields: dict[str, Any], players: int, seed: int) -> Game:
+    if not isinstance(text := fields.get("start"), str) or "path" not in text:
+        return new_game(players, rules=written_rules(str(fields["rules"])), seed=seed)
+    start = parse(text).position
+    whole_number(players, "The number of bots in the lineup", len(start.seats), len(start.seats))
+    return Game(deal_unknowns(start, seed), seed=seed)
+
+
+def _fields(row: Any) -> dict[str, Any]:
+    if isinstance(row, pd.DataFrame):
+        games = row.rename(columns=_column_name).filter(["deal", "lineup", "rules", "start"])
+        if len(games.drop_duplicates()) != 1:
+            raise ValueError("Give one row of the results, such as results.loc[0], or the rows of one game.")
+        row = row.iloc[-1]
+    cells = row._asdict() if hasattr(row, "_asdict") else dict(row) if isinstance(row, pd.Series | Mapping) else {}
+    # A column that the user added, such as "Score", does not hide the kit's own.
+    fields = {_column_name(name): cell for name, cell in cells.items()} | cells
+    if absent := [name for name in _NEEDED if name not in fields]:
+        if any(re.search("deal.*[;\t|].*seat", str(name)) for name in fields):
+            raise ValueError("This file's columns were not told apart. Name its separator: pd.read_csv(file, sep=';').")
+        raise ValueError(f"Give a whole row of the results, such as results.loc[0]: this lacks {listed(absent)}.")
+    if all(pd.isna(fields[name]) or fields[name] == "" for name in ("deal", "lineup")):
+        raise ValueError("This row holds no game. Choose another, or drop such rows: results.dropna(subset='deal').")
+    return fields
+
+
+def _column_name(name: object) -> str:
+    return str(name).strip("\ufeff \xa0").lower()
+
+
+def _number(fields: dict[str, Any], name: str) -> int:
+    """A cell's whole number, however it was read. A piece never spent is missing in a row, and 0 in a tally."""
+    cell = fields[name]
+    text = "" if cell is pd.NA or cell is None else " ".join(str(cell).lower().replace("−", "-").split())
+    if text in _WORDS and name not in _NEEDED:
+        return _WORDS[text]
+    if whole := _WHOLE.fullmatch(text):
+        return int(re.sub(r"[,.' ]", "", whole["digits"]))
+    if name == "deal" and _ROUNDED.fullmatch(text):
+        raise _rounded_deal(cell)
+    raise ValueError(
+        f"This row's {name} is {quoted(cell)}, which is not a whole number. Use the file as it was written."
+    )
+
+
+def _rounded_deal(cell: object) -> ValueError:
+    return ValueError(
+        f"The deal {cell} has lost its last digits, as when a spreadsheet saves a long number. "
+        "Use the file as it was written, or format that column as a whole number before saving."
+    )
+
+
+def _names(lineup: object) -> list[str]:
+    with suppress(ValueError):
+        if isinstance(names := json.loads(str(lineup)), list):
+            return [str(name) for name in names]
+    raise ValueError(f"The lineup {quoted(lineup)} cannot be read. It lists the bots, as in " + '["greedy", "random"].')
+
+
+def _lineups(names: list[str], given: dict[str, Bot]) -> list[list[Bot]]:
+    """What the names may stand for: the bots given, then those of recent studies, newest first."""
+    built_in = {}
+    for name in names:
+        with suppress(ValueError):
+            built_in[name] = bot(name)
+    lineups = []
+    for known in (built_in | own for own in (given, *_recent_bots)):
+        if set(names) <= set(known) and (lineup := [known[name] for name in names]) not in lineups:
+            lineups.append(lineup)
+    if not lineups:
+        absent = next(name for name in names if name not in built_in | given)
+        raise ValueError(f"The bot {quoted(absent)} is not built in. Pass it: kit.replay(row, bots=[my_bot]).")
+    return lineups
