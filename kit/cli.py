@@ -118,8 +118,7 @@ def _run(words: list[str]) -> int:
     if command not in (*_COMMANDS, "-h", "--help"):
         raise ValueError(unknown_word(words[0], "a command", _COMMANDS))
     arguments = _parser().parse_args([command, *words[1:]])
-    arguments.run(arguments)
-    return 0
+    return arguments.run(arguments) or 0
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -1,67 +1,108 @@
 """`atlantis simulate`. Every command imports this module, so pandas and numba wait until it runs."""
 
 import argparse
-import os
+import signal
 import sys
+import tempfile
 import warnings
+from contextlib import suppress
 from io import BytesIO
+from itertools import count
 from pathlib import Path
+from typing import Any
 
-from kit.rules.settings import Rules
-from kit.storage.files import write_whole
+from kit.games.files import load
+from kit.storage.files import check_writable, write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "bots", nargs="+", metavar="BOT", help="one for each seat: random, greedy, search, or 'greedy(pace=0.5)'"
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help="one for each seat: random, greedy, expert, search, or 'greedy(pace=0.5)'",
     )
     parser.add_argument("--games", type=int, default=1_000, metavar="N", help="how many games (default: 1000)")
     parser.add_argument("--expansions", nargs="+", default=[], metavar="NAME", help="ships, icarus or both")
     parser.add_argument("--house-rules", nargs="+", default=[], metavar="NAME", help="wing-gaps-cost, no-final-flights")
     parser.add_argument("--rules", default="", metavar="SETTINGS", help="others, as in 'spaces=30, fare_divisor=3'")
+    parser.add_argument("--start", metavar="FILE", help="play on from this game's position, and not from new deals")
+    parser.add_argument("--per", default="game", metavar="WHAT", help="game (default) or turn: what a row stands for")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same table")
     parser.add_argument("--workers", type=int, metavar="N", help="how many cores to use (default: all)")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, and print a summary")
     parser.add_argument("--force", action="store_true", help="overwrite the output file")
 
 
-def run(arguments: argparse.Namespace) -> None:
-    if arguments.output:
-        _check_output(arguments.output.expanduser(), arguments.force)
-    from kit.bots.settings_text import written_rules
-    from kit.studies.simulation import Interrupted, simulate
+def run(arguments: argparse.Namespace) -> int:
+    """Returns the exit status."""
+    output = arguments.output
+    if output:  # Before the games are played, so that none is played in vain.
+        check_writable(output)
+        if output.expanduser().exists() and not arguments.force:
+            raise FileExistsError(f"{output} already exists. Choose another name, or add --force.")
+    from kit.studies.simulation import Failed, Interrupted
     from kit.studies.summaries import summarise
 
-    rules = written_rules(f"Rules({arguments.rules})") if arguments.rules else Rules()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", Interrupted)
-        results = simulate(
+        results = _play(arguments)
+    for warning in caught:
+        print(warning.message, file=sys.stderr)
+    try:
+        if not output:
+            results.to_csv(sys.stdout, index=False, lineterminator="\n")
+            sys.stdout.flush()
+        elif len(results):
+            write_whole(output, _csv(results), overwrite=arguments.force)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        reason = f"The output could not be written ({error.strerror})." if error.strerror else error
+        raise OSError(f"{reason} {_rescue(_csv(results), output or Path('games.csv'))}") from None
+    if output and len(results):
+        players = results.drop_duplicates(["game", "seat"])
+        print(f"Wrote {results.game.nunique():,} games to {output}.\n{summarise(players)}")
+    stops = {warning.category for warning in caught}
+    return 130 if Interrupted in stops else 1 if Failed in stops else 0
+
+
+def _play(arguments: argparse.Namespace) -> Any:
+    from kit.bots.settings_text import written_rules
+    from kit.studies.simulation import simulate
+
+    start = load(arguments.start) if arguments.start else None
+    rules = written_rules(f"Rules({arguments.rules})") if arguments.rules else None
+    # A batch system ends a job that has run out of time with SIGTERM.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return simulate(
             arguments.bots,
             arguments.games,
             expansions=" ".join(arguments.expansions) or None,
             house_rules=" ".join(arguments.house_rules) or None,
             rules=rules,
+            start=start,
+            per=arguments.per,
             seed=arguments.seed,
             workers=arguments.workers,
         )
-    for warning in caught:
-        print(warning.message, file=sys.stderr)
-    if not arguments.output:
-        results.to_csv(sys.stdout, index=False, lineterminator="\n")
-    elif len(results):
-        csv = BytesIO()
-        results.to_csv(csv, index=False, lineterminator="\n")
-        write_whole(arguments.output, csv.getvalue())
-        print(f"Wrote {results.game.nunique():,} games to {arguments.output}.\n{summarise(results)}")
-    if any(warning.category is Interrupted for warning in caught):
-        raise KeyboardInterrupt
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
-def _check_output(path: Path, force: bool) -> None:
-    """Before the games are played, so that none is played in vain."""
-    if path.is_dir() or not path.parent.is_dir():
-        write_whole(path, b"")  # Refuses, and says which it is.
-    if path.exists() and not force:
-        raise FileExistsError(f"{path} already exists. Choose another name, or add --force.")
-    if not os.access(path.parent, os.W_OK):
-        raise PermissionError(f"The folder {path.parent.resolve()} cannot be written to. Choose another.")
+def _csv(results: Any) -> bytes:
+    csv = BytesIO()
+    results.to_csv(csv, index=False, lineterminator="\n")
+    return csv.getvalue()
+
+
+def _rescue(csv: bytes, wanted: Path) -> str:
+    """Write the games under a new name, in the first folder that takes them, and say where."""
+    for folder in (wanted.expanduser().parent, Path(), Path(tempfile.gettempdir())):
+        names = (folder / f"{wanted.stem[:100]}-{number}{wanted.suffix}" for number in count(2))
+        with suppress(OSError):
+            spare = next(name for name in names if not name.exists())
+            write_whole(spare, csv, overwrite=False)
+            return f"The games are in {spare} instead."
+    return "No other folder would take the games either. The same command plays the same games again."

@@ -1,6 +1,8 @@
 """atlantis simulate."""
 
+import errno
 import io
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -54,6 +56,58 @@ def test_an_interrupt_still_writes_the_finished_games(tmp_path, monkeypatch, cap
     assert main(["simulate", "random", "random", "--games", "9000", "--workers", "1", "-o", f"{tmp_path}/a.csv"]) == 130
     assert len(pd.read_csv(tmp_path / "a.csv")) == 4_000
     assert "2,000 finished games of 9,000" in capsys.readouterr().err
+
+
+def test_so_does_a_failure(tmp_path, monkeypatch, capsys):
+    play = Schedule.play
+
+    def out_of_memory(self, variant, games):
+        if games.start:
+            raise MemoryError
+        return play(self, variant, games)
+
+    monkeypatch.setattr(Schedule, "play", out_of_memory)
+    assert main(["simulate", "random", "random", "--games", "9000", "--workers", "1", "-o", f"{tmp_path}/a.csv"]) == 1
+    assert len(pd.read_csv(tmp_path / "a.csv")) == 4_000
+    assert "MemoryError" in capsys.readouterr().err
+
+
+def test_games_go_to_another_file_when_theirs_is_open_in_a_spreadsheet(tmp_path, monkeypatch, capsys):
+    path, replace = tmp_path / "games.csv", Path.replace
+    path.write_text("mine")
+    (tmp_path / "games-2.csv").write_text("mine too")
+
+    def as_on_windows(self, target):
+        if target == path:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(self, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    assert main(["simulate", "greedy", "random", "--games", "6", "-o", str(path), "--force"]) == 2
+    said = capsys.readouterr().err
+    assert "another program may have it open" in said
+    assert f"The games are in {tmp_path / 'games-3.csv'}" in said
+    assert len(pd.read_csv(tmp_path / "games-3.csv")) == 12
+    assert (path.read_text(), (tmp_path / "games-2.csv").read_text()) == ("mine", "mine too")
+
+
+def test_it_writes_a_row_for_each_turn_under_variants(tmp_path, capsys):
+    words = [
+        "simulate",
+        "expert",
+        "greedy",
+        "--games",
+        "4",
+        "--per",
+        "turn",
+        "--rules",
+        "tolls='higher', bridges_each=2",
+    ]
+    assert main([*words, "-o", f"{tmp_path}/turns.csv"]) == 0
+    rules = kit.Rules(tolls=max, bridges_each=2)
+    expected = kit.simulate(["expert", "greedy"], 4, rules=rules, per="turn").to_csv(index=False, lineterminator="\n")
+    assert (tmp_path / "turns.csv").read_text() == expected
+    assert str(kit.summarise(kit.simulate(["expert", "greedy"], 4, rules=rules))) in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
