@@ -4,6 +4,9 @@ const FIELDS = "input, textarea, select";
 const SILENCE_MS = 6000;
 const DOUBLE_TAP = { ms: 350, pixels: 24 };
 const LARGEST_UPLOAD = 2 ** 20;
+const LONG_PRESS_MS = 500;
+// A scrollbar or a phone's address bar changes the window by less than this, and is no reason to wind a board anew.
+const RESIZE = { across: 24, down: 100 };
 
 // Parsing is the dearest part of showing a page, so a steady element is first parsed as an empty stub.
 // `sources` holds the markup that each stub, and each steady element on the page, stands for.
@@ -70,6 +73,88 @@ function patchChildren(old, fresh, force) {
   had.slice(wanted.length).forEach((child) => child.remove());
 }
 
+const boardsIn = (root) => [...root.querySelectorAll("[data-heights]")];
+const shiftOf = (element) => element.getAttribute("transform").match(/-?[\d.]+/g).slice(0, 2).map(Number);
+
+// What has to be known of a board before it is patched, so as to move it on to the fresh one.
+function remembered(board, fresh) {
+  if (!fresh || board.getAttribute("viewBox") !== fresh.getAttribute("viewBox")) return null;
+  const [before, after] = [board.dataset.heights, fresh.dataset.heights];
+  const changed = before === after ? [] : [...before].flatMap((height, i) => (height === after[i] ? [] : [i]));
+  if (before.length !== after.length || changed.length > 2) return null; // A leap through the game, and no move.
+  const gone = changed.filter((i) => after[i] < before[i]).map((i) => board.querySelector(`[data-space="${i + 1}"]`));
+  return {
+    board,
+    tiles: gone.map((tile) => [tile.cloneNode(true), shiftOf(tile.parentNode)]),
+    figures: [...board.querySelectorAll("[data-stands]")].map((figure) => [figure, figure.dataset.stands, shiftOf(figure)]),
+    sinking: [...board.querySelectorAll("[data-sinking]")].map((tile) => board.removeChild(tile)),
+  };
+}
+
+function glide(figure, stood, from) {
+  const to = shiftOf(figure);
+  const route = figure.ownerSVGElement.querySelector(`[data-route="${stood} ${figure.dataset.stands}"] path`);
+  const length = route?.getTotalLength() ?? Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const stops = route ? Math.ceil(length / 32) : 0;
+  const between = Array.from({ length: Math.max(0, stops - 1) }, (_, i) => route.getPointAtLength((length * (i + 1)) / stops));
+  const frames = [from, ...between.map(({ x, y }) => [x, y]), to].map(([x, y]) => ({ translate: `${x - to[0]}px ${y - to[1]}px` }));
+  const duration = Math.min(900, 250 + length / 2);
+  figure.animate(frames, { duration, easing: "ease-in-out" });
+  return duration;
+}
+
+function sink(board, tile, [x, y], delay) {
+  tile.removeAttribute("data-space");
+  tile.setAttribute("data-sinking", "");
+  tile.setAttribute("pointer-events", "none");
+  board.append(tile);
+  const frames = [{ transform: `translate(${x}px, ${y}px)` }, { transform: `translate(${x}px, ${y + 14}px) scale(0.5)`, opacity: 0 }];
+  tile.animate(frames, { duration: 500, delay, easing: "ease-in", fill: "both" }).onfinish = () => tile.remove();
+}
+
+function moveOn({ board, tiles, figures, sinking }) {
+  if (!board.isConnected) return;
+  board.append(...sinking);
+  const moved = figures.filter(([figure, stood]) => figure.isConnected && figure.dataset.stands !== stood);
+  const delay = Math.max(0, ...moved.map((each) => glide(...each)));
+  tiles.forEach(([tile, point]) => sink(board, tile, point, delay * 0.6));
+}
+
+// Where the board is longer than the window, what it picks out may be out of sight, or behind the dock.
+function pickedOut(root) {
+  const board = root.querySelector(".ak-picture");
+  return board?.querySelector('[data-tone="chosen"]') ?? board?.querySelector("[data-selected]");
+}
+
+function bringIntoView(mark, root) {
+  const { top, bottom } = mark.getBoundingClientRect();
+  const floor = Math.min(innerHeight, root.querySelector(".ak-dock")?.getBoundingClientRect().top ?? innerHeight);
+  const isBeside = floor <= 0;
+  if (top > 0 && bottom < (isBeside ? innerHeight : floor)) return;
+  mark.style.scrollMarginBottom = `${isBeside ? 0 : innerHeight - floor}px`;
+  mark.scrollIntoView({ block: "center", behavior: wantsStillness() ? "auto" : "smooth" });
+}
+
+const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const scrolls = (element) => getComputedStyle(element).getPropertyValue("--ak-scrolls").trim() === "1";
+
+// A finger cannot hover, so a long press shows a title. It then presses nothing.
+function showTitlesOnLongPress(root, tip) {
+  let timer, wasLong;
+  root.addEventListener("pointerdown", ({ target, pointerType, clientY }) => {
+    const title = pointerType === "touch" && target.closest("[title]")?.title;
+    wasLong = false;
+    if (!title) return;
+    timer = setTimeout(() => {
+      Object.assign(tip, { textContent: title, hidden: false }).style.top = `${Math.max(clientY - 36, 70)}px`;
+      wasLong = true;
+    }, LONG_PRESS_MS);
+  });
+  for (const end of ["pointerup", "pointercancel"]) root.addEventListener(end, () => (clearTimeout(timer), (tip.hidden = true)));
+  root.addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.target.closest("[title]") && event.preventDefault());
+  root.addEventListener("click", (event) => wasLong && event.pointerType === "touch" && event.stopImmediatePropagation());
+}
+
 // What a key types, and then what it would type on a US keyboard, for layouts that lack our letters or shift our digits.
 function keyNames({ key, code, shiftKey }) {
   const isNamed = key.length > 1 && !["Process", "Dead", "Unidentified"].includes(key);
@@ -109,8 +194,12 @@ async function copy(button) {
 }
 
 function render({ model, el }) {
-  el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" hidden></p>';
-  const [root, alarm] = el.children;
+  el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" role="alert" hidden></p><p class="ak-tip" hidden></p>';
+  const [root, alarm, tip] = el.children;
+  // The rooms that Python has been told of, the size of the window then, and where the board last drew the eye.
+  let rooms = new Set(), roomsFor = [0, 0], picked, isNarrow;
+  // Only a press by this user scrolls the page, and not pointing, or a change made from a cell.
+  let isWatched = false;
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
@@ -119,6 +208,27 @@ function render({ model, el }) {
   function raise(words) {
     alarm.textContent = words;
     alarm.hidden = !words;
+  }
+
+  // Python may be busy with another cell, and then the user has asked for nothing that is overdue.
+  function measure() {
+    const boxes = [...root.querySelectorAll("[data-room]")].filter((box) => !rooms.has(box.dataset.room) && box.clientWidth);
+    if (!boxes.length) return;
+    roomsFor = [root.clientWidth, innerHeight];
+    isNarrow = scrolls(boxes[0]);
+    boxes.forEach((box) => rooms.add(box.dataset.room));
+    const sizes = boxes.map((box) => `${box.dataset.room}=${box.clientWidth}x${isNarrow ? 0 : box.clientHeight}`);
+    send({ action: "rooms", value: sizes.join(" ") });
+    clearTimeout(silence);
+    raise("");
+    return true;
+  }
+
+  function resized() {
+    const isTaller = !isNarrow && Math.abs(innerHeight - roomsFor[1]) > RESIZE.down;
+    const box = root.querySelector("[data-room]");
+    if (root.clientWidth && (isTaller || Math.abs(root.clientWidth - roomsFor[0]) > RESIZE.across || (box && scrolls(box) !== isNarrow))) rooms = new Set();
+    if (!waiting) measure();
   }
 
   function send(message, buffers) {
@@ -161,10 +271,24 @@ function render({ model, el }) {
     else if (location.hash !== `#${address}`) history[isVisit ? "replaceState" : "pushState"](null, "", `#${address}`);
   }
 
+  function keepInView() {
+    const mark = pickedOut(root);
+    const where = mark && (mark.getAttribute("x") ?? "") + (mark.getAttribute("y") ?? mark.closest("[data-stands]").dataset.stands);
+    if (mark && where !== picked && isWatched) bringIntoView(mark, root);
+    picked = where;
+  }
+
   function show(isVisit = false) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const action = focused?.dataset.act;
-    patchChildren(root, parse(model.get("_around_bulk").join(model.get("_bulk"))), !waiting && !queued);
+    const fresh = parse(model.get("_around_bulk").join(model.get("_bulk")));
+    const freshBoards = wantsStillness() ? [] : boardsIn(fresh);
+    const boards = boardsIn(root).map((board, i) => remembered(board, freshBoards[i]));
+    patchChildren(root, fresh, !waiting && !queued);
+    boards.filter(Boolean).forEach(moveOn);
+    if (measure()) root.dataset.measuring = "";
+    else if (!waiting) delete root.dataset.measuring;
+    if (isNarrow && !waiting) keepInView();
     if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
       const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
       (twin ?? root).focus({ preventScroll: true });
@@ -193,7 +317,10 @@ function render({ model, el }) {
   }
 
   function hover(action) {
-    if (action && action !== hovered) sendLatest({ action });
+    if (action && action !== hovered) {
+      isWatched = false;
+      sendLatest({ action });
+    }
     hovered = action;
   }
 
@@ -201,6 +328,7 @@ function render({ model, el }) {
     if (!target || target.disabled) return;
     clicked = target.matches(".ak-spot") ? target.dataset.act : null;
     hovered = null;
+    isWatched = true;
     sendNow({ action: target.dataset.act });
   }
 
@@ -212,6 +340,7 @@ function render({ model, el }) {
     return (event.detail > 1 || isDoubleTap) && !(lastClick.repeats && event.target.closest("[data-repeat]"));
   }
 
+  showTitlesOnLongPress(root, tip);
   root.addEventListener("mousedown", (event) => isEcho(event) && event.preventDefault());
   root.addEventListener("click", (event) => {
     if (isEcho(event)) return event.preventDefault();
@@ -221,12 +350,13 @@ function render({ model, el }) {
     press(target);
   });
   root.addEventListener("pointerover", (event) => {
+    if (event.pointerType === "touch") return;
     const target = event.target.closest("[data-hover], [data-leave]");
     hover(target?.dataset.hover ?? target?.dataset.leave);
   });
   root.addEventListener("pointerout", (event) => {
     const area = event.target.closest("[data-leave]");
-    if (area && !area.contains(event.relatedTarget)) hover(area.dataset.leave);
+    if (area && event.pointerType !== "touch" && !area.contains(event.relatedTarget)) hover(area.dataset.leave);
   });
   root.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && hover(event.target.dataset.hover));
   root.addEventListener("input", ({ target }) => {
@@ -273,11 +403,16 @@ function render({ model, el }) {
     if (message.download && waiting) save(message.download, buffers); // With two views open, only the one that asked.
   });
   addEventListener("hashchange", visit);
+  addEventListener("resize", resized);
+  const observer = new ResizeObserver(resized);
+  observer.observe(root);
   show();
   if (model.get("_wants_greeting")) send(greeting());
   return () => {
     [silence, tick].forEach(clearTimeout);
     removeEventListener("hashchange", visit);
+    removeEventListener("resize", resized);
+    observer.disconnect();
   };
 }
 

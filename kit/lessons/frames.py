@@ -1,17 +1,20 @@
 """What a learner steps through: a sentence and a picture at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from kit.graphs.plans import Leg, Plan
-from kit.lessons.pictures import WHOLE, Room, fitted_board
+from kit.lessons.pictures import WHOLE, fitted_board
 from kit.rules import events as ev
 from kit.rules.citations import Rule
 from kit.rules.position import Position
 from kit.rules.turns import moments
 from kit.rules.ways import FLY
+from kit.telling.board import board_svg
 from kit.telling.events import rule_of, tell
+from kit.telling.layout import Room
 from kit.telling.markup import Markup
 from kit.telling.overlay import Overlay
 from kit.telling.plans import option_label
@@ -26,6 +29,8 @@ class Panel(NamedTuple):
     svg: Markup
     position: Position | None = None
     caption: str = ""
+    # Draws it afresh, for the room that a page gives it.
+    redraw: Callable[[], Markup] | None = None
 
 
 class Frame(NamedTuple):
@@ -35,7 +40,7 @@ class Frame(NamedTuple):
 
 
 def board(position: Position, overlay: Overlay | None = None, caption: str = "", room: Room = WHOLE) -> Panel:
-    return Panel(fitted_board(position, overlay, room), position, caption)
+    return Panel(fitted_board(position, overlay, room), position, caption, partial(board_svg, position, overlay))
 
 
 def after(position: Position, events: Sequence[ev.Event]) -> Position:

@@ -1,5 +1,6 @@
 """The pictures of lessons and printed pages: a board fitted to its room, who holds what, and what is in the box."""
 
+from math import ceil
 from typing import Final
 
 from kit.rules.pieces import COLOURS, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, WINGS, Tile
@@ -9,28 +10,17 @@ from kit.telling import artwork
 from kit.telling.artwork import at, canvas, label, line, words_at
 from kit.telling.board import board_svg
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
-from kit.telling.layout import layout_for
+from kit.telling.layout import Room, given_room
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Overlay
 
-Room = tuple[int, int]
-WHOLE: Final[Room] = (940, 260)
-HALF: Final[Room] = (465, 230)
+WHOLE: Final = Room(940, 260)
+HALF: Final = Room(465, 230)
 _RULED = "#9db2bf"
-_MOST_COLUMNS = 60
 
 
 def fitted_board(position: Position, overlay: Overlay | None = None, room: Room = WHOLE) -> Markup:
-    """The board in one row if that is large enough to read, or else in the shape that fills the room best."""
-    spaces, players = len(position.path), len(position.seats)
-
-    def scale(columns: int) -> float:
-        layout = layout_for(spaces, players, columns)
-        return min(room[0] / layout.width, room[1] / layout.height)
-
-    one_row = spaces + 2 * layout_for(spaces, players).island
-    columns = one_row if scale(one_row) > 0.88 else max(range(4, min(one_row, _MOST_COLUMNS) + 1), key=scale)
-    return board_svg(position, overlay, columns=columns)
+    return board_svg(position, overlay, room=room)
 
 
 def holders_html(position: Position) -> Markup:
@@ -44,13 +34,21 @@ def holders_html(position: Position) -> Markup:
     return html('<div class="ak-holders">{}</div>', joined(holders))
 
 
+def _across() -> int:
+    """How many of seven things stand in a row."""
+    room = given_room.get()
+    return 4 if room and room.is_narrow else 7
+
+
 def items_svg() -> Markup:
-    parts = [words_at("Tiles", 20, 58, 16), words_at("Cards", 20, 150, 16)]
+    across, parts = _across(), []
+    for top in range(0, 222 * ceil(7 / across), 222):
+        parts += [words_at("Tiles", 20, top + 58, 16), words_at("Cards", 20, top + 150, 16)]
     for index, item in enumerate(ITEMS):
-        x = 130 + 105 * index
-        parts += [at(x, 58, artwork.tile(Tile(7 - index, (item,))), 1.6), at(x, 150, artwork.card(item), 1.6)]
-        parts.append(label(item, x, 210, 17))
-    return canvas(820, 232, "A tile and a card of each of the seven items", parts)
+        x, top = 130 + 105 * (index % across), 222 * (index // across)
+        parts.append(at(x, top + 58, artwork.tile(Tile(7 - index, (item,))), 1.6))
+        parts += [at(x, top + 150, artwork.card(item), 1.6), label(item, x, top + 210, 17)]
+    return canvas(85 + 105 * across, top + 232, "A tile and a card of each of the seven items", parts)
 
 
 def ships_svg() -> Markup:
@@ -63,11 +61,11 @@ def ships_svg() -> Markup:
 
 
 def wings_svg() -> Markup:
-    parts = []
+    across, parts = _across(), []
     for index, wing in enumerate(WINGS):
-        x = 70 + 110 * index
-        parts += [at(x, 58, artwork.tile(wing), 1.6), words_at(" + ".join(wing.items), x, 120, 13, "middle")]
-    return canvas(800, 140, "The seven wings", parts)
+        x, y = 70 + 110 * (index % across), 58 + 130 * (index // across)
+        parts += [at(x, y, artwork.tile(wing), 1.6), words_at(" + ".join(wing.items), x, y + 62, 13, "middle")]
+    return canvas(30 + 110 * across, y + 82, "The seven wings", parts)
 
 
 def fares_svg(rules: Rules) -> Markup:

@@ -5,6 +5,7 @@ Nothing is told by colour alone: every item has an icon, and every player a shap
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil, sqrt
 from typing import Final
 
 from kit.rules.pieces import BRIDGE, Tile
@@ -12,6 +13,9 @@ from kit.telling.markup import Markup, html, joined
 
 INK: Final = "#1c2430"
 PAPER: Final = "#eaf4f9"
+WATER: Final = "#8fcbe8"
+SAND: Final = "#e6d5a8"
+_ROUTE: Final = "#d95700"
 FONT: Final = "Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 ITEM_FILL: Final = {
     "flag": "#f6a9c0",
@@ -46,15 +50,39 @@ _SHAPES: Final = {
 }
 
 
+# The widths of bold letters, in ems. Other capitals take 0.72, and other small letters 0.6.
+_EMS: Final = {
+    **dict.fromkeys(" .,:;!'()-ijlftrI/", 0.32),
+    **dict.fromkeys("0123456789+=×≈≠−–aceksvxyагезкстухья", 0.56),
+    **dict.fromkeys("mwMW%жмфшщыюЖМФШЩЫЮ", 0.86),
+    **dict.fromkeys("▲▼→…—", 1),
+}
+
+
+def text_width(words: str, size: float) -> float:
+    """About how wide a `label` comes out."""
+    return size * sum(_EMS.get(each) or (1 if each > "\u2e7f" else 0.72 if each.isupper() else 0.6) for each in words)
+
+
 def canvas(
-    width: float, height: float, name: str, parts: Iterable[Markup], *, kind: str = "board", role: str = "img"
+    width: float,
+    height: float,
+    name: str,
+    parts: Iterable[Markup],
+    *,
+    kind: str = "board",
+    role: str = "img",
+    marks: Markup | str = "",
 ) -> Markup:
-    """A whole picture, of the class `ak-{kind}`. It lies on its own paper, so that it reads in either theme."""
+    """A whole picture, of the class `ak-{kind}`, with `marks` as further attributes.
+
+    It lies on its own paper, so that it reads in either theme.
+    """
     return html(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0:g} {1:g}" width="{0:g}" height="{1:g}" '
-        'font-family="{2}" class="ak-{3}" role="{4}" aria-label="{5}">'
+        'font-family="{2}" class="ak-{3}" role="{4}" aria-label="{5}"{8}>'
         '<rect width="{0:g}" height="{1:g}" rx="12" fill="{6}"/>{7}</svg>',
-        *(width, height, FONT, kind, role, name, PAPER, joined(parts)),
+        *(width, height, FONT, kind, role, name, PAPER, joined(parts), marks),
     )
 
 
@@ -90,14 +118,29 @@ def disc(radius: float, fill: str, outline: float = 2) -> Markup:
     return html('<circle r="{}" fill="{}" stroke="{}" stroke-width="{}"/>', radius, fill, INK, outline)
 
 
-def _outlined(data: str, fill: str) -> Markup:
-    return html('<path d="{}" fill="{}" stroke="{}" stroke-width="1.5" stroke-linejoin="round"/>', data, fill, INK)
+def _outlined(data: str, fill: str, outline: str = INK) -> Markup:
+    return html('<path d="{}" fill="{}" stroke="{}" stroke-width="1.5" stroke-linejoin="round"/>', data, fill, outline)
 
 
 def plate(x: float, y: float, width: float, height: float, radius: int, fill: str) -> Markup:
     """An outlined rectangle, centred on a point."""
     template = '<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx="{}" fill="{}" stroke="{}" stroke-width="1.5"/>'
     return html(template, x - width / 2, y - height / 2, width, height, radius, fill, INK)
+
+
+def arrow(track: str, tip: tuple[float, float], heading: int) -> Markup:
+    """A route's line, and its head, which points right for a `heading` of 1 and left for -1."""
+    head = _outlined(f"M{4 * heading} 0l{-18 * heading} -9v18z", _ROUTE, "#fff")
+    return line(track, "#fff", 9) + line(track, _ROUTE, 5) + at(*tip, head)
+
+
+WAVES: Final = line("M-24 15q4-5 8 0t8 0t8 0t8 0t8 0t8 0", "#fff", 2)
+
+
+def flood(level: float) -> Markup:
+    """Water that has risen over this share of a tile."""
+    surface = f"M-26 {26 - 50 * min(max(level, 0), 1):.1f}q3.25-4 6.5 0" + "t6.5 0" * 7
+    return html('<path d="{}V26H-26z" fill="#1f7fc4" fill-opacity="0.38"/>', surface) + line(surface, "#0d4a78", 2)
 
 
 @lru_cache(maxsize=512)
@@ -143,3 +186,14 @@ def piece(kind: str, colour: str) -> Markup:
     sail = line("M0-22V6", INK, 2, "butt") + _outlined("M-12-19H12Q17-9 12 1H-12Q-8-9-12-19z", fill)
     hull = _outlined("M-24 1Q-18 5-14 5H14Q18 5 24 1Q20 15 11 15H-11Q-20 15-24 1z", fill)
     return sail + hull + at(2, -9, emblem, 0.42)
+
+
+@lru_cache(maxsize=64)
+def huddle(pieces: tuple[Markup, ...]) -> Markup:
+    """Bridges and ships, shrunk to share one space."""
+    across = ceil(sqrt(len(pieces)))
+    scale = {1: 1, 2: 0.68}.get(len(pieces), 1.04 / max(across, 1))
+    return joined(
+        at((index % across - (across - 1) / 2) * 64 / across, -(index // across) * 38 / across, drawing, scale)
+        for index, drawing in enumerate(pieces)
+    )

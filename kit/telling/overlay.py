@@ -18,7 +18,7 @@ class Tag(NamedTuple):
 
 
 class GapNote(NamedTuple):
-    """A few words beneath a gap, and under them the ways passed over."""
+    """A few words for a gap's badge, in place of its bare toll."""
 
     gap: Gap
     text: str
@@ -40,12 +40,14 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True)
 class Overlay:
-    # The stretches of path to light up, each from one place to another.
+    # The routes to draw, each from one place to another.
     trails: Sequence[tuple[Place, Place]] = ()
     tags: Sequence[Tag] = ()
     notes: Sequence[GapNote] = ()
     # A level from -1 (red) to 1 (green) for some gaps. Give each a note too, as colour alone tells nothing.
     heat: Mapping[Gap, float] = field(default_factory=dict)
+    # For some tiles, how high the water is drawn over them, from 0 to 1.
+    floods: Mapping[int, float] = field(default_factory=dict)
     # Figures to ring, each as (colour, letter).
     selected: Sequence[tuple[str, str]] = ()
     # False shows "?" on the toll badges, for exercises that ask for them.

@@ -10,7 +10,7 @@ from kit.lessons.courses import load_lesson
 from kit.rules.position import Position
 from kit.telling.markup import Markup, html, joined
 from kit.views.bookmarks import Bookmark
-from kit.views.controls import button
+from kit.views.controls import NOTHING, box, button
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
 from kit.views.host import Host
@@ -23,24 +23,26 @@ from kit.views.lessons.practice_page import PracticePage, last_drill
 from kit.views.links import CUT_OFF, Fields, read_fragment, write_fragment
 from kit.views.page import Page
 from kit.views.sharing import Share
+from kit.views.start import Start
 from kit.words.grammar import quoted
 
 PAGES: Final[dict[str, tuple[str, Callable[["App"], Page]]]] = {
-    "dispute": ("Settle a crossing", lambda app: Dispute(app.host)),
-    "explorer": ("Play and explore", lambda app: Explorer(app.host, example("ships"))),
-    "lab": ("What if?", lambda app: Lab(app.host, app.start_game, {IN_THE_EXPLORER: app.explored_table})),
+    "start": ("Atlantis kit", lambda app: Start(app.host)),
     "base": ("Learn the game", lambda app: LessonPage(app.host, load_lesson("base"))),
     "ships": ("Ships", lambda app: LessonPage(app.host, load_lesson("ships"))),
     "icarus": ("Icarus", lambda app: LessonPage(app.host, load_lesson("icarus"))),
     "graph": ("The graph", lambda app: LessonPage(app.host, load_lesson("graph"))),
     "practice": ("Practice", lambda app: PracticePage(app.host, last_drill(app.host.store))),
+    "explorer": ("Play and explore", lambda app: Explorer(app.host, example("ships"))),
+    "dispute": ("Settle a crossing", lambda app: Dispute(app.host)),
+    "lab": ("What if?", lambda app: Lab(app.host, app.start_game, {IN_THE_EXPLORER: app.explored_table})),
 }
 
 
 class App(Page):
     """A page is made when first chosen, and keeps its state while another is shown."""
 
-    styles = ("app", "sharing", *Dispute.styles, *Explorer.styles, *Lab.styles, *STYLES)
+    styles = ("app", "sharing", *Start.styles, *Dispute.styles, *Explorer.styles, *Lab.styles, *STYLES)
 
     def __init__(self, host: Host, *, is_site: bool = False) -> None:
         """A site opens on its first page, which is drawn before Python has loaded. The app opens as it was left."""
@@ -63,9 +65,14 @@ class App(Page):
     def explored_table(self) -> Position:
         return explored_table(cast("Explorer", self._made("explorer")))
 
-    def on_view(self, name: str) -> None:
+    def on_view(self, name: str, tab: str = "") -> None:
         self._chosen, self._page = name, self._made(name)
-        self._share.is_open, self._link_fault = False, ""
+        self._share.is_open, self._is_menu_open, self._link_fault = False, False, ""
+        if tab:
+            cast("Explorer", self._page).on_tab(tab)
+
+    def on_menu(self) -> None:
+        self._is_menu_open = not self._is_menu_open
 
     def reopen(self) -> None:
         """Make the pages afresh from what is kept, as a reload would."""
@@ -112,9 +119,21 @@ class App(Page):
             self._bookmark.write({"page": self._chosen})
 
     def render(self) -> Markup:
-        entries = (button(title, f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items())
-        menu = html('<nav class="ak-menu"><b>Atlantis kit</b>{}{}</nav>', joined(entries), self._share.button())
-        return joined([menu, self._links(), self._page.render()])
+        page = html('<div data-page="{}">{}</div>', self._chosen, self._page.render())
+        return joined([self._menu(), self._links(), page])
+
+    def _menu(self) -> Markup:
+        """Where the pages do not fit in a row, they drop down from a button. The start page is a menu itself."""
+        home, *pages = (
+            button(title, f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items()
+        )
+        opener = html(
+            '<button type="button" class="ak-opener" data-act="menu" aria-expanded="{}">{}</button>',
+            *(str(self._is_menu_open).lower(), "Menu"),
+        )
+        listed = NOTHING if self._chosen == "start" else opener + box("ak-pages", *pages)
+        tools = box("ak-menu-tools", self._share.button())
+        return html('<nav class="ak-menu" aria-label="{}">{}{}{}</nav>', "Pages", home, listed, tools)
 
     def _links(self) -> Markup:
         """The address for the browser, the Share panel, and what was wrong with a link."""

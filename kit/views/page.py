@@ -9,6 +9,7 @@ An element takes part through its attributes; `controls` writes the usual ones.
   With `data-live` it does so while the user types or drags.
 - `data-key="ArrowRight"`: that key presses this element. `data-tick="800"`: so does that many ms passing.
 - `data-follow`, on a list that scrolls: keeps its pressed button in view.
+- `data-room`, which `rooms.fitted` writes: the browser measures this box, and its board is wound to fit.
 - `data-copy="text"`: a click copies that text. `data-largest`, on a file's field, raises its limit of 1 MB.
 - `data-address`, in the app: what the browser's address bar should hold. Back, Forward and links call `on_visit(url)`.
 """

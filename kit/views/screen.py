@@ -5,7 +5,9 @@ from typing import Final
 
 from markupsafe import escape
 
+from kit.telling.layout import Room
 from kit.views.page import Page
+from kit.views.rooms import measured, read_rooms
 
 _ATTRIBUTES: Final = ("act", "hover", "leave", "change")
 _log = logging.getLogger("kit")
@@ -21,17 +23,25 @@ class Screen:
         # Exceptions in an action reach no cell, so they are kept where a host and a test can see them.
         self.faults: list[Exception] = []
         self.is_acting = False
+        self._rooms: dict[str, Room] = {}
         self.draw()
 
     def draw(self) -> None:
         self.page.update()
-        self.html = str(escape(self.page.render()))
+        before = measured.set(self._rooms)
+        try:
+            self.html = str(escape(self.page.render()))
+        finally:
+            measured.reset(before)
 
     def offers(self, action: str, attributes: tuple[str, ...] = _ATTRIBUTES) -> bool:
         return any(f'data-{attribute}="{escape(action)}"' in self.html for attribute in attributes)
 
     def act(self, action: str, *values: str | bytes) -> None:
         """Do what the page offers. A click on something that has since gone is ignored."""
+        if action == "rooms":
+            self._rooms |= read_rooms(" ".join(map(str, values)))
+            self.draw()
         if not self.offers(action):
             return
         page, (name, *arguments) = self.page, action.split(" ")

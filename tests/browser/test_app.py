@@ -33,9 +33,9 @@ def parts(page):
     return page.locator(".ak:has(.ak-menu)"), page.locator(".ak")
 
 
-def test_the_first_screen_settles_the_ships_example_in_at_most_fifteen_inputs(app):
+def test_the_dispute_page_settles_the_ships_example_in_at_most_fifteen_inputs(app):
     _, form = parts(app)
-    form.wait_for()
+    click(form, "view dispute")
     for action in SHIPS_EXAMPLE:
         click(form, action)
     assert len(SHIPS_EXAMPLE) <= 15

@@ -20,7 +20,7 @@ def test_pointing_anywhere_ahead_draws_the_cheapest_crossing_and_spending_change
     page = explorer("both")
     act(page, "figure blue A", "point mainland")
     assert "to the mainland costs 4" in words(page)
-    assert "ride White 2 not toll 4" in words(page)
+    assert "ride White 2 toll 4" in words(page)
     act(page, "spend wings")
     assert "to the mainland costs 2" in words(page)
     act(page, "spend bridge", "spend wings")

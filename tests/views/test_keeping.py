@@ -112,7 +112,8 @@ def test_an_offer_that_is_declined_is_not_made_again(store):
 
 def test_the_app_comes_back_as_it_was_left(store):
     page = app(store)
-    act(page, "mover red", "shore 0 near 4", "shore 0 far 6", "ship 0 blue", "way 0 toll", "view explorer")
+    act(page, "view dispute", "mover red", "shore 0 near 4", "shore 0 far 6", "ship 0 blue", "way 0 toll")
+    act(page, "view explorer")
     act(page, "tab start", "players 3", ("new_seat black", "hard"), ("seed", "1"), "deal hidden")
     act(page, "tab turns", ("note 0", "Half a wor"))
     again = app(store)
@@ -134,7 +135,7 @@ def test_two_tabs_of_the_app_each_come_back_to_their_own_game(store):
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b'{"version": 1, "games": [{"game": "path:"}], "gaps": 3, "page": []}'])
 def test_a_damaged_bookmark_opens_the_page_afresh(store, damage):
-    act(app(store), "shore 0 near 4", "view explorer", "next_turn")
+    act(app(store), "view dispute", "shore 0 near 4", "view explorer", "next_turn")
     for page in ("app", "dispute", "explorer"):
         store.write(store.entries(f"bookmarks/{page}")[0].name, damage)
     page = app(store)

@@ -102,9 +102,9 @@ def _sums(position: Position) -> Iterator[Frame]:
 
 
 PICTURES: Final[dict[str, Callable[[], list[Frame]]]] = {
-    "items": lambda: _picture(items_svg()),
+    "items": lambda: [Frame("", (Panel(items_svg(), redraw=items_svg),))],
     "ships": lambda: _picture(ships_svg()),
-    "wings": lambda: _picture(wings_svg()),
+    "wings": lambda: [Frame("", (Panel(wings_svg(), redraw=wings_svg),))],
     "draws": lambda: _picture(draws_svg(Rules(expansions="icarus"))),
     "ships example": ships_example,
 }

@@ -26,6 +26,7 @@ from kit.views.controls import NOTHING, box, button, paragraph, place_in, row
 from kit.views.explorer.editor_tools import ADVICE, Brush, toolbox
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import Tab
+from kit.views.rooms import fitted
 from kit.words.grammar import counted, shortened
 
 _MOST_UNDONE: Final = 500
@@ -278,7 +279,8 @@ class EditorTab(Tab):
             str(bool(self.fault) and self.typed is not None).lower(),
             self.notation,
         )
-        return box("ak-editor", board_svg(self.position, self.overlay()), notation, tools)
+        board = fitted("editor", "ak-edited", lambda: board_svg(self.position, self.overlay()))
+        return box("ak-editor", board, notation, tools)
 
     def _status(self) -> Markup:
         if self.fault:

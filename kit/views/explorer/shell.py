@@ -26,6 +26,7 @@ from kit.views.explorer.turns import TurnsTab
 from kit.views.host import Host
 from kit.views.links import Fields, notation_in
 from kit.views.page import Page, SharedGame
+from kit.views.rooms import fitted
 
 if TYPE_CHECKING:
     from kit.bots.players import Bot
@@ -36,7 +37,7 @@ TABS: Final = (PlayTab, CoachTab, GraphTab, TurnsTab, AnalysisTab, EditorTab, Fi
 class Explorer(Page):
     """`game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
 
-    styles = ("explorer/explorer", "explorer/tools", "explorer/coach")
+    styles = ("explorer/explorer", "explorer/tools", "explorer/coach", "explorer/narrow")
 
     def __init__(
         self, host: Host, game: Game, hide_hands: bool = False, bots: Mapping[str, str | Bot] | None = None
@@ -104,13 +105,12 @@ class Explorer(Page):
         tabs = joined(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self.tabs.items())
         hide = button("Hide hands", "hide_hands", pressed=session.hide_hands, title="For people who share a screen")
         panel = self.opponents.panel() if tab.name == "play" and self.opponents.has_the_turn else tab.panel()
+        sentence = html('<div class="ak-sentence" role="status" tabindex="0">{}</div>', self._sentence())
         return box(
-            "ak-explorer" if panel else "ak-explorer ak-wide",
+            f"ak-explorer ak-in-{tab.name}" + " ak-wide" * (not panel),
             box("ak-top", html('<b class="ak-title">{}</b>{}<nav>{}</nav>', session.sitting.title, hide, tabs)),
-            html('<div class="ak-picture" data-leave="leave">{}</div>', tab.picture()),
-            box("ak-panel", panel),
-            html('<div class="ak-sentence" role="status">{}</div>', self._sentence()),
-            self.stepper.controls(),
+            fitted("explorer" if panel else "explorer-wide", "ak-picture", tab.picture, leave="leave"),
+            box("ak-dock", box("ak-panel", panel), sentence, self.stepper.controls()),
             players_strip(session.position, self.opponents.labels),
             self._question(),
             html("<div hidden>{}{}</div>", self.opponents.timer(), joined(each.timer() for each in self.tabs.values())),

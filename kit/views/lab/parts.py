@@ -1,6 +1,7 @@
 """The lab's top bar, its two sides and its foot. Their actions belong to the lab."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Final
 
 from kit.games.examples import EXAMPLES
@@ -14,6 +15,7 @@ from kit.views.controls import NOTHING, SPACER, box, button, group, quiet, row, 
 from kit.views.lab import pictures
 from kit.views.lab.experiment import ALL_FIGURES, WING_STAND_IN, Experiment
 from kit.views.lab.tables import example_table
+from kit.views.rooms import fitted
 from kit.words.grammar import shortened
 
 _EXPANSIONS: Final = {
@@ -60,10 +62,8 @@ def top_bar(experiment: Experiment, own_tables: Iterable[str], *, as_graph: bool
 
 def sides(experiment: Experiment, cursor: int, tools: Markup, *, as_graph: bool) -> Markup:
     published, changed = experiment.plans
-    if as_graph:
-        left, right = pictures.graph(published, changed), pictures.graph(changed, published)
-    else:
-        left, right = pictures.published_board(published, changed), pictures.changed_board(changed, published, cursor)
+    left = partial(pictures.graph if as_graph else pictures.published_board, published, changed)
+    right = partial(pictures.graph if as_graph else partial(pictures.changed_board, cursor=cursor), changed, published)
     had_wings = any(stack and stack[0].is_wing for stack in experiment.published.path.stacks)
     notes = [_GRAPH_KEY if as_graph else _BOARD_KEY, *[_NO_WINGS] * (had_wings and not experiment.rules.icarus)]
     key = box("ak-lab-key ak-quiet", " ".join(notes))
@@ -74,12 +74,12 @@ def sides(experiment: Experiment, cursor: int, tools: Markup, *, as_graph: bool)
     )
 
 
-def _side(title: str, plan: Plan, drawing: Markup) -> Markup:
+def _side(title: str, plan: Plan, draw: Callable[[], Markup]) -> Markup:
     return html(
-        "<figure><figcaption><b>{}</b>{}{}<b>{}</b></figcaption><div>{}</div></figure>",
+        "<figure><figcaption><b>{}</b>{}{}<b>{}</b></figcaption>{}</figure>",
         *(title, quiet(_EXPANSIONS[plan.position.rules.expansions]), SPACER),
         f"costs {plan.cost}, spending {pieces_name(plan.spent)}" if plan.spent else f"costs {plan.cost}",
-        drawing,
+        fitted("lab", "ak-lab-board", draw),
     )
 
 

@@ -13,6 +13,7 @@ from kit.telling.markup import Markup, html, joined
 from kit.views.controls import NOTHING, box, button, paragraph, quiet
 from kit.views.lessons.answer_inputs import pad_for
 from kit.views.lessons.layout import bullets
+from kit.views.rooms import fitted
 
 
 def _badges(rules: Iterable[Rule | None]) -> Markup:
@@ -21,10 +22,14 @@ def _badges(rules: Iterable[Rule | None]) -> Markup:
     return joined(html(ours if is_ours(rule) else '<span class="ak-badge">{}</span>', rule) for rule in rules if rule)
 
 
-def _panel(panel: Panel) -> Markup:
+def _panel(panel: Panel, side_by_side: int) -> Markup:
     caption = html("<figcaption>{}</figcaption>", panel.caption) if panel.caption else ""
     holders = holders_html(panel.position) if panel.position else ""
-    return html("<figure>{}{}{}</figure>", caption, box("ak-canvas", panel.svg), holders)
+    if panel.redraw:
+        picture = fitted(f"lesson-{side_by_side}", "ak-canvas", panel.redraw)
+    else:
+        picture = html('<div class="ak-canvas" tabindex="0">{}</div>', panel.svg)
+    return html("<figure>{}{}{}</figure>", caption, picture, holders)
 
 
 def _said(tone: str, *parts: object) -> Markup:
@@ -72,7 +77,8 @@ class Stage:
         step, (panels, beneath) = self.step, self._parts()
         brief = " ak-brief" * (isinstance(step, Show) and not step.points)
         words = box("ak-words", html("<h3>{}{}</h3>", step.title, _badges(step.rules)), paragraph(step.text))
-        return words + box("ak-stage", *map(_panel, panels)) + box(f"ak-beneath{brief}", beneath)
+        stage = box("ak-stage", *(_panel(panel, len(panels)) for panel in panels))
+        return words + stage + html('<div class="ak-beneath{}" tabindex="0">{}</div>', brief, beneath)
 
 
 class ShowStage(Stage):
