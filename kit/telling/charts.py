@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from kit.telling.drawings import Shown
 from kit.telling.markup import Markup, image
+from kit.words.messages import say
 
 _LETTERS_AN_INCH = 13
 
@@ -42,7 +43,7 @@ class Chart(Figure, Shown):  # type: ignore[misc]
         return self.file("png", dpi)
 
     def markup(self) -> Markup:
-        return image(self.png(), "A chart")
+        return image(self.png(), say("A chart"))
 
     def pictures(self) -> "Chart":
         return self

@@ -47,7 +47,7 @@ class Drawing(Shown):
     caption: str = ""
 
     def image(self) -> Markup:
-        return board_image(self.position, self.overlay, self.caption or "The board")
+        return board_image(self.position, self.overlay, self.caption)
 
     def markup(self) -> Markup:
         return html("<div>{}{}</div>", html("<p><b>{}</b></p>", self.caption) if self.caption else "", self.image())

@@ -17,6 +17,7 @@ from kit.telling.phrases import who
 from kit.telling.plans import option_label
 from kit.words.arguments import one_of, whole_number
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 LONGEST_MARK: Final = 24
 
@@ -109,7 +110,9 @@ def _nodes(path: Path, route: Iterable[Any]) -> list[tuple[Place, Pieces | None]
             raise ValueError(f"{quoted(node)} is no node. Give one path, by its nodes, as in route=[1, 2, 3, 5].")
         place = _place(path, node[0] if is_state else node)
         if isinstance(place, int) and not path.top(place):
-            raise ValueError(f"Space {place} is water, so it is no node. A path goes from shore to shore.")
+            raise ValueError(
+                say("Space {space} is water, so it is no node. A path goes from shore to shore.", space=place)
+            )
         if nodes:
             _check_edge(path, nodes[-1][0], place)
         nodes.append((place, node[1] if is_state else None))
@@ -119,11 +122,14 @@ def _nodes(path: Path, route: Iterable[Any]) -> list[tuple[Place, Pieces | None]
 
 
 def _check_edge(path: Path, near: Place, far: Place) -> None:
-    start = f"No edge joins {place_name(near)} to {place_name(far)}"
+    slots = {"near": place_name(near), "far": place_name(far)}
     if path.number(far) <= path.number(near):
-        raise ValueError(f"{start}: every edge leads on towards the mainland.")
+        raise ValueError(say("No edge joins {near} to {far}: every edge leads on towards the mainland.", **slots))
     if (following := path.places_after(near)[0]) != far:
-        raise ValueError(f"{start}: {place_name(following)} lies between. A path names every tile on its way.")
+        slots["between"] = place_name(following)
+        raise ValueError(
+            say("No edge joins {near} to {far}: {between} lies between. A path names every tile on its way.", **slots)
+        )
 
 
 def _path_drawing(position: Position, colour: str, nodes: list[tuple[Place, Pieces | None]]) -> Drawing:
@@ -140,8 +146,8 @@ def _path_drawing(position: Position, colour: str, nodes: list[tuple[Place, Piec
             raise ValueError(f"No edge joins {(near, held)} to {(far, left)}: one piece is spent at a time, on a toll.")
     start, end = nodes[0][0], nodes[-1][0]
     overlay = Overlay(trails=[(start, end)], tags=[Tag(end, f"= {cost}", "chosen")], notes=notes)
-    caption = f"This path from {place_name(start)} to {place_name(end)} costs {who(position, colour)} {cost}"
-    return Drawing(position, overlay, caption)
+    slots = {"origin": place_name(start), "end": place_name(end), "player": who(position, colour), "cost": cost}
+    return Drawing(position, overlay, say("This path from {origin} to {end} costs {player} {cost}", **slots))
 
 
 def _marks(path: Path, marks: Mapping[Place, object] | Iterable[Place]) -> list[tuple[Place, str]]:
@@ -151,5 +157,6 @@ def _marks(path: Path, marks: Mapping[Place, object] | Iterable[Place]) -> list[
     found = [(_place(path, place), " ".join(str(words).split())) for place, words in given]
     for place, words in found:
         if len(words) > LONGEST_MARK:
-            raise ValueError(f"The mark on {place_name(place)} has more than {LONGEST_MARK} characters. Shorten it.")
+            slots = {"place": place_name(place), "most": LONGEST_MARK}
+            raise ValueError(say("The mark on {place} has more than {most} characters. Shorten it.", **slots))
     return found

@@ -80,3 +80,8 @@ def pieces_name(pieces: Sequence[str]) -> str:
     """'bridge, ship and 2 wings'."""
     counts = Counter(pieces).items()
     return listed(piece_name(piece) if count == 1 else n_pieces(count, piece) for piece, count in counts)
+
+
+def spendable_name(kind: str) -> str:
+    """For "bridge", "ship" or "wings"."""
+    return piece_name(kind) if kind in (BRIDGE, SHIP) else say_as("a piece", "wings")

@@ -6,11 +6,13 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from kit.rules.bills import Bill, Payment
+from kit.rules.names import piece_name
 from kit.rules.path import place_name
 from kit.rules.position import Position
 from kit.telling.phrases import pieces_name, priced, things, way_name, who
 from kit.telling.variants import rules_note
-from kit.words.grammar import capital, listed
+from kit.words.grammar import capital, in_a_row, listed, sentences
+from kit.words.messages import say, say_as
 
 if TYPE_CHECKING:
     from kit.graphs.building import Option
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 def option_name(option: Option) -> str:
     if option.key.startswith("place:"):
-        return f"place {option.spends[0]}"
+        return say_as("a way over a gap", "place {piece}", piece=piece_name(option.spends[0]))
     counts = Counter(option.ways)
     return " + ".join(way_name(way) + (f" ×{count}" if count > 1 and way.cost else "") for way, count in counts.items())
 
@@ -35,62 +37,73 @@ def passed_over(leg: Leg) -> list[str]:
 
 
 def plan_heading(plan: Plan) -> str:
-    seat, end = plan.position.player(plan.player), place_name(plan.to)
+    seat = plan.position.player(plan.player)
+    slots = {"player": seat.label, "end": place_name(plan.to), "cost": plan.cost}
     if len(plan.figures) > 1:
-        return f"Taking all {seat.label}'s figures to {end} costs {plan.cost}"
+        return say("Taking all {player}'s figures to {end} costs {cost}", **slots)
     (figure,) = plan.figures
-    return f"{seat.label}'s {figure} from {place_name(seat.place_of(figure))} to {end} costs {plan.cost}"
+    origin = place_name(seat.place_of(figure))
+    return say("{player}'s {figure} from {origin} to {end} costs {cost}", figure=figure, origin=origin, **slots)
 
 
 def prices(plan: Plan) -> str:
     """'as things stand 4; spending bridge and ship 1'. A plan that may spend nothing is set beside spending all."""
     spending = plan if plan.allowed else plan.spending("all")
     standing = plan.spending(()) if plan.allowed else plan
-    cheaper = f"; spending {pieces_name(spending.spent)} {spending.cost}" if spending.spent else ""
-    return f"as things stand {standing.cost}{cheaper}"
+    if not spending.spent:
+        return say("as things stand {cost}", cost=standing.cost)
+    slots = {"cost": standing.cost, "pieces": pieces_name(spending.spent), "less": spending.cost}
+    return say("as things stand {cost}; spending {pieces} {less}", **slots)
 
 
 def cost_with_pieces(plan: Plan) -> str:
-    return f"{plan.cost} spending {pieces_name(plan.spent)}"
+    return say("{cost} spending {pieces}", cost=plan.cost, pieces=pieces_name(plan.spent))
 
 
 def payment_phrase(position: Position, payment: Payment) -> str:
-    return f"{things(payment.tiles, payment.cards)} to {who(position, payment.payee)}"
+    return say("{things} to {payee}", things=things(payment.tiles, payment.cards), payee=who(position, payment.payee))
 
 
 def bill_sentence(position: Position, colour: str, bill: Bill) -> str:
     seat = position.player(colour)
     if bill.debt:
-        return f"{seat.label} holds {seat.points} and cannot pay."
+        return say("{player} holds {points} and cannot pay.", player=seat.label, points=seat.points)
     if not bill.payments:
-        return "There is nothing to pay."
-    waste = f" No change is given, so that is a waste of {bill.waste}." if bill.waste else ""
-    handed = "; ".join(payment_phrase(position, payment) for payment in bill.payments)
-    return f"{seat.label} hands over {bill.paid}: {handed}.{waste}"
+        return say("There is nothing to pay.")
+    waste = say("No change is given, so that is a waste of {waste}.", waste=bill.waste) if bill.waste else ""
+    handed = in_a_row((payment_phrase(position, payment) for payment in bill.payments), "; ")
+    return sentences(
+        say("{player} hands over {paid}: {things}.", player=seat.label, paid=bill.paid, things=handed), waste
+    )
 
 
 def hand_over(plan: Plan) -> str:
     """What would really be paid, and by which ways where they are not the plan's."""
     bill = plan.bill
     if bill.debt and plan.position.player(plan.player).points >= plan.cost:
-        return f"{who(plan.position, plan.player)} cannot pay: each payee is paid separately and gives no change."
+        player = who(plan.position, plan.player)
+        return say("{player} cannot pay: each payee is paid separately and gives no change.", player=player)
     sentence = bill_sentence(plan.position, plan.player, bill)
     if bill.flights and not bill.debt and (points := plan.position.rules.wing_points):
-        sentence += f" Each wing flown would have scored {points}."
+        sentence = sentences(sentence, say("Each wing flown would have scored {points}.", points=points))
     ways = {leg.gap: Counter(leg.chosen.ways) for leg in plan.gaps}
     for passage in bill.passages:
         ways[passage.gap][passage.way] -= 1
     changed = dict.fromkeys(
-        f"{way_name(passage.way)} at {passage.gap}" for passage in bill.passages if ways[passage.gap][passage.way] < 0
+        say("{way} at {spaces}", way=way_name(passage.way), spaces=passage.gap)
+        for passage in bill.passages
+        if ways[passage.gap][passage.way] < 0
     )
     if changed and not bill.debt:
-        return f"{sentence} That payment takes other ways: {listed(changed)}."
+        return sentences(sentence, say("That payment takes other ways: {ways}.", ways=listed(changed)))
     return sentence
 
 
 def plan_text(plan: Plan) -> str:
     lines = [plan_heading(plan)]
     for leg in plan.gaps:
-        others = f" (passed over: {', '.join(passed_over(leg))})" if leg.others else ""
-        lines.append(f"  gap {leg.gap}: {option_label(leg.chosen)}{others}")
+        slots = {"spaces": leg.gap, "way": option_label(leg.chosen), "others": ", ".join(passed_over(leg))}
+        lines.append(
+            "  " + say("gap {spaces}: {way} (passed over: {others})" if leg.others else "gap {spaces}: {way}", **slots)
+        )
     return "\n".join([*lines, f"{capital(prices(plan))}.", hand_over(plan), rules_note(plan.position.rules)]).strip()

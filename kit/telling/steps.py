@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from kit.rules import events as ev
 from kit.rules.citations import Rule
+from kit.rules.names import piece_name
 from kit.rules.path import place_name
 from kit.rules.position import Position
 from kit.rules.turns import moments
 from kit.rules.ways import FLY
 from kit.telling.events import result, rule_of, tell
-from kit.telling.phrases import tile_name, who
-from kit.words.grammar import listed
+from kit.telling.phrases import items_name, the_tile, who
+from kit.words.grammar import listed, sentences
+from kit.words.messages import say, say_as
 
 
 class Step(NamedTuple):
@@ -47,21 +49,24 @@ def summary(events: Sequence[ev.Event], after: Position) -> str:
     for event in events:
         match event:
             case ev.Bought(tile=tile):
-                clauses.append(f"buys cards with the {tile_name(tile)}")
+                clauses.append(say_as("a deed", "buys cards with {tile}", tile=the_tile(tile)))
             case ev.Placed(piece=piece, gap=gap):
-                clauses.append(f"puts the {piece} at {gap}")
+                clauses.append(say_as("a deed", "puts the {piece} at {spaces}", piece=piece_name(piece), spaces=gap))
             case ev.Moved(figure=figure, cards=cards):
-                clauses.append(f"plays the {listed(cards)} to move {figure} to {place_name(event.destination)}")
+                slots = {"cards": items_name(cards), "figure": figure, "end": place_name(event.destination)}
+                clauses.append(say_as("a deed", "plays the {cards} to move {figure} to {end}", **slots))
             case ev.Crossed(gap=gap, way=way) if way.kind == FLY:
-                clauses.append(f"flies over {gap}")
+                clauses.append(say_as("a deed", "flies over {spaces}", spaces=gap))
             case ev.Paid(payee=payee):
-                clauses.append(f"pays {who(after, payee)} {event.points}")
+                clauses.append(say_as("a deed", "pays {payee} {cost}", payee=who(after, payee), cost=event.points))
             case ev.Took(tile=tile):
-                clauses.append(f"takes the {tile_name(tile)}")
+                clauses.append(say_as("a deed", "takes {tile}", tile=the_tile(tile)))
             case ev.Passed():
-                clauses.append("cannot move, and passes")
+                clauses.append(say_as("a deed", "cannot move, and passes"))
             case ev.GameEnded():
                 break
-    dealt = f"{tell(events[0], after)} " if isinstance(events[0], ev.Dealt) else ""
-    ending = f" The game is over: {result(after)}" if after.is_over else ""
-    return f"{dealt}{who(after, events[0].player)} {listed(clauses)}.{ending}"
+    return sentences(
+        tell(events[0], after) if isinstance(events[0], ev.Dealt) else "",
+        say("{player} {deeds}.", player=who(after, events[0].player), deeds=listed(clauses)),
+        say("The game is over: {result}", result=result(after)) if after.is_over else "",
+    )

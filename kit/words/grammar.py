@@ -24,6 +24,11 @@ def in_a_row(words: Iterable[str], separator: str = ", ") -> str:
     return Phrase(separator.join(f"{{{name}:*}}" for name in slots), slots)
 
 
+def sentences(*each: str) -> str:
+    """One after another, leaving out those that are empty."""
+    return " ".join(filter(None, each))
+
+
 def counted(count: int, noun: str) -> str:
     """'1 card', '2 cards'."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

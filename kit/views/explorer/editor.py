@@ -21,13 +21,14 @@ from kit.rules.settings import EXPANSIONS
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup, html
 from kit.telling.overlay import Overlay, Spot, Tag
-from kit.telling.phrases import tile_name
+from kit.telling.phrases import the_tile
 from kit.views.controls import NOTHING, box, button, paragraph, place_in, row
 from kit.views.explorer.editor_tools import ADVICE, Brush, toolbox
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import Tab
 from kit.views.rooms import fitted
-from kit.words.grammar import counted, shortened
+from kit.words.grammar import capital, sentences, shortened
+from kit.words.messages import mark, say, say_as, say_n
 
 _MOST_UNDONE: Final = 500
 _TEXT_COLUMNS: Final = 36
@@ -42,7 +43,7 @@ def _narrowed(path: re.Match[str]) -> str:
 class EditorTab(Tab):
     """Every good edit goes straight into the game, so the last good position is the one that is kept."""
 
-    name, title = "edit", "Edit"
+    name, title = "edit", mark("Edit", "a tab")
 
     def __init__(self, session: Session) -> None:
         self.brush = Brush()
@@ -98,7 +99,8 @@ class EditorTab(Tab):
             self.fault_place = space if space and 1 <= space <= len(self.position.path) else place
             line = getattr(error, "line", None)
             if line and self.typed is not None:
-                self.fault += f" It reads: {shortened(split_lines(self.typed)[line - 1].strip(), 40)}"
+                typed = shortened(split_lines(self.typed)[line - 1].strip(), 40)
+                self.fault = sentences(self.fault, say("It reads: {line}", line=typed))
 
     def _edit(self, position: Position, *, afresh: bool = False) -> None:
         game = Game(position, seed=self.session.sitting.game.seed)
@@ -167,7 +169,7 @@ class EditorTab(Tab):
 
     def on_spaces(self, number: str) -> None:
         with self._judged():
-            spaces = read_number(number.strip(), "The number of spaces")
+            spaces = read_number(number.strip(), say("The number of spaces"))
             self._edit(edits.checked(edits.with_spaces(self.position, spaces)))
 
     def on_cursor(self, space: str) -> None:
@@ -247,9 +249,11 @@ class EditorTab(Tab):
 
     def overlay(self) -> Overlay:
         brush, spaces = self.brush, range(1, len(self.position.path) + 1)
-        tags = [Tag(self.fault_place, "here", "bad")] if self.fault_place else []
+        tags = [Tag(self.fault_place, say_as("a tag on a fault", "here"), "bad")] if self.fault_place else []
         if brush.mode == "path":
-            spots: dict[Place, Spot] = {each: Spot(f"cursor {each}", f"Space {each}", main=False) for each in spaces}
+            spots: dict[Place, Spot] = {
+                each: Spot(f"cursor {each}", capital(place_name(each)), main=False) for each in spaces
+            }
             cursor = [] if self.fault_place == self.cursor else [Tag(self.cursor, str(self.cursor), "chosen")]
             return Overlay(tags=[*cursor, *tags], place_spots=spots)
         if brush.mode != "figures":
@@ -274,8 +278,9 @@ class EditorTab(Tab):
             can_follow=self.session.can_follow,
         )
         notation = html(
-            '<textarea data-change="text" data-live spellcheck="false" aria-label="The position as text"'
+            '<textarea data-change="text" data-live spellcheck="false" aria-label="{}"'
             ' aria-invalid="{}">\n{}</textarea>',
+            say("The position as text"),
             str(bool(self.fault) and self.typed is not None).lower(),
             self.notation,
         )
@@ -284,22 +289,35 @@ class EditorTab(Tab):
 
     def _status(self) -> Markup:
         if self.fault:
-            return paragraph(self.fault + " The last good position is kept." * (self.typed is not None), "bad")
+            kept = "" if self.typed is None else say("The last good position is kept.")
+            return paragraph(sentences(self.fault, kept), "bad")
         if surplus := surplus_tiles(self.position):
             tile, seen, in_box, _ = surplus[0]
-            where = f"The {tile_name(tile)} is here {counted(seen, 'time')}, and the box has {in_box}. It is accepted."
+            where = say_n(
+                "{tile!c} is here {n} time, and the box has {in_box}. It is accepted.",
+                "{tile!c} is here {n} times, and the box has {in_box}. It is accepted.",
+                seen,
+                tile=the_tile(tile),
+                in_box=in_box,
+            )
         elif self.session.corrects_start:
-            where = self.session.state.notice or "Edits here correct the start. The turns are kept if they still fit."
+            where = self.session.state.notice or say(
+                "Edits here correct the start. The turns are kept if they still fit."
+            )
         elif not self.session.is_editing:
-            where = "Editing starts a new game from this position. This one will be under New game ▸ Earlier games."
+            where = say(
+                "Editing starts a new game from this position. This one will be under New game ▸ Earlier games."
+            )
         elif len(self.past) == 1:
-            where = "This is now a new game. The old one is under New game ▸ Earlier games."
+            where = say("This is now a new game. The old one is under New game ▸ Earlier games.")
         else:
             where = ""
-        return html('<p><b>{}</b> <span class="ak-quiet">{}</span></p>', where, ADVICE[self.brush.mode])
+        return html('<p><b>{}</b> <span class="ak-quiet">{}</span></p>', where, say(ADVICE[self.brush.mode]))
 
     def panel(self) -> Markup:
         if not self.session.hidden:
             return NOTHING
-        why = paragraph("The editor shows every hand, and in this game some are secret. You can enter another table.")
-        return why + row(button("New table", "new_table", main=True))
+        why = paragraph(
+            say("The editor shows every hand, and in this game some are secret. You can enter another table.")
+        )
+        return why + row(button(say("New table"), "new_table", main=True))

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
+from kit.rules.names import expansion_name
+from kit.rules.path import place_name
 from kit.rules.pieces import BRIDGE, COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, Tile
 from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
@@ -19,20 +21,28 @@ from kit.views.controls import (
     row,
     select,
 )
+from kit.words.grammar import capital
+from kit.words.messages import mark, say
 
-_MODES: Final = {"table": "1 Players", "path": "2 Path", "figures": "3 Figures and pieces", "hands": "4 Hands"}
+_MODES: Final = {
+    "table": mark("1 Players"),
+    "path": mark("2 Path"),
+    "figures": mark("3 Figures and pieces"),
+    "hands": mark("4 Hands"),
+}
 ADVICE: Final = {
-    "table": "Players take their turns in the order that they were added.",
-    "path": "Each tile goes on the marked space, and the mark moves on. Keys: f 3 lays the flag 3.",
-    "figures": "Click where the chosen figure or piece goes. After a figure, the next is chosen for you.",
-    "hands": "Click a card or tile to add it, or one that is held to take it away.",
+    "table": mark("Players take their turns in the order that they were added."),
+    "path": mark("Each tile goes on the marked space, and the mark moves on. Keys: f 3 lays the flag 3."),
+    "figures": mark("Click where the chosen figure or piece goes. After a figure, the next is chosen for you."),
+    "hands": mark("Click a card or tile to add it, or one that is held to take it away."),
 }
 _VALUES: Final = range(1, HIGHEST_VALUE + 1)
 _UNKNOWN_COUNTS: Final = range(11)
 _PIECE_COUNTS: Final = {
-    BRIDGE: {"0": "No bridges", "1": "1 bridge each", "2": "2 bridges each"},
-    SHIP: {"0": "No ships", "1": "1 ship each", "2": "2 ships each"},
+    BRIDGE: {"0": mark("No bridges"), "1": mark("1 bridge each"), "2": mark("2 bridges each")},
+    SHIP: {"0": mark("No ships"), "1": mark("1 ship each"), "2": mark("2 ships each")},
 }
+_HOW_MANY: Final = {BRIDGE: mark("How many bridges each player has"), SHIP: mark("How many ships each player has")}
 
 
 @dataclass
@@ -60,14 +70,14 @@ class Brush:
 def toolbox(
     position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup, can_follow: bool
 ) -> Markup:
-    modes = [button(title, f"mode {mode}", pressed=mode == brush.mode) for mode, title in _MODES.items()]
-    undo = button("Undo", "undo_edit", key="Backspace", title="Backspace", enabled=can_undo)
+    modes = [button(say(title), f"mode {mode}", pressed=mode == brush.mode) for mode, title in _MODES.items()]
+    undo = button(say("Undo"), "undo_edit", key="Backspace", title="Backspace", enabled=can_undo)
     top = row(
         *modes,
         SPACER,
         undo,
-        button("New table", "new_table", title="Clear the board and the hands"),
-        button("Follow the real game", "follow", main=True) * can_follow,
+        button(say("New table"), "new_table", title=say("Clear the board and the hands")),
+        button(say("Follow the real game"), "follow", main=True) * can_follow,
     )
     if brush.mode == "table":
         tools = _table_tools(position)
@@ -89,33 +99,47 @@ def _table_tools(position: Position) -> Markup:
     seats = [button(named_colour(each), f"playing {each}", pressed=each in players) for each in COLOURS]
     turns = [button(named_colour(each), f"to_play {each}", pressed=each == position.turn) for each in players]
     switches = [
-        button(name.capitalize(), f"table_rule {name}", pressed=name in rules.expansions) for name in EXPANSIONS
+        button(expansion_name(name), f"table_rule {name}", pressed=name in rules.expansions) for name in EXPANSIONS
     ]
     if rules.icarus:
         switches += [button(name, f"table_rule {name}", pressed=name in rules.house_rules) for name in HOUSE_RULES]
     counts = [
-        select(f"pieces_each {piece}s_each", _PIECE_COUNTS[piece], str(count), f"How many {piece}s each player has")
+        select(
+            f"pieces_each {piece}s_each",
+            {each: say(words) for each, words in _PIECE_COUNTS[piece].items()},
+            str(count),
+            say(_HOW_MANY[piece]),
+        )
         for piece, count in ((BRIDGE, rules.bridges_each), (SHIP, rules.ships_each))[: 1 + rules.ships]
     ]
-    spaces = field("spaces", len(position.path), "Spaces on the path", size=4)
-    title = field("table_title", position.title, "Title", size=24)
+    spaces = field("spaces", len(position.path), say("Spaces on the path"), size=4)
+    title = field("table_title", position.title, say("Title"), size=24)
     return (
-        row(html("<label>Playing</label>"), *seats, SPACER, group("Title"), title)
-        + row(html("<label>To play</label>"), *turns, SPACER, *counts)
-        + row(html("<label>Rules</label>"), *switches, SPACER, group("Spaces"), spaces)
+        row(html("<label>{}</label>", say("Playing")), *seats, SPACER, group(say("Title")), title)
+        + row(html("<label>{}</label>", say("To play")), *turns, SPACER, *counts)
+        + row(html("<label>{}</label>", say("Rules")), *switches, SPACER, group(say("Spaces")), spaces)
     )
 
 
 def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
     return _keys(button("", "cursor 1", key="Home"), button("", f"cursor {len(position.path)}", key="End")) + row(
-        button("‹", "nudge -1", key="ArrowLeft", title="The space before (←)", repeat=True),
-        html('<b class="ak-cursor">Space {}</b>', cursor),
-        button("›", "nudge 1", key="ArrowRight", title="The next space (→)", repeat=True),
-        button("Water", "water", key="w", title="W"),
+        button("‹", "nudge -1", key="ArrowLeft", title=say("The space before (←)"), repeat=True),
+        html('<b class="ak-cursor">{}</b>', capital(place_name(cursor))),
+        button("›", "nudge 1", key="ArrowRight", title=say("The next space (→)"), repeat=True),
+        button(say("Water"), "water", key="w", title="W"),
         button(
-            "On a stack", "layer stacked", key="/", pressed=brush.layer == "stacked", title="Over an unknown tile (/)"
+            say("On a stack"),
+            "layer stacked",
+            key="/",
+            pressed=brush.layer == "stacked",
+            title=say("Over an unknown tile (/)"),
         ),
-        button("Covered tile", "layer beneath", pressed=brush.layer == "beneath", title="Set the tile under the top"),
+        button(
+            say("Covered tile"),
+            "layer beneath",
+            pressed=brush.layer == "beneath",
+            title=say("Set the tile under the top"),
+        ),
     )
 
 
@@ -158,13 +182,14 @@ def _pieces(position: Position, seat: Player) -> list[str]:
 
 def _piece_tools(seat: Player, brush: Brush) -> Markup:
     held, berths = brush.held_berth(seat), dict.fromkeys(seat.berths(brush.thing))
-    names: dict[Berth, str] = {IN_HAND: "The one in hand", GONE: "The one out of the game"}
+    names: dict[Berth, str] = {IN_HAND: say("The one in hand"), GONE: say("The one out of the game")}
     choices = [
-        button(names.get(berth, f"The one at {berth}"), f"which {berth}", pressed=berth == held) for berth in berths
+        button(names.get(berth, say("The one at {space}", space=berth)), f"which {berth}", pressed=berth == held)
+        for berth in berths
     ]
     elsewhere = [
         button(words, f"drop {berth}", pressed=held == berth)
-        for berth, words in ((IN_HAND, "Still in hand"), (GONE, "Out of the game"))
+        for berth, words in ((IN_HAND, say("Still in hand")), (GONE, say("Out of the game")))
     ]
     return row(*choices, group("→"), *elsewhere) if len(choices) > 1 else row(*elsewhere)
 
@@ -176,14 +201,18 @@ def _hand_tools(position: Position, chosen: Player) -> Markup:
     ]
     cards = Counter(chosen.cards)
     unknown = cards.pop(UNKNOWN_CARD, 0)
-    counts = {str(count): f"{count} unknown" for count in sorted({*_UNKNOWN_COUNTS, unknown})}
+    counts = {str(count): say("{count} unknown", count=count) for count in sorted({*_UNKNOWN_COUNTS, unknown})}
     held = [button(card_chip(card), f"drop_card {card}") for card in cards.elements()]
     held += [button(tile_chip(tile), f"drop_tile {tile}") for tile in chosen.tiles]
     return box(
         "ak-row ak-hand",
         *seats,
-        group("Add"),
+        group(say("Add")),
         *(button(card_chip(item), f"add_card {item}") for item in ITEMS),
-        select("unknown_cards", counts, str(unknown), "Unknown cards"),
-        html('<span class="ak-name">{} holds</span><span class="ak-holding">{}</span>', chosen.label, joined(held)),
+        select("unknown_cards", counts, str(unknown), say("Unknown cards")),
+        html(
+            '<span class="ak-name">{}</span><span class="ak-holding">{}</span>',
+            say("{player} holds", player=chosen.label),
+            joined(held),
+        ),
     )

@@ -8,18 +8,23 @@ from kit.games import recovery
 from kit.games.files import decode
 from kit.notation.lines import check_size
 from kit.telling.markup import Markup, html
-from kit.views.controls import NOTHING, box, button, field, heading, paragraph, quiet, row
+from kit.views.controls import NOTHING, box, button, field, group, heading, paragraph, quiet, row
 from kit.views.explorer.session import Session
 from kit.views.explorer.sitting import Sitting
 from kit.views.explorer.tab import Tab
+from kit.words.messages import mark, say, say_as
 
 SUFFIX: Final = ".atlantis"
 _MOST_LISTED: Final = 200
 _EXPORT_TITLES: Final = {
-    "svg": "The board as a drawing",
-    "png": "The board as a picture",
-    "html": "The whole game as a page that needs no Python and no network",
+    "svg": mark("The board as a drawing"),
+    "png": mark("The board as a picture"),
+    "html": mark("The whole game as a page that needs no Python and no network"),
 }
+
+
+def _default_name() -> str:
+    return say_as("a file's name", "game")
 
 
 def _stem(name: str) -> str:
@@ -27,11 +32,11 @@ def _stem(name: str) -> str:
 
 
 class FilesTab(Tab):
-    name, title = "file", "File"
+    name, title = "file", mark("File", "a tab")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.file_name = "game"
+        self.file_name = _default_name()
         self.files: list[str] = []
         self.copies: list[recovery.Copy] = []
         # What was last done, and the moment that it led to.
@@ -56,7 +61,7 @@ class FilesTab(Tab):
     def _target(self) -> str:
         name = self.file_name.strip()
         if not name or name.endswith(("/", "\\")):
-            raise ValueError("Type a name for the file first.")
+            raise ValueError(say("Type a name for the file first."))
         return name if name.lower().endswith(SUFFIX) else name + SUFFIX
 
     def on_save(self) -> None:
@@ -75,15 +80,15 @@ class FilesTab(Tab):
     def _save(self, name: str, *, overwrite: bool) -> None:
         self.session.host.folder.write(name, self.session.sitting.text, overwrite=overwrite)
         self.opened()
-        self._tell(f"Saved as {name}.")
+        self._tell(say("Saved as {file}.", file=name))
 
     def _download(self, suffix: str, data: bytes) -> None:
-        name = (_stem(self.file_name) or "game") + suffix
+        name = (_stem(self.file_name) or _default_name()) + suffix
         if suffix == ".png":  # It comes as SVG, since only the host has the means to turn that into pixels.
             self.session.host.download_png(name, data.decode())
         else:
             self.session.host.download(name, data)
-        self._tell(f"Sent {name} to your browser's downloads.")
+        self._tell(say("Sent {file} to your browser's downloads.", file=name))
 
     def on_download(self) -> None:
         notation = self.session.sitting.text
@@ -103,16 +108,16 @@ class FilesTab(Tab):
         self._open_file(self.files[int(index)])
 
     def _open_file(self, name: str) -> None:
-        self._open(Sitting.from_text(self.session.host.folder.read(name)), f"Opened {name}.")
+        self._open(Sitting.from_text(self.session.host.folder.read(name)), say("Opened {file}.", file=name))
         self.file_name = name
 
     def on_upload(self, name: str, data: bytes = b"") -> None:
-        self._open(Sitting.from_text(decode(data)), f"Opened {name}.")
+        self._open(Sitting.from_text(decode(data)), say("Opened {file}.", file=name))
         self.file_name = _stem(name)
 
     def on_recover(self, index: str) -> None:
         copy = self.copies[int(index)]
-        self._open(Sitting.from_text(copy.text, copy.name), f"Recovered {copy.label}.")
+        self._open(Sitting.from_text(copy.text, copy.name), say("Recovered {game}.", game=copy.label))
 
     def _open(self, sitting: Sitting, news: str) -> None:
         self.session.open(sitting)
@@ -120,38 +125,43 @@ class FilesTab(Tab):
         self._tell(news)
 
     def panel(self) -> Markup:
-        exports = [button(kind.upper(), f"export {kind}", title=_EXPORT_TITLES[kind]) for kind in KINDS]
+        exports = [button(kind.upper(), f"export {kind}", title=say(_EXPORT_TITLES[kind])) for kind in KINDS]
         files = [button(name, f"open_file {index}") for index, name in enumerate(self.files)]
         copies = [
-            button(html("{} {}", copy.label, quiet(f"{copy.written:%d %b %H:%M}")), f"recover {index}")
+            button(
+                html("{} {}", copy.label, quiet(copy.written.strftime(say_as("a date, for strftime", "%d %b %H:%M")))),
+                f"recover {index}",
+            )
             for index, copy in enumerate(self.copies)
             if not self.session.sitting.is_kept_as(copy)
         ]
-        lists = {"Saved games": files, "Recover a game": copies}
+        lists = {say("Saved games"): files, say("Recover a game"): copies}
         return box(
             "ak-files",
-            row(html("<span>Name</span>"), field("file_name", self.file_name, "File name", live=True)),
+            row(group(say_as("of a file", "Name")), field("file_name", self.file_name, say("File name"), live=True)),
             self._saving(),
             html('<div class="ak-news" role="status">{}</div>', self._news()),
-            row(html("<span>Export</span>"), *exports),
+            row(group(say("Export")), *exports),
             html(
-                '<label class="ak-upload">Upload a game from your computer'
-                '<input type="file" data-change="upload" accept="{},.txt"></label>',
+                '<label class="ak-upload">{}<input type="file" data-change="upload" accept="{},.txt"></label>',
+                say("Upload a game from this device"),
                 SUFFIX,
             ),
         ) + box("ak-scroll ak-list", *(box("", heading(title, 4), *each) for title, each in lists.items() if each))
 
     def _saving(self) -> Markup:
         if self.in_the_way:
-            return row(button("Keep the old file", "keep_file", key="Escape"), button("Replace it", "overwrite"))
+            return row(
+                button(say("Keep the old file"), "keep_file", key="Escape"), button(say("Replace it"), "overwrite")
+            )
         return row(
-            button("Save", "save", main=True, title="Keep it under this name, to open here later"),
-            button("Download", "download", title="Save it through your browser"),
-            button("Open", "open_named", title="Open the file of this name"),
+            button(say("Save"), "save", main=True, title=say("Keep it under this name, to open here later")),
+            button(say("Download"), "download", title=say("Save it through your browser")),
+            button(say("Open"), "open_named", title=say("Open the file of this name")),
         )
 
     def _news(self) -> Markup:
         if self.in_the_way:
-            return paragraph(f"{self.in_the_way} already exists. Replace it?", "bad")
+            return paragraph(say("{file} already exists. Replace it?", file=self.in_the_way), "bad")
         news, moment = self.news
         return paragraph(news, "good") if moment == self.session.moment else NOTHING

@@ -12,12 +12,13 @@ from kit.views.controls import NOTHING, box, button, heading, paragraph, row
 from kit.views.explorer.editor_tools import palette
 from kit.views.explorer.entries import Entry
 from kit.views.explorer.session import Session
+from kit.words.messages import say
 
 _MOST_SEQUENCES = 12
 
 
 def _question(title: str, *body: Markup) -> Markup:
-    back = button("Back", "cancel", key="Escape", title="Escape")
+    back = button(say("Back"), "cancel", key="Escape", title="Esc")
     return heading(title) + box("ak-scroll ak-asking", *body) + box("ak-foot", row(back))
 
 
@@ -26,13 +27,15 @@ def offer(session: Session) -> Markup:
     if not session.can_follow:
         return NOTHING
     parts = [
-        row(button("Follow the real game", "follow", main=True)),
-        paragraph("You enter each turn as it is played at your table, and the kit invents nothing.", "quiet"),
+        row(button(say("Follow the real game"), "follow", main=True)),
+        paragraph(say("You enter each turn as it is played at your table, and the kit invents nothing."), "quiet"),
     ]
     if session.position.has_unknowns:
         parts += [
-            row(button("Deal the unknown cards", "deal_unknown")),
-            paragraph("The kit makes up what you cannot see, to play on here. Making a move does that too.", "quiet"),
+            row(button(say("Deal the unknown cards"), "deal_unknown")),
+            paragraph(
+                say("The kit makes up what you cannot see, to play on here. Making a move does that too."), "quiet"
+            ),
         ]
     return joined(parts)
 
@@ -46,22 +49,24 @@ def which_cards(fitting: Sequence[Draft], told: Cards) -> Markup:
         button(joined([*map(card_chip, cards), "" if is_few else " …"]), f"played {' '.join(cards)}")
         for cards in choices
     ]
-    return _question(f"Which cards took {draft.figure} to {place_name(draft.destination)}?", row(*buttons))
+    title = say("Which cards took {figure} to {end}?", figure=draft.figure, end=place_name(draft.destination))
+    return _question(title, row(*buttons))
 
 
 def what_was_seen(entry: Entry) -> Markup:
     position = entry.position
     if entry.space:
-        return _question(f"Which tile came up on space {entry.space}?", palette(position, "came_up"))
+        return _question(say("Which tile came up on space {space}?", space=entry.space), palette(position, "came_up"))
     event = entry.unseen[len(entry.named)]
     name = position.player(event.player).label
     if isinstance(event, ev.Paid):
-        title = f"Which card did {name} hand to {position.player(event.payee).label}?"
+        title = say("Which card did {player} hand to {payee}?", player=name, payee=position.player(event.payee).label)
     else:
-        title = f"Which card did {name} draw?"
+        title = say("Which card did {player} draw?", player=name)
     cards = [button(card_chip(item), f"saw {item}", key=item[0]) for item in ITEMS]
-    count = paragraph(f"Card {len(entry.named) + 1} of {len(entry.unseen)}.", "quiet") if entry.unseen[1:] else NOTHING
-    unseen = button("I did not see it", f"saw {UNKNOWN_CARD}")
+    which = say("Card {which} of {all}.", which=len(entry.named) + 1, all=len(entry.unseen))
+    count = paragraph(which, "quiet") if entry.unseen[1:] else NOTHING
+    unseen = button(say("I did not see it"), f"saw {UNKNOWN_CARD}")
     return _question(title, row(*cards), count, row(*map(card_chip, entry.named)), row(unseen))
 
 
@@ -70,10 +75,13 @@ def advice(session: Session) -> Markup:
     node, name = session.node, session.position.player().label
     if node.children:
         old = node.children[0]
-        return paragraph(f"Turn {old.turn_number} was entered as: {session.text_of(old)}.") + paragraph(
-            "To correct it, enter it again. The later turns are kept if they still fit."
-        )
-    start = "To correct the table itself, use the Edit tab at the start of the game."
-    return paragraph(f"Click the figure that {name} moved, and then where it landed.") + paragraph(
-        f"To correct an earlier turn, step back to just before it. {start}", "quiet"
+        return paragraph(
+            say("Turn {number} was entered as: {turn}.", number=old.turn_number, turn=session.text_of(old))
+        ) + paragraph(say("To correct it, enter it again. The later turns are kept if they still fit."))
+    return paragraph(say("Click the figure that {player} moved, and then where it landed.", player=name)) + paragraph(
+        say(
+            "To correct an earlier turn, step back to just before it. "
+            "To correct the table itself, use the Edit tab at the start of the game."
+        ),
+        "quiet",
     )

@@ -6,6 +6,7 @@ from typing import Final
 from kit.views.bookmarks import DAMAGE, Bookmark, Marks
 from kit.views.explorer.session import Session, Undo
 from kit.views.explorer.sitting import Sitting
+from kit.words.messages import say
 
 _MOST_EARLIER: Final = 10
 
@@ -54,7 +55,7 @@ class Keeper:
                 self._bookmark.write({"games": games, "tab": session.state.tab, "undo": session.undo})
             fault = ""
         except (OSError, ValueError) as error:
-            fault = f"No recovery copy could be kept, so save or download the game. {error}"
+            fault = say("No recovery copy could be kept, so save or download the game. {reason}", reason=error)
         if fault != self.fault:
             self.fault = fault
             session.host.redraw()

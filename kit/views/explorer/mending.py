@@ -7,7 +7,9 @@ from kit.games.corrections import Misfit, corrected
 from kit.games.game import Game
 from kit.games.node import Node
 from kit.games.tree import Tree
+from kit.notation.shown import shown_turn
 from kit.rules.position import Position
+from kit.words.messages import say
 
 
 class Mending(NamedTuple):
@@ -22,12 +24,15 @@ class Mending(NamedTuple):
     @property
     def sentence(self) -> str:
         if self.misfit is None:
-            return "Corrected. Every later turn still fits."
+            return say("Corrected. Every later turn still fits.")
         turn = self.misfit.turn
-        name = turn.before.player().label
-        return (
-            f"Turn {turn.turn_number} ({name}: {turn.text}) no longer fits. {self.misfit.error.reason} "
-            "Enter it again, and the turns after it will be kept."
+        return say(
+            "Turn {number} ({player}: {turn}) no longer fits. {reason} "
+            "Enter it again, and the turns after it will be kept.",
+            number=turn.turn_number,
+            player=turn.before.player().label,
+            turn=shown_turn(turn.text),
+            reason=self.misfit.error.reason,
         )
 
 

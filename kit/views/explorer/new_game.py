@@ -1,33 +1,34 @@
 """The New game tab: deal a game, pick an example, or go back to an earlier game."""
 
-from functools import cache
-
 from kit.games.examples import EXAMPLES, example
 from kit.games.game import new_game
 from kit.notation.vocabulary import read_number
+from kit.rules.names import colour_name, expansion_name
 from kit.rules.pieces import COLOURS
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES, Rules
-from kit.telling.markup import Markup, html
-from kit.views.controls import NOTHING, SPACER, box, button, field, heading, paragraph, row
+from kit.telling.markup import Markup
+from kit.views.controls import NOTHING, SPACER, box, button, field, group, heading, paragraph, row
 from kit.views.explorer.opponents import SEAT_CHOICES, seat_menu
 from kit.views.explorer.session import PERSON, Session
 from kit.views.explorer.sitting import Sitting
 from kit.views.explorer.tab import Tab
 from kit.words.arguments import one_of
+from kit.words.languages import words_cache
+from kit.words.messages import mark, say, say_as
 
 _HOUSE_RULE_TITLES = {
-    "wing-gaps-cost": "House rule: a gap beside a wing costs the value of its other side",
-    "no-final-flights": "House rule: wings may not be flown in the settlement",
+    "wing-gaps-cost": mark("House rule: a gap beside a wing costs the value of its other side"),
+    "no-final-flights": mark("House rule: wings may not be flown in the settlement"),
 }
 
 
-@cache
+@words_cache(16)
 def _example_title(name: str) -> str:
     return example(name).start.title
 
 
 class NewGameTab(Tab):
-    name, title = "start", "New game"
+    name, title = "start", mark("New game", "a tab")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -59,7 +60,7 @@ class NewGameTab(Tab):
         self.seating[colour] = one_of(player, "a level", SEAT_CHOICES)
 
     def on_deal(self, hands: str) -> None:
-        seed = read_number(self.seed.strip(), "The seed") if self.seed.strip() else None
+        seed = read_number(self.seed.strip(), say("The seed")) if self.seed.strip() else None
         house_rules = self.chosen.intersection(HOUSE_RULES) if "icarus" in self.chosen else ()
         rules = self._kept_rules or Rules(expansions=self.chosen.intersection(EXPANSIONS), house_rules=house_rules)
         game = new_game(self.players, rules=rules, seed=seed)
@@ -79,32 +80,35 @@ class NewGameTab(Tab):
 
     def _dealing(self) -> Markup:
         if [self.seating[colour] for colour in COLOURS[: self.players]].count(PERSON) < 2:
-            return row(button("Deal", "deal open", main=True))
-        return paragraph("Hide each hand from the other players?") + row(
-            button("Deal, hands hidden", "deal hidden", main=True), button("Deal, hands open", "deal open")
+            return row(button(say("Deal"), "deal open", main=True))
+        return paragraph(say("Hide each hand from the other players?")) + row(
+            button(say("Deal, hands hidden"), "deal hidden", main=True), button(say("Deal, hands open"), "deal open")
         )
 
     def panel(self) -> Markup:
         counts = [button(count, f"players {count}", pressed=count == self.players) for count in (2, 3, 4)]
-        expansions = [button(name.capitalize(), f"rule {name}", pressed=name in self.chosen) for name in EXPANSIONS]
+        expansions = [button(expansion_name(name), f"rule {name}", pressed=name in self.chosen) for name in EXPANSIONS]
         house_rules = [
-            button(name, f"rule {name}", pressed=name in self.chosen, title=_HOUSE_RULE_TITLES[name])
+            button(name, f"rule {name}", pressed=name in self.chosen, title=say(_HOUSE_RULE_TITLES[name]))
             for name in HOUSE_RULES
         ]
-        seats = [seat_menu("new_seat", each, each.capitalize(), self.seating[each]) for each in COLOURS[: self.players]]
+        seats = [seat_menu("new_seat", each, colour_name(each), self.seating[each]) for each in COLOURS[: self.players]]
         earlier = [button(each.label, f"earlier {index}") for index, each in enumerate(self.session.earlier)]
-        kept, same = self._kept_rules, button("Same rules as this game", "keep_rules", pressed=self.keeps_rules)
+        kept, same = self._kept_rules, button(say("Same rules as this game"), "keep_rules", pressed=self.keeps_rules)
         return box(
             "ak-scroll",
-            row(html("<span>Players</span>"), *counts, SPACER, *([] if kept else expansions)),
+            row(group(say("Players")), *counts, SPACER, *([] if kept else expansions)),
             row(*house_rules) if "icarus" in self.chosen and not kept else NOTHING,
             NOTHING if self.session.position.rules.is_published else row(same),
-            heading("Who plays", 4) + box("ak-seats", *seats),
-            row(html("<span>Seed</span>"), field("seed", self.seed, "Seed", size=9, placeholder="any", live=True)),
+            heading(say("Who plays"), 4) + box("ak-seats", *seats),
+            row(
+                group(say("Seed")),
+                field("seed", self.seed, say("Seed"), size=9, placeholder=say_as("a seed", "any"), live=True),
+            ),
             self._dealing(),
-            heading("Earlier games", 4) + box("ak-list", *reversed(earlier)) if earlier else NOTHING,
-            heading("A game on your table", 4),
-            box("ak-list", button("Enter it, and follow it turn by turn", "enter_table")),
-            heading("Examples", 4),
+            heading(say("Earlier games"), 4) + box("ak-list", *reversed(earlier)) if earlier else NOTHING,
+            heading(say("A game on your table"), 4),
+            box("ak-list", button(say("Enter it, and follow it turn by turn"), "enter_table")),
+            heading(say("Examples"), 4),
             box("ak-list", *(button(_example_title(name), f"example {name}") for name in EXAMPLES)),
         )

@@ -12,10 +12,11 @@ from kit.views.controls import place_in
 from kit.views.explorer import play_board, play_panel
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import Tab
+from kit.words.messages import mark
 
 
 class PlayTab(Tab):
-    name, title = "play", "Play"
+    name, title = "play", mark("Play", "a tab")
 
     def reset(self) -> None:
         """The figure and place that are still chosen, here or in another tab, are looked at afresh."""

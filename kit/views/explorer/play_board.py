@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kit.rules.names import gap_name
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.real_table import space_to_reveal
@@ -15,6 +16,7 @@ from kit.views.explorer.entries import Entry
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import last_turn_overlay
 from kit.words.grammar import capital
+from kit.words.messages import say
 
 
 def picture(chosen: Selection) -> Markup:
@@ -23,7 +25,7 @@ def picture(chosen: Selection) -> Markup:
     if not (chosen.draft and chosen.placing_after):
         return board_svg(chosen.position, _overlay(chosen))
     after = chosen.draft.after_taking
-    notes = [GapNote(chosen.gap, "this gap", tone="chosen")] if chosen.gap else []
+    notes = [GapNote(chosen.gap, say("this gap"), tone="chosen")] if chosen.gap else []
     return board_svg(
         after, Overlay(notes=notes, gap_spots=_gap_spots(after.path.gaps), show_tolls=not space_to_reveal(after))
     )
@@ -43,7 +45,9 @@ def _overlay(chosen: Selection) -> Overlay:
         return overlay
     figures = {
         (seat.colour, letter): Spot(
-            f"figure {seat.colour} {letter}", f"{seat.label}'s {letter} on {place_name(place)}", main=False
+            f"figure {seat.colour} {letter}",
+            say("{player}'s {figure} on {place}", player=seat.label, figure=letter, place=place_name(place)),
+            main=False,
         )
         for seat in position.seats
         for letter, place in zip(FIGURES, seat.figures, strict=True)
@@ -64,12 +68,12 @@ def _choosing_overlay(chosen: Selection) -> Overlay:
             tags[place] = Tag(place, price, "bad" if draft.refusal else "good")
     notes = {note.gap: note for note in overlay.notes}
     if chosen.gap:
-        notes[chosen.gap] = notes.get(chosen.gap, GapNote(chosen.gap, "this gap"))._replace(tone="chosen")
+        notes[chosen.gap] = notes.get(chosen.gap, GapNote(chosen.gap, say("this gap")))._replace(tone="chosen")
     return replace(overlay, tags=list(tags.values()), notes=list(notes.values()))
 
 
 def _gap_spots(gaps: tuple[Gap, ...]) -> dict[Gap, Spot]:
-    return {gap: Spot(f"gap {gap.first}", f"The gap at {gap}") for gap in gaps}
+    return {gap: Spot(f"gap {gap.first}", capital(gap_name(gap))) for gap in gaps}
 
 
 def _place_spots(chosen: Selection) -> dict[Place, Spot]:

@@ -2,20 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
 from kit.graphs.getting_home import home_costs
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Player, Position
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
-from kit.telling.markup import Markup, html, joined, steady
+from kit.telling.markup import Markup, html, joined, say_html, steady
 from kit.views.controls import NOTHING, box
+from kit.words.languages import words_cache
+from kit.words.messages import say
 
 Thing = TypeVar("Thing")
 
 
-@lru_cache(maxsize=16)
+@words_cache(16)
 def players_strip(position: Position, bots: tuple[tuple[str, str], ...] = ()) -> Markup:
     """`bots` pairs a colour with what its bot is called."""
     costs, levels = home_costs(position), dict(bots)
@@ -32,21 +33,23 @@ def _chips(things: Sequence[Thing], chip: Callable[[Thing], Markup]) -> Markup:
 
 def _box(position: Position, seat: Player, cost_home: int, bot: str | None) -> Markup:
     active = seat.colour == position.turn or seat.colour in position.winners()
-    debt = f"debt {seat.debt}" if seat.debt else ""
+    debt = say("debt {points}", points=seat.debt) if seat.debt else ""
     return steady(
         html(
             '<div class="ak-player{active}" data-player="{colour}"><div class="ak-player-head">{figure}'
             '<b class="ak-name">{name}</b>'
-            '<span title="The score as things stand"><b data-points>{score}</b> pts</span>'
-            '<span class="ak-quiet" title="What taking all three figures to the mainland costs as things stand">'
+            '<span title="{about_score}">{score}</span>'
+            '<span class="ak-quiet" title="{about_home}">'
             '{standing}</span></div><div class="ak-held">{cards}{bot}<span>{pieces}</span></div>'
             '<div class="ak-held">{tiles}</div></div>',
             active=" ak-active" * active,
             colour=seat.colour,
             figure=figure_chip(seat.colour),
             name=seat.label,
-            score=seat.score,
-            standing=debt if position.is_over else html("home costs <b>{}</b>", cost_home),
+            about_score=say("The score as things stand"),
+            about_home=say("What taking all three figures to the mainland costs as things stand"),
+            score=say_html("{score} pts", score=html("<b data-points>{}</b>", seat.score)),
+            standing=debt if position.is_over else say_html("home costs {cost}", cost=html("<b>{}</b>", cost_home)),
             cards=_chips(seat.cards, card_chip),
             bot=html('<i class="ak-quiet ak-level">{}</i>', bot) if bot else NOTHING,
             pieces=joined(piece_chip(piece, seat.colour) for piece in seat.pieces_in_hand),

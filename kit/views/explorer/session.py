@@ -12,6 +12,7 @@ from kit.games.game_text import parse
 from kit.games.node import Node
 from kit.games.tree import LEVELS, Tree
 from kit.graphs.building import SPENDABLE
+from kit.notation.shown import shown_turn
 from kit.notation.turn_text import write_turn
 from kit.rules.actions import Turn
 from kit.rules.dealing import deal_unknowns
@@ -26,12 +27,14 @@ from kit.views.explorer.mending import Mending, with_last_turn, with_start
 from kit.views.explorer.sitting import Sitting
 from kit.views.host import Host
 from kit.words.arguments import one_of
+from kit.words.languages import words_cache
+from kit.words.messages import mark, say
 
 if TYPE_CHECKING:
     from kit.bots.players import Bot
 
 PERSON: Final = "person"
-_PUT_BACK: Final = "Put back"
+_PUT_BACK: Final = mark("Put back")
 
 
 class State(NamedTuple):
@@ -52,13 +55,13 @@ class State(NamedTuple):
 
 
 class Undo(NamedTuple):
-    """The game's notation before a change that took something away, and the words for going back to it."""
+    """The game's notation before a change that took something away, and the English for going back to it."""
 
     label: str
     text: str
 
 
-@lru_cache(maxsize=8)
+@words_cache(8)
 def _steps(node: Node, hidden: frozenset[str]) -> list[Step]:
     return steps(node.before, node.events, hidden=hidden)
 
@@ -167,7 +170,7 @@ class Session:
         return tuple(event for event in events if not (isinstance(event, Drew) and event.player in hidden))
 
     def text_of(self, node: Node) -> str:
-        return write_turn(self._open_events(node.events))
+        return shown_turn(write_turn(self._open_events(node.events)))
 
     @property
     def moment(self) -> tuple[object, ...]:
@@ -279,7 +282,7 @@ class Session:
             # The same player goes on, so what they were looking at stays.
             self._set(looker=state.looker, figure=state.figure, target=state.target)
         if played_before and self.node not in played_before and not self.node.position.is_followed:
-            self._set(notice="This starts a variation. The old line is kept in the Turns tab.")
+            self._set(notice=say("This starts a variation. The old line is kept in the Turns tab."))
 
     def annotate(self, note: str) -> None:
         self._played.note = note
@@ -293,14 +296,14 @@ class Session:
             self._played.undo()
         self._moved()
         if not self._trial:
-            self._offer_undo(undo, "The turn has been taken back.")
+            self._offer_undo(undo, say("The turn has been taken back."))
 
     def deal_unknown_cards(self) -> None:
-        undo, root = Undo("Undo the deal", str(self._game)), self._game.tree.root
+        undo, root = Undo(mark("Undo the deal"), str(self._game)), self._game.tree.root
         root.position = deal_unknowns(root.position, self._game.seed)
         self._sitting.is_edited = False
         self._game.watchers.tell()
-        self._offer_undo(undo, "The unknown cards and covered tiles have been dealt at random.")
+        self._offer_undo(undo, say("The unknown cards and covered tiles have been dealt at random."))
 
     def _offer_undo(self, undo: Undo, notice: str) -> None:
         self._undo, self._is_worked_on = undo, True
@@ -331,11 +334,11 @@ class Session:
         return is_open and (start.has_unknowns or is_fresh_deal(start))
 
     def follow(self) -> None:
-        undo, start, note = Undo("Stop following", str(self._game)), self._game.start, self._game.note
+        undo, start, note = Undo(mark("Stop following"), str(self._game)), self._game.start, self._game.note
         game = follow(Game(as_dealt(start) if is_fresh_deal(start) else start, seed=self._game.seed))
         game.note = note
         self._hold(game.tree)
-        self._offer_undo(undo, "The kit now follows your table.")
+        self._offer_undo(undo, say("The kit now follows your table."))
         self.open_tab("play")
 
     def answer(self, seen: Tile | str | None) -> None:
@@ -354,7 +357,7 @@ class Session:
             self._mend(mending, mending.result.line()[-1])
 
     def _mend(self, mending: Mending, stop: Node) -> None:
-        undo = Undo("Undo the correction", str(mending.original))
+        undo = Undo(mark("Undo the correction"), str(mending.original))
         mending.result.go_to(stop)
         self._mending = mending
         self._hold(mending.result)
@@ -392,14 +395,14 @@ class Session:
         if sitting is not self._sitting:
             was_played = self._sitting.game.tree.size or self._sitting.is_edited
             self.open(sitting)
-            self._set(notice="The game that was open here is kept in the New game tab." if was_played else "")
+            self._set(notice=say("The game that was open here is kept in the New game tab.") if was_played else "")
         self.open_tab("play")
 
     def reopen(self, key: str) -> None:
         if key != self._sitting.key:
             sitting = next((each for each in self._earlier if each.key == key), None)
             if sitting is None:
-                raise ValueError("That address names a game that is not open here. To send a game, use Share.")
+                raise ValueError(say("That address names a game that is not open here. To send a game, use Share."))
             self.open(sitting)
 
     def resume(self, sittings: list[Sitting], undo: Undo | None) -> None:

@@ -27,6 +27,7 @@ from kit.views.host import Host
 from kit.views.links import Fields, notation_in
 from kit.views.page import Page, SharedGame
 from kit.views.rooms import fitted
+from kit.words.messages import say
 
 if TYPE_CHECKING:
     from kit.bots.players import Bot
@@ -102,8 +103,10 @@ class Explorer(Page):
 
     def render(self) -> Markup:
         session, tab = self.session, self.tabs[self._tab]
-        tabs = joined(button(each.title, f"tab {name}", pressed=each is tab) for name, each in self.tabs.items())
-        hide = button("Hide hands", "hide_hands", pressed=session.hide_hands, title="For people who share a screen")
+        tabs = joined(button(say(each.title), f"tab {name}", pressed=each is tab) for name, each in self.tabs.items())
+        hide = button(
+            say("Hide hands"), "hide_hands", pressed=session.hide_hands, title=say("For people who share a screen")
+        )
         panel = self.opponents.panel() if tab.name == "play" and self.opponents.has_the_turn else tab.panel()
         sentence = html('<div class="ak-sentence" role="status" tabindex="0">{}</div>', self._sentence())
         return box(
@@ -122,7 +125,7 @@ class Explorer(Page):
             return html('<span class="ak-bad">{}</span>', fault)
         return joined(
             [
-                button(undo.label, "restore") if undo else NOTHING,
+                button(say(undo.label), "restore") if undo else NOTHING,
                 html('<span class="ak-bad">{}</span> ', self.keeper.fault) if self.keeper.fault else NOTHING,
                 html("<b>{}</b> ", notice) if notice else NOTHING,
                 next(filter(None, (tab.sentence() for tab in self.tabs.values())), self.stepper.sentence()),
@@ -132,11 +135,14 @@ class Explorer(Page):
     def _question(self) -> Markup:
         """It lies over the top of the board, so that nothing moves when it comes or goes."""
         if self._asks_to_unhide:
-            words = "Show every hand to everyone at this screen?"
-            answers = button("Keep them hidden", "hide_hands", main=True), button("Show all hands", "show_hands")
+            words = say("Show every hand to everyone at this screen?")
+            answers = (
+                button(say("Keep them hidden"), "hide_hands", main=True),
+                button(say("Show all hands"), "show_hands"),
+            )
         elif offer := self.keeper.offer:
-            words = f"A game was interrupted here. {offer}."
-            answers = button("Go on with it", "resume", main=True), button("No, thanks", "dismiss")
+            words = say("A game was interrupted here. {game}.", game=offer)
+            answers = button(say("Go on with it"), "resume", main=True), button(say("No, thanks"), "dismiss")
         else:
             return html("<div hidden></div>")
         return html('<div class="ak-question" role="alert"><span>{}</span>{}</div>', words, joined(answers))

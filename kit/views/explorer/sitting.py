@@ -9,9 +9,11 @@ from kit.games import recovery
 from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.games.tree import Tree
+from kit.rules.names import expansion_name, n_turns
 from kit.storage.stores import Store
 from kit.views.bookmarks import Marks
-from kit.words.grammar import counted, shortened
+from kit.words.grammar import listed, shortened
+from kit.words.messages import say, say_n
 
 if TYPE_CHECKING:
     from kit.bots.players import Bot
@@ -62,12 +64,18 @@ class Sitting:
     @property
     def title(self) -> str:
         start = self.game.start
-        rules = " and ".join(name.capitalize() for name in start.rules.expansions) or "Base game"
-        return start.title or f"{rules}, {len(start.seats)} players, seed {self.game.seed}"
+        rules = listed(map(expansion_name, start.rules.expansions)) if start.rules.expansions else say("Base game")
+        return start.title or say_n(
+            "{rules}, {n} player, seed {seed}",
+            "{rules}, {n} players, seed {seed}",
+            len(start.seats),
+            rules=rules,
+            seed=self.game.seed,
+        )
 
     @property
     def label(self) -> str:
-        return f"{shortened(self.title, 60)}: {counted(self.game.tree.line()[-1].turn_number, 'turn')}"
+        return f"{shortened(self.title, 60)}: {n_turns(self.game.tree.line()[-1].turn_number)}"
 
     def is_kept_as(self, copy: recovery.Copy) -> bool:
         return copy.name == self._copy

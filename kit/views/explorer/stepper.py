@@ -6,6 +6,7 @@ from kit.telling.steps import summary
 from kit.views.controls import NOTHING, box, button, quiet, select, timer
 from kit.views.explorer.session import Session
 from kit.words.arguments import one_of
+from kit.words.messages import say
 
 _PACES = {"steps": 1800, "turns": 1100}
 # The panel keeps the steps of a bot's turn in sight, so they can come faster.
@@ -78,12 +79,12 @@ class Stepper:
         running = session.state.autoplay and on
         pause = BOT_PACE if node.player in session.bots and not node.children else _PACES[self.pace]
         steps = (
-            ("|«", "first", "To the start (Home)", "Home", back),
-            ("« Turn", "previous_turn", "Back a turn (Shift ←)", "Shift+ArrowLeft", back),
-            ("‹ Step", "previous_step", "Back a step (←)", "ArrowLeft", back),
-            ("Step ›", "next_step", "On a step (→)", "ArrowRight", on),
-            ("Turn »", "next_turn", "On a turn (Shift →)", "Shift+ArrowRight", on),
-            ("»|", "last", "To the last turn (End)", "End", on),
+            ("|«", "first", say("To the start (Home)"), "Home", back),
+            (say("« Turn"), "previous_turn", say("Back a turn (Shift ←)"), "Shift+ArrowLeft", back),
+            (say("‹ Step"), "previous_step", say("Back a step (←)"), "ArrowLeft", back),
+            (say("Step ›"), "next_step", say("On a step (→)"), "ArrowRight", on),
+            (say("Turn »"), "next_turn", say("On a turn (Shift →)"), "Shift+ArrowRight", on),
+            ("»|", "last", say("To the last turn (End)"), "End", on),
         )
         return box(
             "ak-stepper",
@@ -92,12 +93,12 @@ class Stepper:
                 for text, act, title, key, can in steps
             ),
             html(
-                '<input type="range" data-change="slide" data-live min="0" max="{1}" value="{0}" aria-label="Turn"{2}>'
+                '<input type="range" data-change="slide" data-live min="0" max="{1}" value="{0}" aria-label="{3}"{2}>'
                 '<span class="ak-count">{0}/{1}</span>',
-                *(node.turn_number, last, "" if last else " disabled"),
+                *(node.turn_number, last, "" if last else " disabled", say("Turn")),
             ),
-            button("Auto", "autoplay", title="Autoplay (P)", key="p", pressed=running, enabled=on),
-            select("pace", {pace: f"by {pace}" for pace in _PACES}, self.pace, "Autoplay's pace"),
+            button(say("Auto"), "autoplay", title=say("Autoplay (P)"), key="p", pressed=running, enabled=on),
+            select("pace", {"steps": say("by steps"), "turns": say("by turns")}, self.pace, say("Autoplay's pace")),
             timer(f"tick {node.number} {session.state.step}", pause) if running else NOTHING,
         )
 
@@ -105,11 +106,11 @@ class Stepper:
         session, node, position = self.session, self.session.node, self.session.position
         if session.state.step is not None:
             step = session.steps[session.state.step]
-            return html("{} {}", step.sentence, quiet(step.rule or ""))
+            return html("{} {}", step.sentence, quiet(step.rule.shown if step.rule else ""))
         if node.parent:
             told = summary(session.events, position)
         elif position.is_over:
             told = result(position)
         else:
-            told = "" if node.note else f"{position.player().label} is to play."
+            told = "" if node.note else say("{player} is to play.", player=position.player().label)
         return html("{} <i>{}</i>", told, node.note)

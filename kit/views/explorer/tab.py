@@ -5,9 +5,11 @@ from kit.rules.position import Player
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup
 from kit.telling.overlay import Overlay
+from kit.telling.phrases import spendable_name
 from kit.telling.routes import events_overlay
 from kit.views.controls import NOTHING, button, quiet, row
 from kit.views.explorer.session import Session
+from kit.words.messages import say
 
 
 class Tab:
@@ -58,15 +60,22 @@ def last_turn_overlay(session: Session) -> Overlay:
 def spend_switches(session: Session, seat: Player) -> Markup:
     """A switch for each kind of piece that this player could spend."""
     switches = [
-        button(piece, f"spend {piece}", pressed=piece in session.state.spend, title=f"Let routes spend the {piece}")
-        for piece in SPENDABLE
+        button(
+            name,
+            f"spend {piece}",
+            pressed=piece in session.state.spend,
+            title=say("Let routes spend the {piece}", piece=name),
+        )
+        for piece, name in ((piece, spendable_name(piece)) for piece in SPENDABLE)
         if spendable(seat, piece)
     ]
-    return row(quiet("Spend:"), *switches) if switches else NOTHING
+    return row(quiet(say("Spend:")), *switches) if switches else NOTHING
 
 
 def hand_over_button(session: Session) -> Markup:
     """The only way that a hidden hand comes to be shown."""
     seat = session.position.player()
-    show = button(f"I am {seat.label}: show my hand", f"hand_over {seat.colour}", main=True, key="s", title="S")
+    show = button(
+        say("I am {player}: show my hand", player=seat.label), f"hand_over {seat.colour}", main=True, key="s", title="S"
+    )
     return row(show) if session.awaits_hand_over else NOTHING
