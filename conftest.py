@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 import kit
+from kit.words.languages import speak
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,6 +23,13 @@ def in_english(monkeypatch):
     kit.set_language("en")
     yield
     kit.set_language("en")
+
+
+@pytest.fixture
+def pseudo_language(in_english):
+    from tests.words.pseudo import PSEUDO
+
+    speak(PSEUDO)
 
 
 @pytest.hookimpl(wrapper=True)
