@@ -2,8 +2,9 @@
 
 import argparse
 import json
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import kit
@@ -12,8 +13,15 @@ from kit.games.files import decode
 from kit.hosts import servers
 from kit.notation.lines import MAX_BYTES
 from kit.words.arguments import unknown_word
+from kit.words.languages import ENGLISH, VARIABLE, languages, speaking, spoken
+from kit.words.messages import say
 
 _COMMANDS = ("lab", "app", "show", "route", "simulate", "site")
+
+
+def _with_language(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument("--language", metavar="CODE", help=f"{', '.join(languages())} (default: {VARIABLE}, or en)")
+    return parser
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -58,7 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     building = commands.add_parser("site", help="build the app as static files, for any web host and any phone")
     site.add_arguments(building)
     building.set_defaults(run=site.run)
-    return parser
+    for each in commands.choices.values():
+        _with_language(each)
+    return _with_language(parser)
 
 
 def _game(arguments: argparse.Namespace) -> kit.Game:
@@ -74,18 +84,26 @@ def _game(arguments: argparse.Namespace) -> kit.Game:
     return game
 
 
+def _print_json(data: Callable[[], object]) -> None:
+    """Programs read it, so it is in English whatever the language."""
+    with speaking(languages()[ENGLISH]):
+        print(json.dumps(data(), indent=2))
+
+
 def _show(arguments: argparse.Namespace) -> None:
     from kit.exports.reports import position_data, position_report
 
     game = _game(arguments)
     if arguments.output:
         if arguments.output.exists() and not arguments.force:
-            raise FileExistsError(f"{arguments.output} already exists. Choose another name, or add --force.")
+            raise FileExistsError(
+                say("{name} already exists. Choose another name, or add --force.", name=arguments.output)
+            )
         kit.export(game, arguments.output)
     if arguments.json:
-        print(json.dumps(position_data(game.position), indent=2))
+        _print_json(lambda: position_data(game.position))
     else:
-        print(f"Wrote {arguments.output}." if arguments.output else position_report(game.position))
+        print(say("Wrote {name}.", name=arguments.output) if arguments.output else position_report(game.position))
 
 
 def _route(arguments: argparse.Namespace) -> None:
@@ -97,8 +115,11 @@ def _route(arguments: argparse.Namespace) -> None:
     elif arguments.to.lower() == "mainland":
         plan = kit.cheapest_evacuation(game, player=player, spend=spend)
     else:
-        raise ValueError("All three figures can only go to the mainland. Leave out --to, or name one figure.")
-    print(json.dumps(plan_data(plan), indent=2) if arguments.json else plan)
+        raise ValueError(say("All three figures can only go to the mainland. Leave out --to, or name one figure."))
+    if arguments.json:
+        _print_json(lambda: plan_data(plan))
+    else:
+        print(plan)
 
 
 def _app(arguments: argparse.Namespace, others: list[str]) -> int:
@@ -107,7 +128,19 @@ def _app(arguments: argparse.Namespace, others: list[str]) -> int:
     return servers.app([*options, *["--no-browser"] * arguments.no_browser, *others])
 
 
+def _take_language(words: list[str]) -> list[str]:
+    """Gives the other words. The choice goes into the environment, so that kernels and workers follow it."""
+    parser = _with_language(argparse.ArgumentParser(prog="atlantis", add_help=False))
+    given, others = parser.parse_known_args(words)
+    if given.language is not None:
+        kit.set_language(given.language)
+        os.environ[VARIABLE] = spoken().code
+    spoken()  # An unknown language in the environment is refused before anything is done.
+    return others
+
+
 def _run(words: list[str]) -> int:
+    words = _take_language(words)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words = ["lab", *words]
     command = words[0].lower()

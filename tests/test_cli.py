@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import sys
 
 import pytest
@@ -98,3 +99,20 @@ def test_the_app_refuses_what_it_cannot_honour(capsys, monkeypatch, option, says
     monkeypatch.setattr("voila.app.Voila.start", lambda _: pytest.fail("It started."))
     assert main(["app", option]) == 2
     assert says in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("words", [["--language", "ru", "show", "ships"], ["show", "ships", "--language=RU-ru"]])
+def test_a_language_holds_for_messages_and_kernels_but_not_for_json(words, capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("ATLANTIS_LANGUAGE", "en")
+    main(["show", "ships", "--json"])
+    english = capsys.readouterr().out
+    main([*words, "--json"])
+    assert capsys.readouterr().out == english
+    main([*words, "-o", str(tmp_path / "board.svg")])
+    assert capsys.readouterr().out.startswith("Записан файл")
+    assert os.environ["ATLANTIS_LANGUAGE"] == "ru"
+
+
+def test_an_unknown_language_is_refused(capsys):
+    assert main(["show", "ships", "--language", "xx"]) == 2
+    assert "ru (Русский)" in capsys.readouterr().err

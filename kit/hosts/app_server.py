@@ -29,8 +29,10 @@ from tornado.web import authenticated
 from traitlets.config import Config
 from voila.tornado.handler import TornadoVoilaHandler
 
+from kit.views.links import in_chosen_language
 from kit.words.arguments import near_miss, whole_number
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 _HIGHEST_PORT: Final = 65_535
 _THIS_MACHINE: Final = "127.0.0.1"
@@ -121,7 +123,7 @@ class Voila(voila.app.Voila):  # type: ignore[misc]
     @property
     def link(self) -> str:
         """Voila's own `display_url` has dots in place of a token that it was given."""
-        return f"{self.display_url.partition('?')[0]}?{urlencode({'token': self.token})}"
+        return in_chosen_language(f"{self.display_url.partition('?')[0]}?{urlencode({'token': self.token})}")
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         return [
@@ -140,12 +142,14 @@ class Voila(voila.app.Voila):  # type: ignore[misc]
         try:
             super().listen()
         except OSError as error:
-            raise OSError(f"{quoted(self.ip)} is not an address of this machine. Leave out --ip.") from error
+            reason = say("{ip} is not an address of this machine. Leave out --ip.", ip=quoted(self.ip))
+            raise OSError(reason) from error
 
     def _announce(self, wanted_port: int) -> None:
         if wanted_port not in (0, self.port):
-            print(f"Port {wanted_port} is not free, so the app uses {self.port}.")
-        print(f"Atlantis kit is running. Open this link:\n\n    {self.link}\n\nPress Ctrl-C to stop it.", flush=True)
+            print(say("Port {wanted} is not free, so the app uses {port}.", wanted=wanted_port, port=self.port))
+        lines = say("Atlantis kit is running. Open this link:"), f"    {self.link}", say("Press Ctrl-C to stop it.")
+        print(*lines, sep="\n\n", flush=True)
 
     def launch_browser(self) -> None:
         """Voila would go by way of a file in the temporary folder, which a sandboxed browser cannot read."""
@@ -167,8 +171,8 @@ def serve(notebook: Path, options: Sequence[str]) -> None:
     server = Voila(config=Config(defaults), notebook_path=str(notebook))
     server.initialize(list(options))
     if server.extra_args:
-        raise ValueError(f"{quoted(server.extra_args[0])} is not an option of the app. See atlantis app --help.")
-    whole_number(server.port, "The port", 0, _HIGHEST_PORT)
+        raise ValueError(_not_an_option(server.extra_args[0]))
+    whole_number(server.port, say("The port"), 0, _HIGHEST_PORT)
     # A voila.json that was written for something else must not open the app to the network, or take its token off.
     given = server.cli_config.Voila
     if "ip" not in given:
@@ -176,7 +180,9 @@ def serve(notebook: Path, options: Sequence[str]) -> None:
     if "token" not in given:
         server.token = os.environ.get("JUPYTER_TOKEN") or secrets.token_hex(24)
     if not server.token:
-        raise ValueError("The app reads and writes your files, so it needs a token. Leave the option out to get one.")
+        raise ValueError(
+            say("The app reads and writes your files, so it needs a token. Leave the option out to get one.")
+        )
     logging.getLogger("tornado").setLevel(server.log_level)
     server.start()
 
@@ -186,6 +192,10 @@ def _check(options: Sequence[str]) -> None:
     known = [f"--{name}" for name in (*Voila.flags, *Voila.aliases)]
     for name in (option.partition("=")[0] for option in options if option.startswith("-")):
         if name not in known and "." not in name:
-            meant = near_miss(name, known)
-            advice = f"Did you mean {meant}?" if meant else "See atlantis app --help."
-            raise ValueError(f"{quoted(name)} is not an option of the app. {advice}")
+            raise ValueError(_not_an_option(name, near_miss(name, known)))
+
+
+def _not_an_option(word: str, meant: str | None = None) -> str:
+    if meant:
+        return say("{word} is not an option of the app. Did you mean {meant}?", word=quoted(word), meant=meant)
+    return say("{word} is not an option of the app. See atlantis app --help.", word=quoted(word))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kit.storage.files import write_whole
 from kit.storage.folders import kept_folder
+from kit.words.messages import say
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -24,11 +25,11 @@ def copy_notebooks(folder: Path) -> None:
         target = folder / notebook.name
         if not target.exists():
             write_whole(target, notebook.read_bytes(), overwrite=False)
-            print(f"Copied {notebook.name}")
+            print(say("Copied {name}", name=notebook.name))
         elif target.read_bytes() != notebook.read_bytes():
             kept.append(notebook.name)
     if kept:
-        print(f"Kept your own {', '.join(kept)}. Delete or rename one to get a fresh copy.")
+        print(say("Kept your own {names}. Delete or rename one to get a fresh copy.", names=", ".join(kept)))
 
 
 def lab(options: Sequence[str]) -> int:

@@ -1,10 +1,11 @@
 """Addresses, such as `#step=tolls&page=base`. They lie in the fragment, which no browser sends to a server.
 
-`page` always comes last, so a link that has lost its end is noticed. `lang` is set aside for the language.
+`page` always comes last, so a link that has lost its end is noticed. `lang` may name the language.
 """
 
 import base64
 import ipaddress
+import os
 import zlib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -22,35 +23,37 @@ from kit.rules.pieces import face_down
 from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.words.grammar import quoted
+from kit.words.languages import VARIABLE, spoken
+from kit.words.messages import mark, say
 
 Fields = dict[str, str]
 
 LONGEST: Final = 60_000
-CUT_OFF: Final = "This link is cut off or damaged. Copy the whole of it, or ask for it again."
-_TOO_LONG: Final = f"A link may have at most {LONGEST:,} characters, and hold 1 MB. Send the game as a file instead."
+CUT_OFF: Final = mark("This link is cut off or damaged. Copy the whole of it, or ask for it again.")
+_TOO_LONG: Final = mark("A link may have at most {most:,} characters, and hold 1 MB. Send the game as a file instead.")
 
 
 def write_fragment(fields: Mapping[str, str]) -> str:
     fragment = urlencode(sorted(fields.items(), key=lambda field: field[0] == "page"))
     if len(fragment) > LONGEST:
-        raise ValueError(_TOO_LONG)
+        raise ValueError(say(_TOO_LONG, most=LONGEST))
     return fragment
 
 
 def read_fragment(fragment: str) -> Fields:
     if len(fragment) > LONGEST:
-        raise ValueError(_TOO_LONG)
+        raise ValueError(say(_TOO_LONG, most=LONGEST))
     # Some programs that pass a link on escape the whole fragment, and some take in the sentence's full stop.
     tidied = fragment.replace("%3D", "=").replace("%26", "&").replace("&amp;", "&").rstrip(".,;:!?)")
     fields = dict(parse_qsl(tidied))
     if "page" not in fields and fields.keys() != {"lang"}:
-        raise ValueError(CUT_OFF)
+        raise ValueError(say(CUT_OFF))
     return fields
 
 
 def game_field(notation: str) -> Fields:
     if len(data := notation.encode()) > MAX_BYTES:
-        raise ValueError(_TOO_LONG)
+        raise ValueError(say(_TOO_LONG, most=LONGEST))
     return {"game": base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")}
 
 
@@ -60,11 +63,11 @@ def notation_in(fields: Mapping[str, str]) -> str:
     try:
         data = unpacker.decompress(base64.urlsafe_b64decode(fields["game"] + "=="), MAX_BYTES + 1)
     except (ValueError, zlib.error):
-        raise ValueError(CUT_OFF) from None
+        raise ValueError(say(CUT_OFF)) from None
     if len(data) > MAX_BYTES:
-        raise ValueError(_TOO_LONG)
+        raise ValueError(say(_TOO_LONG, most=LONGEST))
     if not unpacker.eof:
-        raise ValueError(CUT_OFF)
+        raise ValueError(say(CUT_OFF))
     return decode(data)
 
 
@@ -100,8 +103,15 @@ def checked_site(site: object) -> str:
     except ValueError:
         is_web = False
     if not is_web or any(letter in address for letter in ' <>"\\') or not address.isprintable():
-        raise ValueError(f"{quoted(site)} is not the address of a site. Give one like https://example.org/atlantis/.")
+        raise ValueError(
+            say("{site} is not the address of a site. Give one like https://example.org/atlantis/.", site=quoted(site))
+        )
     return address
+
+
+def in_chosen_language(address: str) -> str:
+    """For a link that a command prints: it names the language if the user gave the command one."""
+    return f"{address}#lang={spoken().code}" if os.environ.get(VARIABLE) else address
 
 
 def is_local(address: str) -> bool:

@@ -12,12 +12,14 @@ from kit.views.controls import NOTHING, box, button, field, heading, paragraph, 
 from kit.views.host import Host
 from kit.views.links import Fields, checked_site, game_field, is_local, without_secrets, write_fragment
 from kit.views.page import Page, SharedGame
+from kit.words.languages import spoken
+from kit.words.messages import mark, say
 
 # What the largest QR code holds, and about the most that a phone reads off another screen without a struggle.
 _QR_BYTES: Final = 2_953
 _EASY_QR_BYTES: Final = 1_000
 _SITE: Final = "settings/site"
-_PARTS: Final = {"game": "Whole game", "position": "This position", "watched": "Without hands"}
+_PARTS: Final = {"game": mark("Whole game"), "position": mark("This position"), "watched": mark("Without hands")}
 
 
 def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands: bool = False) -> str:
@@ -111,7 +113,7 @@ class Share:
         if not self.is_open:
             return
         fields, self._shared = self._address(), page.shared_game()
-        if self._made_from == (made_from := (fields, self._shared, self._part, self._named, self.here)):
+        if self._made_from == (made_from := (fields, self._shared, self._part, self._named, self.here, spoken().code)):
             return
         self._made_from = made_from
         try:
@@ -123,62 +125,70 @@ class Share:
             self._link, self._fault = "", str(error)
 
     def button(self) -> Markup:
-        return button("Share", "share", pressed=self.is_open, title="A link to this, and its QR code")
+        return button(say("Share"), "share", pressed=self.is_open, title=say("A link to this, and its QR code"))
 
     def panel(self) -> Markup:
         if not self.is_open:
             return html("<div hidden></div>")
-        top = row(heading("Share", 2, grow=True), button("Close", "share_close", key="Escape"))
-        parts = [button(label, f"share_part {part}", pressed=part == self._part) for part, label in _PARTS.items()]
-        site = field("share_site", self._named, "Your site", placeholder="https://example.org/atlantis/")
+        top = row(heading(say("Share"), 2, grow=True), button(say("Close"), "share_close", key="Escape"))
+        parts = [button(say(label), f"share_part {part}", pressed=part == self._part) for part, label in _PARTS.items()]
+        naming = say("Your published site")
+        site = field("share_site", self._named, naming, placeholder="https://example.org/atlantis/")
         asks_site = not self._is_site or is_local(self.here) or self._named
         return html(
-            '<section class="ak-share" role="dialog" aria-label="Share">{}{}{}{}</section>',
+            '<section class="ak-share" role="dialog" aria-label="{}">{}{}{}{}</section>',
+            say("Share"),
             top,
             row(*parts) + paragraph(self._contents(), "quiet") if self._shared else NOTHING,
             paragraph(self._fault, "bad") if self._fault else self._offer(),
-            html('<label class="ak-row">Your published site {}</label>', site) if asks_site else NOTHING,
+            html('<label class="ak-row">{} {}</label>', naming, site) if asks_site else NOTHING,
         )
 
     def _contents(self) -> str:
         if self._part != "watched":
-            return "Whoever opens this link can see every hand."
+            return say("Whoever opens this link can see every hand.")
         if self._shared and self._shared.hidden:
-            return "As an onlooker sees it: hidden hands and their draws, the deck and covered tiles are left out."
-        return "As an onlooker sees it: hands, draws, the deck and covered tiles are left out."
+            return say("As an onlooker sees it: hidden hands and their draws, the deck and covered tiles are left out.")
+        return say("As an onlooker sees it: hands, draws, the deck and covered tiles are left out.")
 
     def _offer(self) -> Markup:
         copying = html(
-            '<input type="text" readonly aria-label="The link" value="{0}">'
+            '<input type="text" readonly aria-label="{3}" value="{0}">'
             '<button type="button" class="ak-main" data-copy="{0}" data-copied="{1}">{2}</button>',
-            *(self._link, "Copied", "Copy"),
+            *(self._link, say("Copied"), say("Copy"), say("The link")),
         )
         notes, size = [], len(self._link.encode())
         if size > _QR_BYTES:
-            notes.append("This link is too long for a QR code. Copy it, or share only the position.")
+            notes.append(say("This link is too long for a QR code. Copy it, or share only the position."))
         elif size > _EASY_QR_BYTES:
-            notes.append("A code this dense needs a large screen. The position alone scans more easily.")
+            notes.append(say("A code this dense needs a large screen. The position alone scans more easily."))
         if is_local(self._link):
-            notes.append("This link works only on this computer. For others, name a site that they can reach.")
+            notes.append(say("This link works only on this computer. For others, name a site that they can reach."))
         elif not (self._is_site or self._named):
-            notes.append("This link works only in a browser that has already entered this app.")
+            notes.append(say("This link works only in a browser that has already entered this app."))
         code = _qr_code(self._link) if size <= _QR_BYTES else NOTHING
         return box("", code, row(copying), *(paragraph(note, "quiet") for note in notes))
 
 
 @lru_cache(maxsize=4)
+def _qr_dots(address: str) -> tuple[int, str]:
+    """How many there are to a side, and the dark ones as an SVG path."""
+    import segno
+
+    # Trying all eight masks takes a phone seconds, and gains nothing on a long link, whose bytes are as if random.
+    rows = segno.make_qr(address.encode(), error="L", mask=0 if len(address) > 200 else None).matrix
+    dots = (f"M{x} {y}h1v1h-1z" for y, dark in enumerate(rows) for x, is_dark in enumerate(dark) if is_dark)
+    return len(rows), "".join(dots)
+
+
 def _qr_code(address: str) -> Markup:
     """Black on white in either theme, as scanners expect."""
     try:
-        import segno
-
-        # Trying all eight masks takes a phone seconds, and gains nothing on a long link, whose bytes are as if random.
-        rows = segno.make_qr(address.encode(), error="L", mask=0 if len(address) > 200 else None).matrix
-    except OSError as error:
+        side, dots = _qr_dots(address)
+    except OSError as error:  # A site fetches the library when it is first needed.
         return paragraph(error, "bad")
-    dots = "".join(f"M{x} {y}h1v1h-1z" for y, dark in enumerate(rows) for x, is_dark in enumerate(dark) if is_dark)
     return html(
-        '<svg class="ak-qr" role="img" aria-label="The link as a QR code" viewBox="-4 -4 {0} {0}" '
+        '<svg class="ak-qr" role="img" aria-label="{2}" viewBox="-4 -4 {0} {0}" '
         'shape-rendering="crispEdges"><rect x="-4" y="-4" width="{0}" height="{0}" fill="#fff"/><path d="{1}"/></svg>',
-        *(len(rows) + 8, dots),
+        *(side + 8, dots, say("The link as a QR code")),
     )

@@ -123,3 +123,9 @@ def test_the_server_shows_the_site_but_no_listing_or_hidden_file(site, tmp_path)
         server.shutdown()
     assert answers == [b"new", b"2", 404, 404, 404]
     assert (code, "is in use" in said) == (2, True)
+
+
+def test_the_link_names_a_language_that_was_asked_for(site, listening, monkeypatch):
+    assert "lang=" not in site("out", "--serve")[1]
+    monkeypatch.setenv("ATLANTIS_LANGUAGE", "en")
+    assert "Адрес сайта: http://127.0.0.1:8867/#lang=ru\n" in site("out", "--serve", "--language", "ru")[1]

@@ -9,6 +9,9 @@ import pytest
 import kit
 from kit.hosts.site.browser import backup, jobs
 from kit.hosts.site.browser.tab import Tab
+from kit.views.app import PAGES
+from kit.views.links import CUT_OFF
+from kit.words.messages import say
 from tests.pages import offered, words
 from tests.random_play import random_game
 
@@ -41,7 +44,11 @@ class Visit:
         self.act("visit", "https://example.org/#page=base")
         self.act([action for action in offered(self.tab.open()) if action.startswith("go ")][number])
 
+    def go_home(self):
+        self.act("visit", f"https://example.org/#page={next(iter(PAGES))}")
+
     def backup(self):
+        self.go_home()
         self.act("back_up")
         return self.sent("download")[-1][1]
 
@@ -62,6 +69,7 @@ def test_a_backup_adds_to_another_browser_and_replaces_no_game():
     phone.save("ships")
     phone.read_step(3)
     tablet.save("icarus")
+    tablet.go_home()
     for _ in range(2):
         assert "Added to what was here" in tablet.act("take_back_up", "mine.zip", phone.backup())
     assert saved(tablet.rows) == {
@@ -132,3 +140,15 @@ def test_a_job_takes_a_whole_game_and_answers_with_the_pages_own_turns():
 def test_a_job_that_is_no_longer_wanted_stops_in_silence():
     job = run_job(partial(last_of, [1]), goes_on=lambda share: False)
     assert (job.result, job.error) == (None, "")
+
+
+def refusal(report):
+    raise ValueError(say(CUT_OFF))
+
+
+def test_a_job_speaks_the_language_of_its_page():
+    posted = []
+    job = Tab(lambda *message: posted.append(message), "tab", True, ["xx", "ru-RU"]).start(refusal)
+    kit.set_language("en")  # The worker is another Python.
+    job.end(jobs.run(posted[0][2], lambda share: True))
+    assert job.error.startswith("Ссылка обрезана")

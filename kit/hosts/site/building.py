@@ -13,20 +13,19 @@ from string import Template
 from typing import Final
 
 import resvg_py
-from markupsafe import escape
 
-from kit.hosts.site.browser.tab import Tab
 from kit.hosts.site.downloads import FIRST_WHEELS, LATER_WHEELS, PYODIDE, Downloads
-from kit.hosts.widget import stylesheet
+from kit.hosts.site.first_page import STATIC, first_page
+from kit.words.messages import say
 
 Files = dict[str, bytes]
 
 _KIT: Final = Path(__file__).parents[2]
-_STATIC: Final = Path(__file__).parent / "static"
 _NOT_FOR_BROWSERS: Final = re.compile(
-    r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static)/"
+    r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static)/|\.po$"
 )
 _WRITE_BYTECODE: Final = b"import sys\nsys.dont_write_bytecode = False\n"
+_NOT_MODULES: Final = ("offline.js", "language.js")
 _ICON_SIZES: Final = (180, 192, 512)
 _NOTICE: Final = f"""This site carries Pyodide {PYODIDE.version} (Mozilla Public License 2.0), whose source is at
 https://github.com/pyodide/pyodide, and with it CPython (Python Software Foundation License).
@@ -39,8 +38,8 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     python = _python(downloads.get(PYODIDE))
     first = {name: data for pin in FIRST_WHEELS for name, data in _unzipped(downloads.get(pin)).items()}
     later = {pin.name: _unzipped(downloads.get(pin)) for pin in LATER_WHEELS}
-    downloads.say("Packing the kit…")
-    scripts = {file.name: file.read_bytes() for file in _STATIC.glob("*.js") if file.name != "offline.js"}
+    downloads.say(say("Packing the kit…"))
+    scripts = {file.name: file.read_bytes() for file in STATIC.glob("*.js") if file.name not in _NOT_MODULES}
     app = (
         scripts | _icons() | {"page.js": (_KIT / "hosts" / "page.js").read_bytes(), "kit.bin": _bundle(_kit() | first)}
     )
@@ -56,9 +55,9 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
         "sizes": {name: len(files[path]) for name, path in paths.items()},
         "later": list(later),
     }
-    files["index.html"] = _first_page(settings, paths)
+    files["index.html"] = first_page(settings, paths)
     files["manifest.json"] = _manifest(paths)
-    worker = Template((_STATIC / "offline.js").read_text(encoding="utf-8"))
+    worker = Template((STATIC / "offline.js").read_text(encoding="utf-8"))
     files["offline.js"] = worker.safe_substitute(VERSION=_digest(files), FILES=" ".join(sorted(files))).encode()
     return files | {"licences.txt": _NOTICE.encode()}
 
@@ -106,21 +105,8 @@ def _digest(files: Files) -> str:
 
 
 def _icons() -> Files:
-    svg = (_STATIC / "icon.svg").read_text(encoding="utf-8")
+    svg = (STATIC / "icon.svg").read_text(encoding="utf-8")
     return {f"icon-{size}.png": bytes(resvg_py.svg_to_bytes(svg_string=svg, width=size)) for size in _ICON_SIZES}
-
-
-def _first_page(settings: Mapping[str, object], paths: Mapping[str, str]) -> bytes:
-    """It holds the app's own first drawing, so that there is something to read while Python loads."""
-    screen = Tab(lambda *message: None, place="", has_engine="engine.wasm" in paths).open()
-    page = Template((_STATIC / "index.html").read_text(encoding="utf-8")).substitute(
-        styles=stylesheet(type(screen.page)) + (_STATIC / "site.css").read_text(encoding="utf-8"),
-        drawing=screen.html,
-        settings=escape(json.dumps(settings)),
-        script=paths["main.js"],
-        icon=paths["icon-180.png"],
-    )
-    return page.encode()
 
 
 def _manifest(paths: Mapping[str, str]) -> bytes:

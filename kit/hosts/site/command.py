@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kit.words.messages import say
+
 if TYPE_CHECKING:
     from kit.hosts.site.serving import Server
 
-_say = partial(print, flush=True)
+_print = partial(print, flush=True)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
     from kit.hosts.site.serving import listen
 
     if not arguments.folder.strip():
-        raise ValueError("Name a new or empty folder for the site.")
+        raise ValueError(say("Name a new or empty folder for the site."))
     folder = Path(arguments.folder).expanduser().resolve()
     check_folder(folder)
     if arguments.serve:
@@ -32,10 +34,10 @@ def run(arguments: argparse.Namespace) -> None:
             build(folder)
             _serve(server)
     elif arguments.ip is not None or arguments.port is not None:
-        raise ValueError("--ip and --port say where to serve the site. Add --serve, or leave them out.")
+        raise ValueError(say("--ip and --port say where to serve the site. Add --serve, or leave them out."))
     else:
         build(folder)
-        _say("Copy that folder to any web host, or add --serve to see it now.")
+        _print(say("Copy that folder to any web host, or add --serve to see it now."))
 
 
 def build(folder: Path) -> None:
@@ -45,29 +47,31 @@ def build(folder: Path) -> None:
     from kit.hosts.site.folder import install
     from kit.storage.folders import kept_folder
 
-    downloads = Downloads(kept_folder() / "downloads", _say)
+    downloads = Downloads(kept_folder() / "downloads", _print)
     try:
         engine, missing = build_engine(downloads), ""
     except EngineMissing as reason:
         engine, missing = None, str(reason)
     files = site_files(downloads, engine)
     install(files, folder)
-    _say(f"Built the site in {folder} ({sum(map(len, files.values())) / 1e6:.1f} MB).")
+    _print(say("Built the site in {folder} ({size:.1f} MB).", folder=folder, size=sum(map(len, files.values())) / 1e6))
     if not engine:
-        _say(f"It has no engine, so bots, hints, reviews and forecasts do not work there. {missing}")
+        _print(say("It has no engine, so bots, hints, reviews and forecasts do not work there."), missing)
 
 
 def _serve(server: "Server") -> None:
     import segno
 
-    from kit.views.links import is_local
+    from kit.views.links import in_chosen_language, is_local
 
-    _say(f"\nThe site is at {server.link}\n")
-    segno.make_qr(server.link).terminal(compact=True, border=2)
-    if is_local(server.link):
-        _say("\nOnly this computer can open it. For phones, add --ip with this computer's address in the room.")
+    link = in_chosen_language(server.link)
+    _print("", say("The site is at {link}", link=link), "", sep="\n")
+    segno.make_qr(link).terminal(compact=True, border=2)
+    _print()
+    if is_local(link):
+        _print(say("Only this computer can open it. For phones, add --ip with this computer's address in the room."))
     else:
-        _say("\nAnyone on that network can open it. Phones install it and keep it offline only from an https host.")
-    _say("Ctrl-C stops it.")
+        _print(say("Anyone on that network can open it. Phones keep it offline only from an https host."))
+    _print(say("Press Ctrl-C to stop it."))
     with suppress(KeyboardInterrupt):
         server.serve_forever()

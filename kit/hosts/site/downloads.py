@@ -8,17 +8,22 @@ import ssl
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 import urllib.request
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http.client import HTTPException
 from pathlib import Path
 from typing import Final, NamedTuple
 from urllib.parse import urlsplit
 
 from kit.storage.files import write_whole
+from kit.words.messages import say
 
 _LARGEST: Final = 2**28
 _PATIENCE_SECONDS: Final = 60
+_NEWS_SECONDS: Final = 10
 
 
 class Pin(NamedTuple):
@@ -72,17 +77,41 @@ class Downloads:
         if kept.is_file() and _matches(data := kept.read_bytes(), pin):
             return data
         registry, fetch = ("PyPI", _from_pip) if pin.file.endswith(".whl") else ("npm", _from_npm)
-        self.say(f"Fetching {pin.name} {pin.version} from {registry}…")
-        advice = f"Check the network and your settings for {registry}, or put {pin.file} in {self.cache}."
+        package = f"{pin.name} {pin.version}"
+        advice = say(
+            "Check the network and your settings for {registry}, or put {file} in {folder}.",
+            registry=registry,
+            file=pin.file,
+            folder=self.cache,
+        )
         try:
-            data = fetch(pin)
+            with self.step(say("Fetching {package} from {registry}…", package=package, registry=registry)):
+                data = fetch(pin)
         except (OSError, HTTPException, ValueError) as error:
-            raise OSError(f"{pin.name} {pin.version} could not be fetched ({error}). {advice}") from None
+            fault = say("{package} could not be fetched ({reason}).", package=package, reason=error)
+            raise OSError(f"{fault} {advice}") from None
         if not _matches(data, pin):
-            raise OSError(f"What {registry} sent as {pin.file} has the wrong hash, so it was not used. {advice}")
+            fault = say("The {file} that was sent has the wrong hash, so it was not used.", file=pin.file)
+            raise OSError(f"{fault} {advice}")
         self.cache.mkdir(parents=True, exist_ok=True)
         write_whole(kept, data)
         return data
+
+    @contextmanager
+    def step(self, words: str) -> Iterator[None]:
+        """Say what is being done, and now and then that it still is."""
+        start, ended = time.monotonic(), threading.Event()
+
+        def reassure() -> None:
+            while not ended.wait(_NEWS_SECONDS):
+                self.say("  " + say("still at it, after {seconds} s", seconds=round(time.monotonic() - start)))
+
+        self.say(words)
+        threading.Thread(target=reassure, daemon=True).start()
+        try:
+            yield
+        finally:
+            ended.set()
 
 
 def _matches(data: bytes, pin: Pin) -> bool:
@@ -95,7 +124,7 @@ def _from_client(pin: Pin, command: list[str], destination_option: str) -> bytes
         if not (file := Path(scratch, pin.file)).is_file():
             lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
             errors = [line for line in lines if "error" in line.lower()] or lines[-1:]
-            raise OSError("; ".join(errors[:2]) or "no such file was sent")
+            raise OSError("; ".join(errors[:2]) or say("no such file was sent"))
         return file.read_bytes()
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Final
 
 from kit.storage.files import write_whole
+from kit.words.messages import say
 
 # Lists what a build put at the top of the folder. The next build may replace that, and nothing else.
 RECEIPT: Final = "atlantis-site.json"
@@ -26,11 +27,15 @@ def _built_before(folder: Path) -> set[str]:
 def check_folder(folder: Path) -> None:
     """It must be new, empty but for hidden things such as `.git`, or an earlier build."""
     if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(f"{folder} is a file. Name a new or empty folder for the site.")
+        raise NotADirectoryError(say("{folder} is a file. Name a new or empty folder for the site.", folder=folder))
     if not folder.parent.is_dir():
-        raise FileNotFoundError(f"There is no folder {folder.parent}. Make it first, or choose another.")
+        raise FileNotFoundError(
+            say("There is no folder {folder}. Make it first, or choose another.", folder=folder.parent)
+        )
     if folder.exists() and not _built_before(folder) and any(name[0] != "." for name in os.listdir(folder)):
-        raise FileExistsError(f"{folder} holds other files, and no site built here. Name a new or empty folder.")
+        raise FileExistsError(
+            say("{folder} holds other files, and no site built here. Name a new or empty folder.", folder=folder)
+        )
 
 
 def install(files: Mapping[str, bytes], folder: Path) -> None:
@@ -55,7 +60,9 @@ def install(files: Mapping[str, bytes], folder: Path) -> None:
 def _replace(staging: Path, folder: Path, names: list[str], built: set[str]) -> None:
     earlier = _built_before(folder)
     if clashes := sorted(built & set(os.listdir(folder)) - earlier):
-        raise FileExistsError(f"{folder / clashes[0]} is not from an earlier build. Move it, or name another folder.")
+        raise FileExistsError(
+            say("{file} is not from an earlier build. Move it, or name another folder.", file=folder / clashes[0])
+        )
     _write_receipt(folder, earlier | built)
     for name in sorted(names, key=lambda name: (name in _LAST, name)):
         (folder / name).parent.mkdir(exist_ok=True)

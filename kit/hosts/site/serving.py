@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, ClassVar, Final
 from urllib.parse import unquote, urlsplit
 
+from kit.words.messages import say
+
 USUAL_PORT: Final = 8867
 EVERY_ADDRESS: Final = ("0.0.0.0", "::")
 
@@ -56,14 +58,23 @@ class Server(ThreadingHTTPServer):
 def listen(folder: Path, ip: str, port: int | None) -> Server:
     """A browser keeps games by address, so the port is always the same unless another is asked for."""
     if ip.strip() in ("", *EVERY_ADDRESS):
-        raise ValueError("A link needs one address. Give --ip this computer's address in the room, as in 192.168.1.20.")
+        raise ValueError(
+            say("A link needs one address. Give --ip this computer's address in the room, as in 192.168.1.20.")
+        )
     port = USUAL_PORT if port is None else port
     if not 0 <= port < 2**16:
-        raise ValueError("The port must be a whole number from 0 to 65535.")
+        raise ValueError(say("The port must be a whole number from 0 to 65535."))
     try:
         return Server(folder, ip, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise OSError(f"Port {port} is in use. Stop what uses it, or choose another with --port.") from None
-        advice = "Give --ip one of this computer's own addresses, and --port a number above 1023."
-        raise OSError(f"The site cannot be served on {ip}, port {port} ({error.strerror}). {advice}") from None
+            reason = say("Port {port} is in use. Stop what uses it, or choose another with --port.", port=port)
+        else:
+            reason = say(
+                "The site cannot be served on {ip}, port {port} ({reason}). "
+                "Give --ip one of this computer's own addresses, and --port a number above 1023.",
+                ip=ip,
+                port=port,
+                reason=error.strerror,
+            )
+        raise OSError(reason) from None

@@ -10,19 +10,21 @@ from typing import Final
 from kit.hosts.site.browser.stores import FILES
 from kit.storage.progress import Record, Unreadable
 from kit.storage.stores import Store
+from kit.words.messages import mark, say
 
 LARGEST: Final = 2**25
 _MOST_FILES: Final = 5_000
 _FOLDERS: Final = (FILES, "recovery", "progress")
 _KNOWN: Final = re.compile(rf"(?i)({FILES}|recovery)/[^/\\]+\.atlantis|progress/[\w-]+\.json")
-_NOT_A_BACKUP: Final = "That is not a file of games and progress from this site. Open a single game in the File tab."
-_TOO_LARGE: Final = f"Games and progress may come to {LARGEST // 2**20} MB and {_MOST_FILES:,} files, and these do not."
+_NOT_A_BACKUP: Final = mark(
+    "That is not a file of games and progress from this site. Open a single game in the File tab."
+)
 
 
 def backup(store: Store) -> bytes:
     names = [entry.name for folder in _FOLDERS for entry in reversed(store.entries(folder))]
     if not names:
-        raise ValueError("There are no games or progress in this browser yet.")
+        raise ValueError(say("There are no games or progress in this browser yet."))
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name in names:
             archive.writestr(name, store.read(name) or b"")
@@ -37,7 +39,8 @@ def restore(store: Store, data: bytes) -> None:
             try:
                 contents = Record.read(name, store.read(name)).merged(Record.read(name, contents)).encoded()
             except Unreadable:
-                raise ValueError(f"Nothing was added, as {name} is damaged or comes from a newer kit.") from None
+                reason = say("Nothing was added, as {name} is damaged or comes from a newer kit.", name=name)
+                raise ValueError(reason) from None
         else:
             stem, numbers = name.rpartition(".")[0], count(2)
             while writes.get(name, store.read(name)) not in (None, contents):
@@ -49,7 +52,7 @@ def restore(store: Store, data: bytes) -> None:
 
 def _files_in(data: bytes) -> dict[str, bytes]:
     if len(data) > LARGEST:
-        raise ValueError(_TOO_LARGE)
+        raise ValueError(_too_large())
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             known = [each for each in archive.infolist() if _KNOWN.fullmatch(each.filename)]
@@ -57,7 +60,12 @@ def _files_in(data: bytes) -> dict[str, bytes]:
             # Asking for no more than the stated size bounds what is unpacked, whatever the entry really holds.
             files = {each.filename: archive.open(each).read(each.file_size) for each in known if fits}
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-        raise ValueError(_NOT_A_BACKUP) from None
+        raise ValueError(say(_NOT_A_BACKUP)) from None
     if not files:
-        raise ValueError(_NOT_A_BACKUP if fits else _TOO_LARGE)
+        raise ValueError(say(_NOT_A_BACKUP) if fits else _too_large())
     return files
+
+
+def _too_large() -> str:
+    limits = {"size": LARGEST // 2**20, "count": _MOST_FILES}
+    return say("That is too large: games and progress may come to {size} MB and {count:,} files.", **limits)

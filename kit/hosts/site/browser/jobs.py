@@ -7,8 +7,12 @@ from kit.games.node import Node
 from kit.hosts.jobs import Cancelled, error_words
 from kit.hosts.site.browser.parcels import pack, unpack
 from kit.views.host import Report, Result
+from kit.words.languages import languages, speak, spoken
+from kit.words.messages import mark, say
 
-NO_ENGINE: Final = "This site was built without the engine, so bots, hints, reviews and forecasts do not work here."
+NO_ENGINE: Final = mark(
+    "This site was built without the engine, so bots, hints, reviews and forecasts do not work here."
+)
 _ENGINE_NEEDS: Final = ("numba", "numpy")
 
 
@@ -19,7 +23,7 @@ class WorkerJob(Generic[Result]):
         self.cancel = cancel
         self._has_ended = False
         self._shared: list[Node] = []
-        self.parcel = pack(work, self._shared)
+        self.parcel = pack((spoken().code, work), self._shared)
 
     def poll(self) -> bool:
         self.done = self._has_ended
@@ -40,10 +44,11 @@ def run(parcel: bytes, goes_on: Callable[[float], bool]) -> bytes:
 
     shared: list[Node] = []
     try:
-        work = unpack(bytes(parcel), shared)
+        language, work = unpack(bytes(parcel), shared)
+        speak(languages()[language])
         return pack((work(report), ""), shared)
     except Exception as error:
-        return pack((None, NO_ENGINE if _lacks_engine(error) else error_words(error)), [])
+        return pack((None, say(NO_ENGINE) if _lacks_engine(error) else error_words(error)), [])
 
 
 def _lacks_engine(error: BaseException | None) -> bool:

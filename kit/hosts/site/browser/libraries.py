@@ -9,6 +9,8 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from kit.words.messages import say
+
 
 def _install(archive: bytes, folder: str) -> None:
     with zipfile.ZipFile(io.BytesIO(archive)) as files:
@@ -27,7 +29,7 @@ def install_later(name: str, fetch: Callable[[], bytes | None], folder: str) -> 
             raise AttributeError(attribute)
         if sys.modules.get(name) is stand_in:
             if (archive := fetch()) is None:
-                raise OSError("A part of the site could not be fetched. Check the connection, and try again.")
+                raise OSError(say("A part of the site could not be fetched. Check the connection, and try again."))
             _install(archive, folder)
             del sys.modules[name]
         return getattr(importlib.import_module(name), attribute)

@@ -1,4 +1,4 @@
-"""The app's page as the site shows it, with a foot for what only a browser needs."""
+"""The app's page as the site shows it, with a foot on the start page for what only a browser needs."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -6,10 +6,11 @@ from datetime import date
 from kit.hosts.site.browser import backup
 from kit.hosts.site.browser.jobs import NO_ENGINE
 from kit.telling.markup import Markup, html
-from kit.views.app import App
+from kit.views.app import PAGES, App
 from kit.views.controls import NOTHING, button, paragraph
 from kit.views.host import Host
 from kit.views.page import Page
+from kit.words.messages import say
 
 
 class SitePage(Page):
@@ -26,7 +27,7 @@ class SitePage(Page):
     def on_back_up(self) -> None:
         try:
             self.host.download(f"atlantis-{date.today()}.zip", backup.backup(self.host.store))
-            self._news = paragraph("Sent to your browser's downloads.", "good")
+            self._news = paragraph(say("Sent to your browser's downloads."), "good")
         except ValueError as error:
             self._news = paragraph(error, "bad")
 
@@ -34,7 +35,9 @@ class SitePage(Page):
         try:
             backup.restore(self.host.store, data)
             self._app.reopen()
-            self._news = paragraph("Added to what was here. The games are listed in the explorer's File tab.", "good")
+            self._news = paragraph(
+                say("Added to what was here. The games are listed in the explorer's File tab."), "good"
+            )
         except ValueError as error:
             self._news = paragraph(error, "bad")
 
@@ -46,13 +49,16 @@ class SitePage(Page):
         self._app.keep()
 
     def render(self) -> Markup:
+        return self._app.render() + (self._foot() if self._app.address()["page"] == next(iter(PAGES)) else NOTHING)
+
+    def _foot(self) -> Markup:
         return html(
-            '{}<footer class="ak-site-foot"><div class="ak-row"><span>{}</span>{}'
+            '<footer class="ak-site-foot"><div class="ak-row"><span>{} <span class="ak-offline">{}</span></span>{}'
             '<label>{}<input type="file" accept=".zip" data-change="take_back_up" data-largest="{}"></label>'
             '</div><div role="status">{}</div>{}</footer>',
-            self._app.render(),
-            "Your games and progress stay in this browser.",
-            button("Download them", "back_up"),
-            *("Upload them", backup.LARGEST, self._news),
-            NOTHING if self._has_engine else paragraph(NO_ENGINE),
+            say("Your games and progress stay in this browser."),
+            say("The kit is ready to work offline."),
+            button(say("Download a copy"), "back_up"),
+            *(say("Upload a copy"), backup.LARGEST, self._news),
+            NOTHING if self._has_engine else paragraph(say(NO_ENGINE)),
         )

@@ -9,6 +9,7 @@ from kit.games.files import decode
 from kit.notation.lines import check_size
 from kit.storage.stores import Entry, Store
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 FILES: Final = "files"
 # A name, its bytes (None once deleted), and when it was written, in seconds.
@@ -74,17 +75,19 @@ class StoredFolder:
 
     def read(self, name: str) -> str:
         if (data := self._store.read(_place(name))) is None:
-            raise ValueError(f"No game is saved in this browser as {quoted(name)}. Check its name, or upload it.")
+            raise ValueError(
+                say("No game is saved in this browser as {name}. Check its name, or upload it.", name=quoted(name))
+            )
         return decode(data)
 
     def write(self, name: str, text: str, *, overwrite: bool) -> None:
         check_size(text)
         if not overwrite and self._store.read(_place(name)) is not None:
-            raise FileExistsError(f"{name} already exists. Choose another name, or allow overwriting.")
+            raise FileExistsError(say("{name} already exists. Choose another name, or allow overwriting.", name=name))
         self._store.write(_place(name), text.encode())
 
 
 def _place(name: str) -> str:
     if "/" in name or "\\" in name:
-        raise ValueError("This browser keeps games in one list, with no folders. Choose a name without a slash.")
+        raise ValueError(say("This browser keeps games in one list, with no folders. Choose a name without a slash."))
     return f"{FILES}/{name}"

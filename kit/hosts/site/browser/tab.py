@@ -11,14 +11,22 @@ from kit.hosts.site.browser.stores import BrowserStore, StoredFolder
 from kit.storage.stores import Store
 from kit.views.host import Folder, Job, Report, Result
 from kit.views.screen import Screen, failure_words
+from kit.words.languages import ENGLISH, languages, preferred, speak, spoken
+
+
+def language_tag() -> str:
+    """The language that is spoken, as HTML names it."""
+    return spoken().code.replace("_", "-")
 
 
 class Tab:
-    """`post(kind, *values)` sends a message to `static/main.js`."""
+    """`post(kind, *values)` sends a message to `static/main.js`. `wishes` are the browser's languages."""
 
     resumes = True
 
-    def __init__(self, post: Callable[..., None], place: str, has_engine: bool) -> None:
+    def __init__(self, post: Callable[..., None], place: str, has_engine: bool, wishes: Sequence[str] = ()) -> None:
+        speak(preferred(wishes) or languages()[ENGLISH])
+        self._language = ""
         self._post, self.place, self._has_engine = post, place, has_engine
         self.kept = BrowserStore()
         self.store: Store = self.kept
@@ -37,6 +45,9 @@ class Tab:
         screen = self.open()
         values = [str(message["value"])] if "value" in message else []
         screen.act(str(message.get("action")), *values, *map(bytes, buffers))
+        if self._language != language_tag():
+            self._language = language_tag()
+            self._post("language", self._language)
         while screen.faults:
             self._post("fault", failure_words(screen.faults.pop()))
         self._post("answer", screen.html)

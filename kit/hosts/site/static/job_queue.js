@@ -5,7 +5,7 @@ export class JobQueue {
   #running = null;
   #worker = null;
 
-  // `tell` passes news of a job to the page's Python.
+  // `tell` passes news of a job to the page's Python. `failureWords` gives the reason for a worker that failed.
   constructor(settings, tell, failureWords) {
     Object.assign(this, { settings, tell, failureWords });
   }
@@ -40,7 +40,7 @@ export class JobQueue {
     worker.onerror = () => {
       worker.terminate();
       this.#worker = null;
-      if (this.#running) this.#end(new Uint8Array(), this.failureWords);
+      if (this.#running) this.#end(new Uint8Array(), this.failureWords());
     };
     return worker;
   }

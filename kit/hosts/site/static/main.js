@@ -3,21 +3,6 @@
 import { JobQueue } from "./job_queue.js";
 import page, { save, tabName } from "./page.js";
 
-const WORDS = {
-  fetching: "Loading Python. This happens once, and then the kit works offline.",
-  fetchingOnline: "Loading Python.",
-  starting: "Starting Python…",
-  library: "Loading a part of the kit for the first time…",
-  unreachable: "The kit could not be loaded. Check the connection, and reload.",
-  unstarted: "The kit could not start in this browser. Update the browser, or try another.",
-  stopped: "The kit has stopped. Reload the page: your games and progress are kept.",
-  silent: "The kit is busy. If this lasts, reload the page: your games and progress are kept.",
-  unkept: "This browser is keeping nothing: its storage is full or switched off. Download your games before you leave.",
-  noJob: "The bots could not be started. Check the connection, and try again.",
-  noPicture: "This browser could not make the PNG. Export the board as SVG instead.",
-  reload: "Reload",
-  close: "Close",
-};
 const PNG_ZOOM = 2;
 
 const settings = { ...JSON.parse(document.body.dataset.settings), home: new URL("./", location.href).href };
@@ -25,27 +10,41 @@ const element = document.getElementById("page");
 const status = document.getElementById("status");
 const [statusWords, statusBar, statusButton] = status.children;
 const listeners = {};
-const values = { _bulk: "", _around_bulk: [element.firstElementChild.innerHTML], _alarms: { silent: "", gone: WORDS.stopped } };
+const values = { _bulk: "", _around_bulk: [element.firstElementChild.innerHTML], _alarms: { silent: "", gone: "" } };
 const emit = (name, ...details) => listeners[name]?.(...details);
-let hasAnswered = false, failure = "";
+let hasAnswered = false, failure = "", words;
+
+function takeWords() {
+  words = JSON.parse(document.querySelector(`template[lang="${document.documentElement.lang}"]`).dataset.words);
+  Object.assign(values._alarms, { silent: hasAnswered && !failure ? words.silent : "", gone: words.stopped });
+}
+
+// language.js reads this at the next visit, long before Python can say.
+function speak(tag) {
+  document.documentElement.lang = tag;
+  takeWords();
+  try {
+    localStorage.setItem(`atlantis language ${new URL(settings.home).pathname}`, tag);
+  } catch {}
+}
 
 // With a `share`, or NaN for an unknown one, it is progress. Otherwise it is trouble, which stays until it is answered.
-function tell(words, share, reloads = false) {
+function tell(news, share, reloads = false) {
   if (failure) return;
-  status.hidden = !words;
-  statusWords.textContent = words;
+  status.hidden = !news;
+  statusWords.textContent = news;
   statusBar.hidden = share === undefined;
   if (share >= 0) statusBar.value = share;
   else statusBar.removeAttribute("value");
   statusButton.hidden = share !== undefined;
-  statusButton.textContent = reloads ? WORDS.reload : WORDS.close;
+  statusButton.textContent = reloads ? words.reload : words.close;
   statusButton.onclick = () => (reloads ? location.reload() : tell(""));
 }
 
 function fail(reason) {
-  tell(WORDS[reason], undefined, true);
+  tell(words[reason], undefined, true);
   failure = reason;
-  values._alarms.silent = "";
+  takeWords();
 }
 
 async function savePng(name, svg) {
@@ -59,16 +58,17 @@ async function savePng(name, svg) {
 // Copying the rest of the site waits until the first view works, so as not to compete with it.
 function settleIn() {
   hasAnswered = true;
-  values._alarms.silent = WORDS.silent;
+  takeWords();
   navigator.serviceWorker?.register("offline.js").catch(console.warn);
+  navigator.serviceWorker?.ready.then(() => document.body.classList.add("is-offline-ready"));
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
 }
 
 const worker = new Worker(new URL("page_worker.js", import.meta.url), { type: "module" });
-const jobs = new JobQueue(settings, (...message) => worker.postMessage(message), WORDS.noJob);
+const jobs = new JobQueue(settings, (...message) => worker.postMessage(message), () => words.noJob);
 const handlers = {
-  fetched: (share) => (share < 1 ? tell(isSecureContext ? WORDS.fetching : WORDS.fetchingOnline, share) : tell(WORDS.starting, NaN)),
-  library: () => tell(WORDS.library, NaN),
+  fetched: (share) => (share < 1 ? tell(isSecureContext ? words.fetching : words.fetchingOnline, share) : tell(words.starting, NaN)),
+  library: () => tell(words.library, NaN),
   answer(html) {
     if (!statusBar.hidden) tell("");
     if (!hasAnswered) settleIn();
@@ -79,18 +79,20 @@ const handlers = {
     values._around_bulk = [html];
     emit("change:_around_bulk");
   },
-  fault: (words) => emit("msg:custom", { fault: words }),
+  language: speak,
+  fault: (fault) => emit("msg:custom", { fault }),
   download: (name, data) => save(name, [data]),
-  png: (name, svg) => savePng(name, svg).catch(() => tell(WORDS.noPicture)),
+  png: (name, svg) => savePng(name, svg).catch(() => tell(words.noPicture)),
   job: (number, parcel) => jobs.add(number, parcel),
   cancel: (number) => jobs.cancel(number),
-  unkept: () => tell(WORDS.unkept),
+  unkept: () => tell(words.unkept),
   failed: fail,
 };
 worker.onmessage = ({ data: [kind, ...details] }) => handlers[kind](...details);
 worker.onerror = (event) => fail(hasAnswered ? "stopped" : event.message ? "unstarted" : "unreachable");
+takeWords();
 handlers.fetched(0);
-worker.postMessage(["start", settings, tabName()]);
+worker.postMessage(["start", settings, tabName(), [...navigator.languages]]);
 
 // Whatever is clicked while Python loads waits in the worker's queue.
 const model = {

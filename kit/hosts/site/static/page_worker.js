@@ -8,9 +8,9 @@ let python, tab, kept, turn = Promise.resolve();
 const post = (...message) => postMessage(message.map(plain));
 
 const handlers = {
-  async start(settings, place) {
+  async start(settings, place, wishes) {
     python = await startPython(settings, post);
-    tab = python.pyodide.pyimport("kit.hosts.site.browser.tab").Tab(post, place, "engine.wasm" in settings.paths);
+    tab = python.pyodide.pyimport("kit.hosts.site.browser.tab").Tab(post, place, "engine.wasm" in settings.paths, python.pyodide.toPy(wishes));
     const store = tab.kept;
     kept = new Kept(settings.home, (rows) => python.call(store.load, rows), () => python.call(store.take_changes), () => post("unkept"));
   },
