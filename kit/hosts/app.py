@@ -11,10 +11,11 @@ from kit.hosts.local import LocalHost
 from kit.hosts.widget import PageWidget
 from kit.storage.folders import kept_folder
 from kit.storage.stores import FolderStore, Store
-from kit.telling.markup import Markup
+from kit.telling.markup import Markup, html
 from kit.views.app import App
-from kit.views.controls import paragraph
 from kit.views.page import Page
+from kit.words.languages import preferred, speak, spoken
+from kit.words.messages import mark
 
 _IDENTIFIER: Final = re.compile("[0-9a-f]{32}")
 _FIRST: Final = "learners/first"
@@ -36,15 +37,15 @@ class _Opening(Page):
     styles = App.styles
 
     def render(self) -> Markup:
-        return paragraph("Opening the kit…", "quiet")
+        return html('<p class="ak-quiet" role="status">{}</p>', "Atlantis kit…")
 
     still = render
 
 
 class AppWidget(PageWidget[Page]):
     alarms: ClassVar = {
-        "silent": "The kit is not answering. It may be busy. If this lasts, reload the page: nothing is lost.",
-        "gone": "The kit has stopped. Reload the page, or start the app again: nothing is lost.",
+        "silent": mark("The kit is not answering. It may be busy. If this lasts, reload the page: nothing is lost."),
+        "gone": mark("The kit has stopped. Reload the page, or start the app again: nothing is lost."),
     }
     _wants_greeting = traitlets.Bool(True).tag(sync=True)
 
@@ -53,6 +54,7 @@ class AppWidget(PageWidget[Page]):
 
     def _receive(self, widget: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:
         if self._wants_greeting and "learner" in content:
+            speak(preferred(content.get("languages") or ()) or spoken())
             host = LocalHost(learners_store(str(content["learner"])), str(content["tab"]), resumes=True)
             self._show(App(host), host)
             self._wants_greeting = False

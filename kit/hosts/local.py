@@ -12,6 +12,7 @@ from kit.storage.files import read_start, write_whole
 from kit.storage.stores import Store
 from kit.views.host import Folder, Job, Report, Result
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 
 class WorkingFolder:
@@ -22,7 +23,7 @@ class WorkingFolder:
 
     def read(self, name: str) -> str:
         if not _path(name).is_file():
-            raise ValueError(f"There is no file {name}. Check its name, or upload it.")
+            raise ValueError(say("There is no file {file}. Check its name, or upload it.", file=name))
         return decode(read_start(_path(name), MAX_BYTES + 1))
 
     def write(self, name: str, text: str, *, overwrite: bool) -> None:
@@ -34,7 +35,9 @@ def _path(name: str) -> Path:
     try:
         return Path(name).expanduser()
     except RuntimeError:
-        raise ValueError(f"{quoted(name)} starts with '~' but names no home folder. Choose another name.") from None
+        raise ValueError(
+            say("{file} starts with '~' but names no home folder. Choose another name.", file=quoted(name))
+        ) from None
 
 
 class LocalHost:

@@ -177,7 +177,7 @@ export function tabName() {
 function greeting() {
   const learner = /(?:^|; )atlantis-learner=([0-9a-f]{32})/.exec(document.cookie)?.[1] ?? freshName();
   document.cookie = `atlantis-learner=${learner}; max-age=${400 * 86400}; path=/; samesite=lax`;
-  return { learner, tab: tabName() };
+  return { learner, tab: tabName(), languages: [...navigator.languages] };
 }
 
 export function save(name, parts) {
@@ -203,7 +203,7 @@ function render({ model, el }) {
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
-  const alarms = model.get("_alarms");
+  const alarms = () => model.get("_alarms");
 
   function raise(words) {
     alarm.textContent = words;
@@ -236,12 +236,12 @@ function render({ model, el }) {
     root.setAttribute("aria-busy", "true");
     raise("");
     clearTimeout(silence);
-    silence = setTimeout(() => raise(alarms.silent), SILENCE_MS);
+    silence = setTimeout(() => raise(alarms().silent), SILENCE_MS);
     try {
       model.send(message, undefined, buffers);
     } catch {
       clearTimeout(silence);
-      raise(alarms.gone);
+      raise(alarms().gone);
     }
   }
 
@@ -303,12 +303,15 @@ function render({ model, el }) {
     const timed = root.querySelector("[data-tick]");
     if (timed) tick = setTimeout(() => send({ action: timed.dataset.act }), Number(timed.dataset.tick));
     showAddress(isVisit);
+    // Only the app names a language. In a notebook the document is not ours.
+    const language = root.querySelector(".ak-menu")?.lang;
+    if (language) document.documentElement.lang = language;
   }
 
   function answered() {
     waiting = Math.max(0, waiting - 1);
     clearTimeout(silence);
-    if (alarm.textContent === alarms.silent) raise("");
+    if (alarm.textContent === alarms().silent) raise("");
     show(untilVisited > 0 && --untilVisited === 0);
     const next = queued;
     queued = null;

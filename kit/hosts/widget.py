@@ -16,6 +16,7 @@ from kit.telling.markup import steady_parts
 from kit.views.host import Host
 from kit.views.page import Page
 from kit.views.screen import Screen, failure_words
+from kit.words.messages import mark, say
 
 Shown = TypeVar("Shown", bound=Page)
 
@@ -44,8 +45,8 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
     _handled = traitlets.Int().tag(sync=True)
     # What the browser says by itself, when Python cannot.
     alarms: ClassVar[dict[str, str]] = {
-        "silent": "Python is not answering. It may be busy; if the kernel was restarted, run this cell again.",
-        "gone": "The kernel was restarted or stopped. Run this cell again, and an explorer will offer your game.",
+        "silent": mark("Python is not answering. It may be busy; if the kernel was restarted, run this cell again."),
+        "gone": mark("The kernel was restarted or stopped. Run this cell again, and an explorer will offer your game."),
     }
     _alarms = traitlets.Dict().tag(sync=True)
 
@@ -53,7 +54,7 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
         host = LocalHost(FolderStore(kept_folder()), _running_cell())
         page = make_page(host)
         self._css = stylesheet(type(page))
-        super().__init__(_alarms=self.alarms)
+        super().__init__()
         self._show(page, host)
         self.on_msg(self._receive)
 
@@ -73,6 +74,7 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
         markup = self.screen.html
         bulk = str(max(steady_parts(markup), key=len, default=""))
         with self.hold_sync():
+            self._alarms = {name: str(say(words)) for name, words in self.alarms.items()}
             self._bulk, self._around_bulk = bulk, markup.split(bulk) if bulk else [markup]
 
     def _receive(self, widget: object, content: dict[str, Any], buffers: Sequence[memoryview]) -> None:

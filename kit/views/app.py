@@ -17,6 +17,7 @@ from kit.views.host import Host
 from kit.views.lab.page import Lab
 from kit.views.lab.tables import IN_THE_EXPLORER, explored_table
 from kit.views.lab.with_explorer import open_in
+from kit.views.language_switch import choose_language, language_menu, speak_as_chosen
 from kit.views.lessons.layout import STYLES
 from kit.views.lessons.lesson_page import LessonPage
 from kit.views.lessons.practice_page import PracticePage, last_drill
@@ -25,17 +26,22 @@ from kit.views.page import Page
 from kit.views.sharing import Share
 from kit.views.start import Start
 from kit.words.grammar import quoted
+from kit.words.languages import spoken
+from kit.words.messages import mark, say
 
 PAGES: Final[dict[str, tuple[str, Callable[["App"], Page]]]] = {
     "start": ("Atlantis kit", lambda app: Start(app.host)),
-    "base": ("Learn the game", lambda app: LessonPage(app.host, load_lesson("base"))),
-    "ships": ("Ships", lambda app: LessonPage(app.host, load_lesson("ships"))),
-    "icarus": ("Icarus", lambda app: LessonPage(app.host, load_lesson("icarus"))),
-    "graph": ("The graph", lambda app: LessonPage(app.host, load_lesson("graph"))),
-    "practice": ("Practice", lambda app: PracticePage(app.host, last_drill(app.host.store))),
-    "explorer": ("Play and explore", lambda app: Explorer(app.host, example("ships"))),
-    "dispute": ("Settle a crossing", lambda app: Dispute(app.host)),
-    "lab": ("What if?", lambda app: Lab(app.host, app.start_game, {IN_THE_EXPLORER: app.explored_table})),
+    "base": (mark("Learn the game", "a page"), lambda app: LessonPage(app.host, load_lesson("base"))),
+    "ships": (mark("Ships", "a page"), lambda app: LessonPage(app.host, load_lesson("ships"))),
+    "icarus": (mark("Icarus", "a page"), lambda app: LessonPage(app.host, load_lesson("icarus"))),
+    "graph": (mark("The graph", "a page"), lambda app: LessonPage(app.host, load_lesson("graph"))),
+    "practice": (mark("Practice", "a page"), lambda app: PracticePage(app.host, last_drill(app.host.store))),
+    "explorer": (mark("Play and explore", "a page"), lambda app: Explorer(app.host, example("ships"))),
+    "dispute": (mark("Settle a crossing", "a page"), lambda app: Dispute(app.host)),
+    "lab": (
+        mark("What if?", "a page"),
+        lambda app: Lab(app.host, app.start_game, {IN_THE_EXPLORER: app.explored_table}),
+    ),
 }
 
 
@@ -47,6 +53,7 @@ class App(Page):
     def __init__(self, host: Host, *, is_site: bool = False) -> None:
         """A site opens on its first page, which is drawn before Python has loaded. The app opens as it was left."""
         super().__init__(host)
+        speak_as_chosen(host.store)
         self._share = Share(host, self.address, is_site=is_site)
         self._pages: dict[str, Page] = {}
         self._bookmark = Bookmark(host, "app")
@@ -74,6 +81,15 @@ class App(Page):
     def on_menu(self) -> None:
         self._is_menu_open = not self._is_menu_open
 
+    def on_language(self, wish: str) -> None:
+        """Pages hold words, so they are made afresh, at the same place. The explorer keeps its games."""
+        place = self.address()
+        if choose_language(self.host.store, wish):
+            self._pages = {name: page for name, page in self._pages.items() if isinstance(page, Explorer)}
+            for explorer in self._pages.values():
+                cast("Explorer", explorer).reword()
+            self.visit(place)
+
     def reopen(self) -> None:
         """Make the pages afresh from what is kept, as a reload would."""
         self._pages = {}
@@ -86,10 +102,22 @@ class App(Page):
         before = self._chosen
         try:
             if fragment:
-                self.visit(read_fragment(fragment))
+                self._follow_link(read_fragment(fragment))
         except (ValueError, OSError) as error:
             self.on_view(before)
             self._link_fault = str(error)
+
+    def _follow_link(self, fields: Fields) -> None:
+        """A language that is missing is no reason to stay away from the page."""
+        fault = ""
+        try:
+            if "lang" in fields:
+                self.on_language(fields["lang"])
+        except ValueError as error:
+            fault = str(error)
+        if "page" in fields:
+            self.visit(fields)
+        self._link_fault = fault
 
     def on_dismiss_link(self) -> None:
         self._link_fault = ""
@@ -98,9 +126,13 @@ class App(Page):
         name = fields.get("page", self._chosen)
         if name not in PAGES:
             is_cut = any(each.startswith(name) for each in PAGES)
-            raise ValueError(CUT_OFF if is_cut else f"This link leads to a page, {quoted(name)}, that is not here.")
+            raise ValueError(
+                say(CUT_OFF)
+                if is_cut
+                else say("This link leads to a page, {name}, that is not here.", name=quoted(name))
+            )
         self.on_view(name)
-        self._page.visit(fields)
+        self._page.visit({key: value for key, value in fields.items() if key != "lang"})
 
     def address(self) -> Fields:
         return self._page.address() | {"page": self._chosen}
@@ -125,19 +157,26 @@ class App(Page):
     def _menu(self) -> Markup:
         """Where the pages do not fit in a row, they drop down from a button. The start page is a menu itself."""
         home, *pages = (
-            button(title, f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items()
+            button(say(title), f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items()
         )
         opener = html(
             '<button type="button" class="ak-opener" data-act="menu" aria-expanded="{}">{}</button>',
-            *(str(self._is_menu_open).lower(), "Menu"),
+            *(str(self._is_menu_open).lower(), say("Menu")),
         )
         listed = NOTHING if self._chosen == "start" else opener + box("ak-pages", *pages)
-        tools = box("ak-menu-tools", self._share.button())
-        return html('<nav class="ak-menu" aria-label="{}">{}{}{}</nav>', "Pages", home, listed, tools)
+        tools = box("ak-menu-tools", language_menu(), self._share.button())
+        return html(
+            '<nav class="ak-menu" lang="{}" aria-label="{}">{}{}{}</nav>',
+            spoken().code.replace("_", "-"),
+            say("Pages"),
+            home,
+            listed,
+            tools,
+        )
 
     def _links(self) -> Markup:
         """The address for the browser, the Share panel, and what was wrong with a link."""
-        fault = html('<span class="ak-grow">{}</span>{}', self._link_fault, button("Close", "dismiss_link"))
+        fault = html('<span class="ak-grow">{}</span>{}', self._link_fault, button(say("Close"), "dismiss_link"))
         return html(
             '<div data-change="visit" data-address="{}">{}{}</div>',
             write_fragment(self.address()),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final, Protocol, TypeVar
 
 from kit.storage.stores import Store
+from kit.words.messages import say
 
 Result = TypeVar("Result")
 Result_co = TypeVar("Result_co", covariant=True)
@@ -66,4 +67,4 @@ class Host(Protocol):
 
 def waiting_words(host: Host, usual: str) -> str:
     """What to say while a job runs."""
-    return usual if host.is_warm else "Getting ready. The very first time, this can take half a minute."
+    return usual if host.is_warm else say("Getting ready. The very first time, this can take half a minute.")

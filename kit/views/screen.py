@@ -8,13 +8,14 @@ from markupsafe import escape
 from kit.telling.layout import Room
 from kit.views.page import Page
 from kit.views.rooms import measured, read_rooms
+from kit.words.messages import say
 
 _ATTRIBUTES: Final = ("act", "hover", "leave", "change")
 _log = logging.getLogger("kit")
 
 
 def failure_words(error: Exception) -> str:
-    return f"The kit failed at that ({type(error).__name__}: {error}). Your game is unharmed."
+    return say("The kit failed at that ({fault}). Your game is unharmed.", fault=f"{type(error).__name__}: {error}")
 
 
 class Screen:

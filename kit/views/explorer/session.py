@@ -198,6 +198,10 @@ class Session:
         if step != self._state.step:
             self._set(step=step, looker="", figure=None, target=None, notice="", entry=None)
 
+    def forget_words(self) -> None:
+        self.end_trial()
+        self._set(notice="")
+
     def set_autoplay(self, running: bool) -> None:
         self._set(autoplay=running)
 

@@ -52,6 +52,12 @@ class Explorer(Page):
         self._moment, self._tab = session.moment, ""
         self._asks_to_unhide = False
 
+    def reword(self) -> None:
+        """After a change of language. The game stays, and the tabs forget what they had said."""
+        self.session.forget_words()
+        self.tabs, self._tab = {kind.name: kind(self.session) for kind in TABS}, self.session.state.tab
+        self.tabs[self._tab].opened()
+
     def handlers(self) -> Iterable[object]:
         return self.tabs[self._tab], self, self.stepper, self.opponents, self.keeper, *self.tabs.values()
 
