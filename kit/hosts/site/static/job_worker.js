@@ -1,5 +1,6 @@
 // Runs the jobs that job_queue.js sends, in a Python of its own.
 
+import { attachEngine } from "./engine.js";
 import { fetchNow, startPython } from "./python.js";
 
 const REPORT_MS = 100;
@@ -7,10 +8,7 @@ let starting;
 
 async function start(settings) {
   const python = await startPython(settings);
-  if (settings.paths["engine.wasm"]) {
-    const { instance } = await WebAssembly.instantiate(await python.fetch("engine.wasm"));
-    python.pyodide.registerJsModule("atlantis_engine", { ...instance.exports });
-  }
+  if (settings.paths["engine.wasm"]) await attachEngine(python);
   return { python, run: python.pyodide.pyimport("kit.hosts.site.browser.jobs").run };
 }
 
