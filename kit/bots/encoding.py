@@ -28,6 +28,7 @@ from kit.rules.position import GONE, IN_HAND, Player, Position
 from kit.rules.settings import Rules
 from kit.rules.turns import play_turn
 from kit.rules.ways import FLY
+from kit.words.messages import say
 
 CARD_ORDER = tuple(sorted(ITEMS))
 PIECES = (BRIDGE, SHIP)
@@ -82,10 +83,20 @@ def _check_size(position: Position) -> None:
     path = position.path
     for seat in position.seats:
         if seat.debt > MOST_DEBT:
-            raise ValueError(f"The built-in bots count debts of up to {MOST_DEBT:,}. Lower {seat.label}'s debt.")
+            raise ValueError(
+                say(
+                    "The built-in bots count debts of up to {most:,}. Lower {player}'s debt.",
+                    most=MOST_DEBT,
+                    player=seat.label,
+                )
+            )
     if len(path) > MOST_SPACES or sum(map(len, path.stacks)) > MOST_TILES:
         raise ValueError(
-            f"The built-in bots play on paths of up to {MOST_SPACES} spaces and {MOST_TILES} tiles. Shorten this one."
+            say(
+                "The built-in bots play on paths of up to {spaces} spaces and {tiles} tiles. Shorten this one.",
+                spaces=MOST_SPACES,
+                tiles=MOST_TILES,
+            )
         )
 
 

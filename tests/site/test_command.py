@@ -84,12 +84,12 @@ def test_a_bad_request_is_refused_before_anything_is_written(site, listening, tm
 
 def test_without_an_engine_the_rest_is_built_and_the_command_says_so(site, tmp_path, monkeypatch):
     def build_engine(downloads):
-        raise engine.EngineMissing("No linker was found.")
+        raise engine.EngineMissing("Compiling failed.")
 
     monkeypatch.setattr(engine, "build_engine", build_engine)
     code, said = site("out")
     assert (code, files_in(tmp_path / "out")) == (0, NEW)
-    assert re.search("no engine, so bots.*No linker was found.", said)
+    assert re.search("no engine, so bots.*Compiling failed.", said)
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def build_engine(downloads: Downloads) -> bytes:
     downloads.say(say("Compiling the engine for browsers. This takes under a minute, once…"))
     module = _compiled()
     if lacking := sorted(_imports(module) - _SUPPLIED):
-        raise _missing(say("it calls {names}, which browsers lack", names=", ".join(lacking)))
+        raise _missing(say("It calls functions that browsers lack: {names}.", names=", ".join(lacking)))
     with suppress(OSError):  # Keeping it only saves time.
         downloads.cache.mkdir(parents=True, exist_ok=True)
         for stale in downloads.cache.glob("engine-*.bin"):
@@ -77,7 +77,9 @@ def _compiled() -> bytes:
             raise _missing(str(error)) from None
         if done.returncode:
             errors = re.findall(r"(?m)^(?:[\w.]*(?:Error|Exception)|LLVM ERROR): .*", done.stderr)
-            raise _missing(errors[-1].rstrip(".") if errors else say("exit status {code}", code=str(done.returncode)))
+            raise _missing(
+                errors[-1] if errors else say("The compiler stopped with status {code}.", code=done.returncode)
+            )
         return file.read_bytes()
 
 
@@ -87,11 +89,8 @@ def _imports(module: bytes) -> set[str]:
 
 
 def _missing(cause: str) -> EngineMissing:
+    compilers = ", ".join(map(_version, _COMPILERS))
+    advice = say("`python run.py site FOLDER` builds it with the versions that were tested.")
     return EngineMissing(
-        say(
-            "The engine could not be compiled with {compilers}: {cause}. "
-            "Build with `python run.py site FOLDER`, which uses the versions that it was tested with.",
-            compilers=", ".join(map(_version, _COMPILERS)),
-            cause=cause,
-        )
+        "\n".join([say("Compiling with {compilers} failed:", compilers=compilers), f"  {cause}", advice])
     )
