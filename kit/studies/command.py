@@ -13,6 +13,7 @@ from typing import Any
 
 from kit.games.files import load
 from kit.storage.files import check_writable, write_whole
+from kit.words.messages import say, say_n
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     if output:  # Before the games are played, so that none is played in vain.
         check_writable(output)
         if output.expanduser().exists() and not arguments.force:
-            raise FileExistsError(f"{output} already exists. Choose another name, or add --force.")
+            raise FileExistsError(say("{file} already exists. Choose another name, or add --force.", file=output))
     from kit.studies.simulation import Failed, Interrupted
     from kit.studies.summaries import summarise
 
@@ -58,11 +59,12 @@ def run(arguments: argparse.Namespace) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        reason = f"The output could not be written ({error.strerror})." if error.strerror else error
+        reason = say("The output could not be written ({cause}).", cause=error.strerror) if error.strerror else error
         raise OSError(f"{reason} {_rescue(_csv(results), output or Path('games.csv'))}") from None
     if output and len(results):
         players = results.drop_duplicates(["game", "seat"])
-        print(f"Wrote {results.game.nunique():,} games to {output}.\n{summarise(players)}")
+        print(say_n("Wrote {n:,} game to {file}.", "Wrote {n:,} games to {file}.", players.game.nunique(), file=output))
+        print(summarise(players))
     stops = {warning.category for warning in caught}
     return 130 if Interrupted in stops else 1 if Failed in stops else 0
 
@@ -104,5 +106,5 @@ def _rescue(csv: bytes, wanted: Path) -> str:
         with suppress(OSError):
             spare = next(name for name in names if not name.exists())
             write_whole(spare, csv, overwrite=False)
-            return f"The games are in {spare} instead."
-    return "No other folder would take the games either. The same command plays the same games again."
+            return say("The games are in {file} instead.", file=spare)
+    return say("No other folder would take the games either. The same command plays the same games again.")

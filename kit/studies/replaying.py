@@ -21,6 +21,7 @@ from kit.studies.schedule import Entrants, named_bots
 from kit.studies.tallies import tally, turns_of
 from kit.words.arguments import whole_number
 from kit.words.grammar import listed, quoted
+from kit.words.messages import say
 
 _NEEDED: Final = ("deal", "seat", "score", "lineup", "rules")
 # A whole number as a spreadsheet may write it, perhaps in groups of three or with a fraction of zeros.
@@ -84,8 +85,10 @@ def replay(row: Any, *, bots: Entrants = ()) -> Game:
     if seed % 10**6 == 0:
         raise _rounded_deal(seed)
     raise ValueError(
-        "Played again, this game does not match its row. Either the row or a bot has changed, or a bot remembers "
-        "earlier games or takes its chance from somewhere other than rng."
+        say(
+            "Played again, this game does not match its row. Either the row or a bot has changed, or a bot remembers "
+            "earlier games or takes its chance from somewhere other than rng."
+        )
     )
 
 
@@ -108,7 +111,9 @@ def _fields(row: Any) -> dict[str, Any]:
     fields = {_column_name(name): cell for name, cell in cells.items()} | cells
     if absent := [name for name in _NEEDED if name not in fields]:
         if any(re.search("deal.*[;\t|].*seat", str(name)) for name in fields):
-            raise ValueError("This file's columns were not told apart. Name its separator: pd.read_csv(file, sep=';').")
+            raise ValueError(
+                say("This file's columns were not told apart. Name its separator: pd.read_csv(file, sep=';').")
+            )
         raise ValueError(f"Give a whole row of the results, such as results.loc[0]: this lacks {listed(absent)}.")
     if all(pd.isna(fields[name]) or fields[name] == "" for name in ("deal", "lineup")):
         raise ValueError("This row holds no game. Choose another, or drop such rows: results.dropna(subset='deal').")
@@ -130,14 +135,21 @@ def _number(fields: dict[str, Any], name: str) -> int:
     if name == "deal" and _ROUNDED.fullmatch(text):
         raise _rounded_deal(cell)
     raise ValueError(
-        f"This row's {name} is {quoted(cell)}, which is not a whole number. Use the file as it was written."
+        say(
+            "This row's {column} is {cell}, which is not a whole number. Use the file as it was written.",
+            column=name,
+            cell=quoted(cell),
+        )
     )
 
 
 def _rounded_deal(cell: object) -> ValueError:
     return ValueError(
-        f"The deal {cell} has lost its last digits, as when a spreadsheet saves a long number. "
-        "Use the file as it was written, or format that column as a whole number before saving."
+        say(
+            "The deal {deal} has lost its last digits, as when a spreadsheet saves a long number. "
+            "Use the file as it was written, or format that column as a whole number before saving.",
+            deal=str(cell),
+        )
     )
 
 

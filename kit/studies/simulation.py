@@ -26,12 +26,14 @@ from kit.studies.spreadsheets import guarded
 from kit.studies.turn_rows import turns_table
 from kit.studies.workers import on_cluster, on_cores
 from kit.words.arguments import one_of, whole_number
+from kit.words.messages import say, say_as
 
 MOST_GAMES: Final = {"game": 20_000_000, "turn": 100_000}
 _MOST_WORKERS = 1_024
 # A spreadsheet keeps 15 digits of a number, and a deal's seed should survive one.
 _FIRST_DEALS = 10**14
 _DEAL_STREAM = 24
+_BAR = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<{remaining}]"
 
 
 class Interrupted(UserWarning):
@@ -115,7 +117,7 @@ def simulate(
     True
     """
     names, functions = named_bots(bots)
-    whole_number(len(names), "The number of bots, one for each seat,", 2, 4)
+    whole_number(len(names), say("The number of bots, one for each seat,"), 2, 4)
     per = one_of(per, "what a row can stand for", MOST_GAMES)
     single: dict[str, Any] = {"expansions": expansions, "house_rules": house_rules, "rules": rules}
     if start is not None and variants is None and rules is None:
@@ -123,7 +125,7 @@ def simulate(
     named_rules = _variants(len(names), variants, **single)
     starts = () if start is None else tuple(_start(position_of(start), len(names), r) for r in named_rules.values())
     games = whole_number(games, "games", 1, MOST_GAMES[per] // len(named_rules))
-    first_deal = random_below(_FIRST_DEALS, whole_number(seed, "The seed", 0, MAX_SEED), _DEAL_STREAM, 0)
+    first_deal = random_below(_FIRST_DEALS, whole_number(seed, say("The seed"), 0, MAX_SEED), _DEAL_STREAM, 0)
     if client is not None and (workers is not None or not hasattr(client, "nthreads")):
         raise ValueError("client takes a dask.distributed.Client, which brings its own workers: leave workers out.")
     workers = joblib.cpu_count() if workers in (None, -1) else whole_number(workers, "workers", 1, _MOST_WORKERS)
@@ -136,9 +138,10 @@ def simulate(
 def _start(position: Position, players: int, rules: Rules) -> Position:
     """As it will be read back from its rows."""
     if position.is_over:
-        raise ValueError("This game is over. Start from an earlier position: game.go_to(turn) steps back to one.")
+        raise ValueError(say("This game is over, so nothing is left to play. Start from an earlier position of it."))
     if len(position.seats) != players:
-        raise ValueError(f"This position has {len(position.seats)} players, so give as many bots, not {players}.")
+        counts = {"players": len(position.seats), "bots": players}
+        raise ValueError(say("This position has {players} players, so give as many bots, not {bots}.", **counts))
     return parse(str(position if rules == position.rules else position.with_rules(rules))).position
 
 
@@ -167,16 +170,20 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.Da
             results = turns_table(results, np.concatenate([np.zeros(0, ENTRY), *kept]), len(schedule.bots))
         return guarded(results)
 
+    def counts() -> dict[str, int]:
+        return {"kept": int(is_played.sum()), "games": is_played.size}
+
     batches = on_cores(schedule, workers) if client is None else on_cluster(schedule, client)
     # A bar leaves a blank line in a notebook, so a study that may be over in a moment waits before showing one.
     delay = 1 if schedule.is_compiled and is_warm() else 0
     hidden = None if progress else True  # None hides it when the output is no terminal or notebook.
-    bar = tqdm(total=is_played.size, desc="Preparing", unit=" games", leave=False, delay=delay, disable=hidden)
+    words = {"desc": say_as("a study's progress", "Preparing"), "bar_format": _BAR}
+    bar = tqdm(total=is_played.size, leave=False, delay=delay, disable=hidden, **words)
     try:
         with closing(batches), bar:
             if client is None and any(map(is_built_in, schedule.bots)):
                 warm_up()  # Compile once, here, and not in every worker.
-            bar.set_description_str("Playing", refresh=not delay)
+            bar.set_description_str(say_as("a study's progress", "Playing"), refresh=not delay)
             for variant, games, played in batches:
                 tallies[variant, games.start : games.stop] = played.tallies
                 if schedule.per_turn:
@@ -184,14 +191,14 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.Da
                 is_played[variant, games.start : games.stop] = True
                 bar.update(len(games))
     except KeyboardInterrupt:
-        stop = Interrupted(f"Interrupted: keeping the {is_played.sum():,} finished games of {is_played.size:,}.")
+        stop = Interrupted(say("Interrupted: keeping the {kept:,} finished games of {games:,}.", **counts()))
     except BotError as error:
         error.results = table()
         raise
     except (Exception, SystemExit) as error:
         if not is_played.any():
             raise
-        kept = f"Stopped by a failure: keeping the {is_played.sum():,} finished games of {is_played.size:,}."
+        kept = say("Stopped by a failure: keeping the {kept:,} finished games of {games:,}.", **counts())
         stop = Failed(f"{kept} {type(error).__name__}: {error}")
     else:
         return table()

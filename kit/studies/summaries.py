@@ -12,11 +12,13 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from kit.studies.labels import value_label
 from kit.studies.spreadsheets import guarded
 from kit.telling.drawings import Shown
 from kit.telling.markup import Markup
 from kit.words.arguments import one_of
 from kit.words.grammar import listed, quoted
+from kit.words.messages import number, say, say_n
 
 if TYPE_CHECKING:
     from kit.telling.charts import Chart
@@ -40,20 +42,30 @@ class Summary(Shown):
 
     @property
     def caption(self) -> str:
-        what = "Averages" if self.baseline is None else f"Differences from '{self.baseline}' on the same deals"
-        fewest, most = self.table.deals.min(), self.table.deals.max()
-        deals = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-        return f"{what}, with {self.confidence * 100:g}% confidence intervals over {deals} deal{'s' * (deals != '1')}"
+        fewest, most = int(self.table.deals.min()), int(self.table.deals.max())
+        deals = say_n("{n:,} deal", "{n:,} deals", most)
+        if fewest < most:
+            deals = say_n("{fewest:,} to {n:,} deal", "{fewest:,} to {n:,} deals", most, fewest=fewest)
+        slots = {"level": self.confidence * 100, "deals": deals}
+        if self.baseline is None:
+            return say("Averages, with {level:g}% confidence intervals over {deals}", **slots)
+        return say(
+            "Differences from '{baseline}' on the same deals, with {level:g}% confidence intervals over {deals}",
+            baseline=self.baseline,
+            **slots,
+        )
 
     def figure_text(self, row: Any) -> str:
         """'5.3 (5.0 to 5.6)', with as many decimals as the interval warrants."""
         scale, unit = (100, "%") if row.measure in self.shares else (1, "")
         mean, low, high = row.mean * scale, row.low * scale, row.high * scale
         if np.isnan(mean):
-            return "no data"
-        sign, decimals = "+" * (self.baseline is not None), 2 if high - low < 0.2 else 1
-        interval = "too few deals" if np.isnan(low) else f"{low:z.{decimals}f} to {high:z.{decimals}f}"
-        return f"{mean:{sign}z.{decimals}f}{unit} ({interval})"
+            return say("no data")
+        style = "z.2f" if high - low < 0.2 else "z.1f"
+        figure = number(mean, "+" * (self.baseline is not None) + style) + unit
+        if np.isnan(low):
+            return say("{mean} (too few deals)", mean=figure)
+        return say("{mean} ({low} to {high})", mean=figure, low=number(low, style), high=number(high, style))
 
     def __repr__(self) -> str:
         figures = [self.figure_text(row) for row in self.table.itertuples()]
@@ -92,7 +104,8 @@ def summarise(
     measures : str or list of str, default ("win", "score")
         Numeric columns, including any that you added.
     by : str or list of str, optional
-        The columns to group by. By default the variant and the bot, and for a study of a position the player.
+        The columns to group by. By default the variant and the bot, and for a study of a position the player. One
+        with many numbers, such as "turn", is drawn as a curve. Rows that have no value in one of them are left out.
     confidence : float, default 0.95
 
     Returns
@@ -188,7 +201,7 @@ def compare(
                 rows.append((*key, value, measure, change.mean, *_interval(change, confidence), len(change.errors)))
     if not any(row[-1] for row in rows):
         raise ValueError(f"No deal was played with more than one {column}. Run each study with the same seed.")
-    label = str(base) if isinstance(base, str) else f"{column} {base}"
+    label = str(base) if isinstance(base, str) else value_label(column, base)
     return Summary(_table(rows, [*groups, column]), confidence, _shares(results, measures), label)
 
 

@@ -15,6 +15,7 @@ import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 import joblib
 
 from kit.studies.schedule import Games, Schedule
+from kit.words.messages import say
 
 Batch = tuple[int, range, Games]
 
@@ -44,7 +45,7 @@ def on_cores(schedule: Schedule, workers: int) -> Generator[Batch, None, None]:
                 yield variant, games, played
             return
     raise ChildProcessError(
-        "Worker processes keep dying: memory may have run out, or a bot may have crashed one. Try fewer workers."
+        say("Worker processes keep dying: memory may have run out, or a bot may have crashed one. Try fewer workers.")
     )
 
 

@@ -6,10 +6,13 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 from scipy import stats
 
 import kit
 from kit.studies.charts import chart
+from kit.studies.labels import column_label
+from kit.words.languages import languages, speaking
 
 RNG = np.random.default_rng(1)
 LUCK = RNG.normal(50, 10, 40)
@@ -75,6 +78,33 @@ def test_every_dot_of_a_chart_has_its_interval():
     assert [list(bar[:, 0]) for bar in panel.collections[0].get_segments()] == summary.table[
         ["low", "high"]
     ].values.tolist()
+
+
+def test_averages_along_the_turns_are_curves():
+    names = ["_first", "$\\bad$"]
+    turns = kit.simulate(dict(zip(names, ["greedy", "random"], strict=True)), 40, per="turn", workers=1)
+    summary = kit.summarise(turns, ["path_tolls", "points"], by=["turn", "bot"])
+    figure = chart(summary)
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == names
+    for name, line in zip(names, figure.axes[1].lines, strict=False):
+        means = turns[turns.bot == name].groupby("turn").points.mean()
+        assert list(line.get_xdata()) == list(means.index)
+        assert list(line.get_ydata()) == pytest.approx(list(means))
+    assert "<img" in summary._repr_html_()
+    assert kit.summarise(turns, "points", by=["deal", "turn"])._repr_html_().startswith("<pre>")
+
+
+@pytest.mark.parametrize("per", ["game", "turn"])
+def test_charts_of_every_column_speak_russian(per):
+    results = kit.simulate({"я": "greedy", "ты": "random"}, 6, expansions="both", per=per, workers=1)
+    columns = list(results.select_dtypes(["number", "bool"]))
+    with speaking(languages()["ru"]):
+        assert not re.search("[A-Za-z]", " ".join(map(column_label, columns)))
+        figure = chart(kit.compare(results, ["win", "score"], between="seat", by="bot"))
+        figure.png()
+        words = " ".join(text.get_text() for text in figure.findobj(Text))
+    assert "по 3 раздачам" in words
+    assert not re.search(r"[A-Za-z]|\d\.\d", words)
 
 
 def test_names_stay_text():

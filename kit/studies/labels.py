@@ -1,0 +1,67 @@
+"""What a chart calls the results' columns. The columns themselves keep their English names."""
+
+from typing import Final
+
+from kit.rules.names import COLOUR_NAMES, colour_name
+from kit.words.grammar import shortened
+from kit.words.messages import mark, say
+
+_COLUMNS: Final = {
+    label.replace(" ", "_"): label
+    for label in (
+        mark("game", "a study's column"),
+        mark("deal", "a study's column"),
+        mark("turn", "a study's column"),
+        mark("seat", "a study's column"),
+        mark("score", "a study's column"),
+        mark("win", "a study's column"),
+        mark("lead", "a study's column"),
+        mark("spread", "a study's column"),
+        mark("turns", "a study's column"),
+        mark("finished", "a study's column"),
+        mark("collected", "a study's column"),
+        mark("purchases", "a study's column"),
+        mark("passes", "a study's column"),
+        mark("tolls", "a study's column"),
+        mark("fares", "a study's column"),
+        mark("fares earned", "a study's column"),
+        mark("waste", "a study's column"),
+        mark("debt", "a study's column"),
+        mark("bridge turn", "a study's column"),
+        mark("bridge space", "a study's column"),
+        mark("bridge saved", "a study's column"),
+        mark("ship turn", "a study's column"),
+        mark("ship space", "a study's column"),
+        mark("ship saved", "a study's column"),
+        mark("wings", "a study's column"),
+        mark("flights", "a study's column"),
+        mark("final flights", "a study's column"),
+        mark("flight turn", "a study's column"),
+        mark("flight space", "a study's column"),
+        mark("wings saved", "a study's column"),
+        mark("destination", "a study's column"),
+        mark("points", "a study's column"),
+        mark("cards", "a study's column"),
+        mark("home", "a study's column"),
+        mark("bridges left", "a study's column"),
+        mark("ships left", "a study's column"),
+        mark("wings left", "a study's column"),
+        mark("gaps", "a study's column"),
+        mark("path tolls", "a study's column"),
+        mark("home cost", "a study's column"),
+    )
+}
+
+
+def column_label(name: str) -> str:
+    """A column of the user's own is left in their words."""
+    return say(_COLUMNS[name]) if name in _COLUMNS else shortened(name.replace("_", " "), 34)
+
+
+def value_label(column: str, value: object) -> str:
+    """'greedy', 'Blue' or 'seat 1'."""
+    if not isinstance(value, str):
+        return f"{column_label(column)} {value}"
+    return (
+        colour_name(value) if column == "player" and value in COLOUR_NAMES else shortened(" ".join(value.split()), 40)
+    )
