@@ -1,6 +1,6 @@
-"""Two workers should reach 85% of a bare loop's speed-up, and a million games should fit in 1 GB.
+"""The speed-up of two workers beside a bare loop's, and the memory that the largest studies take.
 
-Run it on an otherwise idle machine.
+The speed-up needs an otherwise idle machine.
 """
 
 import argparse
@@ -8,7 +8,9 @@ import resource
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from statistics import median
 
 import joblib
@@ -52,18 +54,18 @@ def speed_ups() -> None:
     bare = median(each["bare loop"] for each in rounds)
     for name in runs:
         speed_up = median(each[name] for each in rounds)
-        target = "" if name == "bare loop" else f", {speed_up / bare:.0%} of the bare loop's (target: 85%)"
-        print(f"{name}: two workers are {speed_up:.2f} times as fast as one{target}")
+        share = "" if name == "bare loop" else f", {speed_up / bare:.0%} of the bare loop's"
+        print(f"{name}: two workers are {speed_up:.2f} times as fast as one{share}")
 
 
-def memory() -> None:
+def memory(games: int, per: str) -> str:
     """Built-in bots play in threads, so this process holds everything."""
-    start = time.perf_counter()
-    results = kit.simulate(["random"] * 4, 1_000_000, expansions="both")
+    start = time.process_time()
+    results = kit.simulate(["random"] * 4, games, expansions="both", per=per)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(
-        f"a million four-player games: {time.perf_counter() - start:.0f} s, "
-        f"table {results.memory_usage(deep=True).sum() / 1e6:.0f} MB, peak {peak / 1e6:.0f} MB (target: 1,000)"
+    return (
+        f"{games:,} four-player games, a row per {per}: {time.process_time() - start:.0f} s of CPU, "
+        f"{len(results):,} rows, table {results.memory_usage(deep=True).sum() / 1e6:.0f} MB, peak {peak / 1e6:.0f} MB"
     )
 
 
@@ -74,7 +76,9 @@ def main() -> None:
     if only != "memory":
         speed_ups()
     if only != "workers":
-        memory()
+        for size in ((1_000_000, "game"), (10_000, "turn"), (100_000, "turn")):
+            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # A process's peak never falls.
+                print(fresh.submit(memory, *size).result(), flush=True)
 
 
 if __name__ == "__main__":
