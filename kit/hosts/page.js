@@ -331,7 +331,7 @@ function render({ model, el }) {
     if (!target || target.disabled) return;
     clicked = target.matches(".ak-spot") ? target.dataset.act : null;
     hovered = null;
-    isWatched = true;
+    isWatched = !target.closest("nav");
     sendNow({ action: target.dataset.act });
   }
 
@@ -363,6 +363,7 @@ function render({ model, el }) {
   });
   root.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && hover(event.target.dataset.hover));
   root.addEventListener("input", ({ target }) => {
+    isWatched = target.type === "range";
     if ("live" in target.dataset) sendLatest({ action: target.dataset.change, value: target.value });
   });
   root.addEventListener("change", async ({ target }) => {

@@ -143,6 +143,20 @@ def flood(level: float) -> Markup:
     return html('<path d="{}V26H-26z" fill="#1f7fc4" fill-opacity="0.38"/>', surface) + line(surface, "#0d4a78", 2)
 
 
+_FEATHERS: Final = html('<g transform="rotate(-28) scale(1.25)">{}</g>', _outlined(_WING, "#fff"))
+_NO_ITEM: Final = "#f3ead0"
+PLAIN_WING: Final = plate(0, 0, 52, 52, 7, _NO_ITEM) + at(0, 0, _FEATHERS, 1.3)
+
+
+def plain_tile(value: int | None) -> Markup:
+    """A tile whose item does not matter. Without a value it is a dashed outline."""
+    if value is None:
+        return html('<g stroke-dasharray="4 4">{}</g>', plate(0, 0, 52, 52, 7, "#fff")) + label(
+            "?", 0, 0, 28, "#59636e"
+        )
+    return plate(0, 0, 52, 52, 7, _NO_ITEM) + label(value, 0, 0, 34)
+
+
 @lru_cache(maxsize=512)
 def tile(top: Tile, stacked: bool = False) -> Markup:
     """A square of 52. A stack shows a second edge, but never what the covered tile is."""
@@ -152,9 +166,8 @@ def tile(top: Tile, stacked: bool = False) -> Markup:
         return square + label("?", 0, 0, 28)
     icons = [shape(_ICONS[item]) for item in top.items]
     if top.is_wing:
-        wing = html('<g transform="rotate(-28) scale(1.25)">{}</g>', _outlined(_WING, "#fff"))
         corner = shape(_LOWER_HALF, ITEM_FILL[top.items[1]])
-        return square + corner + wing + at(-12, -13, icons[0], 0.8) + at(13, 13, icons[1], 0.8)
+        return square + corner + _FEATHERS + at(-12, -13, icons[0], 0.8) + at(13, 13, icons[1], 0.8)
     return square + at(-8, -6, icons[0], 1.22) + label(top.value, 15, 12, 26)
 
 
@@ -176,13 +189,20 @@ def figure(colour: str, letter: str = "") -> Markup:
     return body + label(letter, 0, 0, 16, _contrast(colour)) if letter else body
 
 
+def _bridge(fill: str) -> Markup:
+    rail = line("M-27-8Q0-26 27-8M-27-8v8M-14-14.5v8M0-17v8M14-14.5v8M27-8v8", INK, 2)
+    return rail + _outlined("M-29 14V-1Q0-20 29-1V14H19Q0-8-19 14z", fill)
+
+
+UNOWNED_BRIDGE: Final = _bridge("#b98a54")
+
+
 @lru_cache(maxsize=16)
 def piece(kind: str, colour: str) -> Markup:
     """A bridge or a ship, about 52 by 34, marked with its owner's shape."""
     fill, emblem = PLAYER_FILL[colour], shape(_SHAPES[colour], _contrast(colour))
     if kind == BRIDGE:
-        rail = line("M-27-8Q0-26 27-8M-27-8v8M-14-14.5v8M0-17v8M14-14.5v8M27-8v8", INK, 2)
-        return rail + _outlined("M-29 14V-1Q0-20 29-1V14H19Q0-8-19 14z", fill) + at(0, -4, emblem, 0.33)
+        return _bridge(fill) + at(0, -4, emblem, 0.33)
     sail = line("M0-22V6", INK, 2, "butt") + _outlined("M-12-19H12Q17-9 12 1H-12Q-8-9-12-19z", fill)
     hull = _outlined("M-24 1Q-18 5-14 5H14Q18 5 24 1Q20 15 11 15H-11Q-20 15-24 1z", fill)
     return sail + hull + at(2, -9, emblem, 0.42)

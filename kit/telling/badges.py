@@ -38,7 +38,7 @@ def toll_badge(toll: int | str, is_bridged: bool = False) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def note_badge(words: str, tone: Tone, spaces: int = 1, toll: int | None = None) -> Markup:
+def note_badge(words: str, tone: Tone, spaces: float = 1, toll: int | None = None) -> Markup:
     """Words that fit a gap of so many spaces, centred on (0, 0). A `toll` stands above them."""
     room = _NARROWEST_WATER + (spaces - 1) * STEP - _PADDING
     for size in (16, 14, 13, 12):

@@ -16,6 +16,8 @@ from kit.telling.layout import Layout, Room, given_room, layout_for
 from kit.telling.markup import Markup, html, joined, steady
 from kit.telling.overlay import Overlay, Spot, Tag
 from kit.telling.variants import rules_banner
+from kit.words.languages import words_cache
+from kit.words.messages import say
 
 _HALO: Final = "#ff9f1c"
 _EMPTY_SLOT: Final = html("<g/>")
@@ -33,7 +35,7 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, room: Room 
     layout = layout_for(len(path), len(position.seats), room or given_room.get())
     layers = (
         [_road(path, layout), *(_heat(layout, gap, level) for gap, level in overlay.heat.items())],
-        [_route(layout, path.number(start), path.number(end)) for start, end in overlay.trails if start != end],
+        _routes(position, layout, overlay),
         [_places(path, layout)],
         [at(*layout.centre(space), artwork.flood(level)) for space, level in overlay.floods.items()],
         _pieces(position, layout),
@@ -47,7 +49,7 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, room: Room 
     groups.append(steady(html('<g pointer-events="none">{}</g>', words)))
     banner, height = rules_banner(position.rules, layout.width)
     parts = [*groups, at(0, layout.height, banner)] if height else groups
-    return canvas(layout.width, layout.height + height, "The board", parts, role="group", marks=_heights(path))
+    return canvas(layout.width, layout.height + height, say("The board"), parts, role="group", marks=_heights(path))
 
 
 @lru_cache(maxsize=32)
@@ -71,21 +73,31 @@ def _road(path: Path, layout: Layout) -> Markup:
     return joined([line(layout.track(0, len(path) + 1), SAND, 30), *water])
 
 
+def _routes(position: Position, layout: Layout, overlay: Overlay) -> Iterator[Markup]:
+    for start, end in overlay.trails:
+        is_taken = end in position.occupied or any(tag.text and tag.place == end for tag in overlay.tags)
+        if start != end:
+            yield _route(layout, position.path.number(start), position.path.number(end), is_taken)
+
+
 @lru_cache(maxsize=128)
-def _route(layout: Layout, start: int, end: int) -> Markup:
+def _route(layout: Layout, start: int, end: int, is_taken: bool) -> Markup:
+    """Its head stands back from an island, and from a figure or a tag that `is_taken` says is in its place."""
     (x, y), heading = layout.centre(end), layout.heading(end)
-    tip = x - heading * (-6 if end <= layout.spaces else layout.half_width(end) + 1), y - _LANE
-    arrow = artwork.arrow(layout.track(start, end, _LANE), tip, heading)
+    back = layout.half_width(end) + 3 if end > layout.spaces else -6
+    if is_taken and end <= layout.spaces:
+        back = 16 if layout.bend(end - 1) else 33
+    arrow = artwork.arrow(layout.track(start, end, _LANE), (x - heading * back, y - _LANE), heading)
     return html('<g data-route="{} {}">{}</g>', start, end, arrow)
 
 
-@lru_cache(maxsize=32)
+@words_cache(32)
 def _places(path: Path, layout: Layout) -> Markup:
     last, parts = len(path) + 1, []
     for number in range(last):
         if bend := layout.bend(number):
             parts.append(at(*bend, shape("M-10-8L0 10 10-8 0-3z")))
-    for number, name, fill in ((0, "Atlantis →", "#cfc4ea"), (last, "Mainland", "#bfdfa6")):
+    for number, name, fill in ((0, say("Atlantis →"), "#cfc4ea"), (last, say("Mainland"), "#bfdfa6")):
         x, y = layout.centre(number)
         parts.append(artwork.plate(x, y, 2 * layout.half_width(number), 80, 16, fill))
         parts.append(label(name, x, y - 28, 15))

@@ -14,6 +14,7 @@ from kit.telling.charts import Chart
 from kit.telling.graph_layout import LEGEND, graph_layout
 from kit.telling.plans import plan_heading
 from kit.telling.variants import rules_note
+from kit.words.messages import say
 
 _INCHES = 0.44
 
@@ -65,12 +66,12 @@ def draw_graph(
 
 
 def plan_graph(plan: Plan) -> Chart:
-    layout = graph_layout(plan)
+    layout = graph_layout(plan, top=1.3)
     chart = Chart(figsize=(layout.width * _INCHES, layout.height * _INCHES))
     axes = chart.add_axes((0, 0, 1, 1), xlim=(0, layout.width), ylim=(layout.height, 0))
     axes.set_axis_off()
     axes.text(0.3, 0.5, plan_heading(plan), weight="bold", size=11, parse_math=False)
-    axes.text(0.3, 1, LEGEND, size=9)
+    axes.text(0.3, 1, say(LEGEND), size=9)
     for edge in layout.edges:
         curve = Curve(edge.curve, [Curve.MOVETO, Curve.CURVE4, Curve.CURVE4, Curve.CURVE4])
         thickness, dashes = 4 if edge.picked else 1.2, (0, (1.5, 1)) if edge.dashed else "-"

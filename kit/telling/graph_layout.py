@@ -7,20 +7,23 @@ from typing import Final, NamedTuple
 
 from kit.graphs.building import LAND, board_graph
 from kit.graphs.plans import Plan
-from kit.rules.path import Path, Place
+from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.ways import Way
-from kit.telling.artwork import ITEM_FILL
+from kit.telling.artwork import ITEM_FILL, text_width
+from kit.telling.layout import Room
 from kit.telling.phrases import priced, way_name
 from kit.telling.plans import option_label
+from kit.words.messages import mark, say
 
-LEGEND: Final = "Nodes are spaces; land edges cost 0. The thick edges are the cheapest path."
+LEGEND: Final = mark("Nodes are spaces; land edges cost 0. The thick edges are the cheapest path.")
+# The pixels in a land edge.
+UNIT: Final = 48
 # A water edge is longer, to leave room for its label.
 _WATER_LENGTH = 3.2
 _ISLAND_LENGTH = 1.6
 _LONGEST_ROW = 22
 _NARROW_ROW = 9
 _EDGE_SPACING = 0.46
-_HEADING_HEIGHT = 1.3
 
 Link = tuple[Place, Place]
 # A link, and the key of one of its edges.
@@ -60,39 +63,51 @@ class GraphLayout(NamedTuple):
     edges: list[Edge]
 
 
-def graph_layout(plan: Plan, marked: Collection[EdgeName] = (), *, narrow: bool = False) -> GraphLayout:
-    """A `narrow` one has short rows and no room for a heading, to stand beside another or on a phone."""
+def graph_layout(
+    plan: Plan, marked: Collection[EdgeName] = (), *, narrow: bool = False, room: Room | None = None, top: float = 0
+) -> GraphLayout:
+    """Its rows begin at `top`, and suit the `room` if there is one. A `narrow` one is to stand beside another."""
     path, graph = plan.position.path, board_graph(plan.position, player=plan.player)
     route, chosen = set(plan.path[:-1]), {leg.gap.first - 1: leg.chosen for leg in plan.gaps}
-    lengths = {
-        (near, far): _WATER_LENGTH if LAND not in graph[near][far] else 1 if type(near) is type(far) else _ISLAND_LENGTH
-        for near, far in pairwise(path.places)
-    }
-    # A long path gets longer rows, so that the picture keeps its shape.
-    rows = _rows(lengths, max(_NARROW_ROW, sqrt(sum(lengths.values()) * 2)) if narrow else _LONGEST_ROW)
-    top = 0 if narrow else _HEADING_HEIGHT
-    spending = {shore for shore, option in chosen.items() if option.spends}
-    most_edges = max(len(graph[near][far]) + (near in spending) for near, far in lengths)
-    row_height = max(1.5, most_edges * _EDGE_SPACING + 0.5)
+    words: dict[Link, dict[str, str]] = {}
+    for near, far in pairwise(path.places):
+        words[near, far] = {str(key): _edge_label(str(key), edge["weight"]) for key, edge in graph[near][far].items()}
+        if (option := chosen.get(path.number(near))) and option.spends:
+            words[near, far][option.key] = option_label(option)
+    lengths = {link: _length(link, labels.values()) for link, labels in words.items()}
+    row_height = max(1.5, max(map(len, words.values())) * _EDGE_SPACING + 0.5)
+    rows = _rows(lengths, _longest_row(sum(lengths.values()), row_height, narrow, room))
     nodes, edges = [], []
     for index, row in enumerate(rows):
-        x, y = 1.0, top + (index + 0.5) * row_height
+        x, y = 1.15, top + (index + 0.5) * row_height
         nodes.append(_node(path, row[0][0], (x, y), repeated=index > 0))
         for near, far in row:
             left, x = x, x + lengths[near, far]
-            labels = {key: _edge_label(str(key), edge["weight"]) for key, edge in graph[near][far].items()}
-            option = chosen.get(path.number(near))
-            if option and option.spends:
-                labels[option.key] = option_label(option)
-            for number, (key, words) in enumerate(labels.items()):
+            labels, option = words[near, far], chosen.get(path.number(near))
+            for number, (key, text) in enumerate(labels.items()):
                 bow = (number - (len(labels) - 1) / 2) * _EDGE_SPACING
                 curve = (left, y), (left + 0.3, y + bow * 4 / 3), (x - 0.3, y + bow * 4 / 3), (x, y)
                 picked = key == option.key if option else near in route
                 dashed, middle = key not in graph[near][far], ((left + x) / 2, y + bow)
-                edges.append(Edge(curve, middle, words, picked, dashed, (near, far, key) in marked))
+                edges.append(Edge(curve, middle, text, picked, dashed, (near, far, key) in marked))
             nodes.append(_node(path, far, (x, y)))
-    width = max(0 if narrow else 14, *(node.centre[0] + 1.1 for node in nodes))
+    width = max(0 if narrow or room else 14, *(node.centre[0] + 1.1 for node in nodes))
     return GraphLayout(width, top + len(rows) * row_height, nodes, edges)
+
+
+def _length(link: Link, labels: Collection[str]) -> float:
+    islands = (_ISLAND_LENGTH - 1) * sum(isinstance(place, str) for place in link)
+    widest = max(text_width(words, 13) for words in labels)
+    return max(_WATER_LENGTH, widest / UNIT + 0.9) if widest else 1 + islands
+
+
+def _longest_row(total: float, row_height: float, narrow: bool, room: Room | None) -> float:
+    """A long path gets longer rows, so that the picture keeps its shape."""
+    if room is None:
+        return max(_NARROW_ROW, sqrt(total * 2)) if narrow else _LONGEST_ROW
+    if room.height:
+        return max(_NARROW_ROW, sqrt(total * row_height * room.width / room.height))
+    return max(_WATER_LENGTH * 2, room.width / (UNIT * 0.85) - 3)
 
 
 def _edge_label(key: str, cost: int) -> str:
@@ -103,7 +118,8 @@ def _edge_label(key: str, cost: int) -> str:
 def _node(path: Path, place: Place, centre: Point, *, repeated: bool = False) -> Node:
     tile = path.top(place)
     fill = ITEM_FILL[tile.items[0]] if tile and tile.items and not repeated else "#fff"
-    return Node(centre, str(place).capitalize(), fill, tile is not None, repeated)
+    name = say("Atlantis") if place == ATLANTIS else say("Mainland") if place == MAINLAND else str(place)
+    return Node(centre, name, fill, tile is not None, repeated)
 
 
 def _rows(lengths: dict[Link, float], longest: float) -> list[list[Link]]:

@@ -109,6 +109,8 @@ def layout_for(spaces: int, players: int, room: Room | None = None) -> Layout:
     widest_first = [Layout(spaces, players, columns) for columns in range(min(usual.cells, _MOST_COLUMNS), 3, -1)]
     if room.height:
         return one_row if scale(one_row) > 0.88 else max(widest_first, key=scale)
+    if room.is_narrow and scale(one_row) >= 0.62:
+        return one_row
     # On a phone, a space is then still 46 pixels across, which suits a finger.
     least = 0.72 if room.is_narrow else 0.95
     return next((layout for layout in widest_first if scale(layout) >= least), widest_first[-1])

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from kit.rules import events as ev
+from kit.rules.names import item_name, piece_name
 from kit.rules.path import MAINLAND, Place
 from kit.telling.overlay import GapNote, Overlay, Tag
 from kit.telling.phrases import priced, way_name
 from kit.telling.plans import option_label
+from kit.words.messages import mark, say, say_as
 
 if TYPE_CHECKING:
     from kit.graphs.plans import Plan
+
+CHANGES: Final = {
+    "opened": mark("opened", "what a move does to a gap"),
+    "widened": mark("widened", "what a move does to a gap"),
+    "merged": mark("merged", "what a move does to a gap"),
+    "repriced": mark("repriced", "what a move does to a gap"),
+    "closed": mark("closed", "what a move does to a gap"),
+}
 
 
 def plan_overlay(plan: Plan) -> Overlay:
@@ -55,15 +65,18 @@ def events_overlay(events: Sequence[ev.Event], *, whole_turn: bool = False) -> O
                 trails = [(origin, event.destination if isinstance(event, ev.Moved) else MAINLAND)]
                 notes, selected = [], [(event.player, figure)]
                 if latest and isinstance(event, ev.Moved):
-                    tags = [Tag(stop, card, "chosen") for stop, card in zip(event.stops, event.cards, strict=True)]
+                    tags = [
+                        Tag(stop, item_name(card), "chosen")
+                        for stop, card in zip(event.stops, event.cards, strict=True)
+                    ]
             case ev.Crossed():
                 notes.append(crossing_note(event, latest))
             case ev.Took(space=space):
                 notes = []
-                tags = [Tag(space, "taken", "chosen")] if latest else []
+                tags = [Tag(space, say_as("a tile", "taken"), "chosen")] if latest else []
             case ev.Placed(piece=piece, space=space) if latest:
                 tags = [Tag(space, "", "chosen")]
-                notes = [GapNote(event.gap, piece, tone="chosen")]
+                notes = [GapNote(event.gap, piece_name(piece), tone="chosen")]
             case ev.GapChanged(gap=gap, change=change) if latest:
-                notes = [GapNote(gap, change, tone="chosen")]
+                notes = [GapNote(gap, say(CHANGES[change]), tone="chosen")]
     return Overlay(trails=trails, tags=tags, notes=[] if whole_turn else notes, selected=selected)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from kit.rules.names import colour_name
 from kit.rules.path import Place
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
@@ -93,4 +94,4 @@ def timer(action: str, milliseconds: int) -> Markup:
 
 
 def named_colour(colour: str) -> Markup:
-    return html("{} {}", figure_chip(colour), colour.capitalize())
+    return html("{} {}", figure_chip(colour), colour_name(colour))

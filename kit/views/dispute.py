@@ -1,26 +1,28 @@
 """Settle a crossing: for a dispute at a real table, with no figures or hands to enter."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Final
 
 from kit.analysis.disputes import WING_SHORE, Cited, DescribedGap, crossing, gap_verdict, how_to_pay, open_ways, verdict
 from kit.rules.events import Crossed
-from kit.rules.pieces import COLOURS, HIGHEST_VALUE, SHIP
+from kit.rules.names import piece_name
+from kit.rules.pieces import BRIDGE, COLOURS, HIGHEST_VALUE, SHIP
 from kit.rules.settings import EXPANSIONS, LAYOUT, Rules
-from kit.telling.holdings import piece_chip
-from kit.telling.markup import Markup, html, joined
+from kit.telling.holdings import piece_chip, wing_chip
+from kit.telling.markup import Markup, html, joined, say_html
 from kit.telling.phrases import priced, way_name
 from kit.views.bookmarks import DAMAGE, Bookmark
-from kit.views.controls import NOTHING, SPACER, box, button, heading, named_colour, paragraph, quiet, row
+from kit.views.controls import NOTHING, box, button, heading, named_colour, paragraph, quiet
+from kit.views.dispute_picture import gap_picture
 from kit.views.host import Host
 from kit.views.page import Page
 from kit.words.arguments import one_of
 from kit.words.grammar import listed
+from kit.words.messages import say
 
 # On the published path, every other space could be a gap.
 MOST_GAPS: Final = len(LAYOUT) // 2
-_SHORES: Final = {**{value: str(value) for value in range(1, HIGHEST_VALUE + 1)}, WING_SHORE: "wing"}
-_INVITATION: Final = "For each gap crossed, click the values of the tiles on its two shores, and any bridge or ship."
 
 
 class Dispute(Page):
@@ -96,39 +98,42 @@ class Dispute(Page):
 
     def render(self) -> Markup:
         movers = [button(named_colour(each), f"mover {each}", pressed=each == self._colour) for each in COLOURS]
-        house_rule = button(
-            "House rule: gaps beside a wing cost",
-            "house_rule",
-            pressed=self._wing_gaps_cost,
-            title="Such a gap costs the value of its other side",
-        )
-        top = row(
-            html("<b>Who is crossing?</b>"),
-            *movers,
-            SPACER,
-            house_rule if any(WING_SHORE in gap.shores for gap in self._gaps) else NOTHING,
-            button("Undo", "put_back", title="Put back what was removed") if self._removed else NOTHING,
-            button("Start again", "clear", enabled=bool(self._gaps)),
-        )
         crossings = _crossings(self._gaps, self._colour, self._wing_gaps_cost)
-        rows = [_gap_row(index, *entry) for index, entry in enumerate(zip(self._gaps, crossings, strict=True))]
-        if len(rows) < MOST_GAPS:
-            rows.append(_gap_row(len(rows), DescribedGap(), None))
-        heads = [html("<small>{}</small>", head) for head in ("Gap", "One shore", "Other shore", "In the gap", "")]
-        answer = html('<div class="ak-verdict" role="status">{}</div>', self._verdict(crossings))
-        return box("ak-dispute", top, answer, box("ak-gaps", *heads, *rows))
+        entries = [*zip(self._gaps, crossings, strict=True), (DescribedGap(), None)][:MOST_GAPS]
+        return box(
+            "ak-dispute",
+            box("ak-movers", html("<b>{}</b>", say("Who is crossing?")), *movers),
+            html('<div class="ak-verdict" role="status">{}</div>', self._verdict(crossings)),
+            joined(_gap_form(index, gap, self._colour, event) for index, (gap, event) in enumerate(entries)),
+            box("ak-row ak-advice", box("ak-grow", _advice(crossings)), *self._other_buttons()),
+        )
+
+    def _other_buttons(self) -> list[Markup]:
+        house_rule = button(
+            say("House rule: a gap beside a wing costs its other shore"), "house_rule", pressed=self._wing_gaps_cost
+        )
+        return [
+            house_rule if any(WING_SHORE in gap.shores for gap in self._gaps) else NOTHING,
+            button(say("Put back what was removed"), "put_back") if self._removed else NOTHING,
+            button(say("Start again"), "clear", enabled=bool(self._gaps)),
+        ]
 
     def _verdict(self, crossings: list[Crossed | None]) -> Markup:
-        if self.complaint or not crossings:
-            return paragraph(self.complaint, "bad") if self.complaint else paragraph(_INVITATION)
-        settled = [event for event in crossings if event]
-        if unfinished := [number for number, event in enumerate(crossings, 1) if event is None]:
-            return paragraph(f"Give both shores of gap{'s' * (len(unfinished) > 1)} {listed(unfinished)}.")
-        return heading(verdict(self._colour, settled)) + joined(paragraph(_cited(each)) for each in how_to_pay(settled))
+        if self.complaint:
+            return paragraph(self.complaint, "bad")
+        if not crossings:
+            return paragraph(say("For each gap crossed, give the values of its two shores, and any bridge or ship."))
+        unfinished = [number for number, event in enumerate(crossings, 1) if event is None]
+        if unfinished[1:]:
+            return paragraph(say("Give both shores of gaps {numbers}.", numbers=listed(unfinished)))
+        if unfinished:
+            return paragraph(say("Give both shores of gap {number}.", number=unfinished[0]))
+        return heading(verdict(self._colour, [event for event in crossings if event]), 2)
 
     def still(self) -> Markup:
-        answer = self._verdict(_crossings(self._gaps, self._colour, self._wing_gaps_cost))
-        return html("<div><p><b>Settle a crossing</b> (run this cell to use it)</p>{}</div>", answer)
+        crossings = _crossings(self._gaps, self._colour, self._wing_gaps_cost)
+        title = say_html("{page} (run this cell to use it)", page=html("<b>{}</b>", say("Settle a crossing")))
+        return html("<div><p>{}</p>{}{}</div>", title, self._verdict(crossings), _advice(crossings))
 
 
 def _crossings(gaps: list[DescribedGap], colour: str, wing_gaps_cost: bool) -> list[Crossed | None]:
@@ -138,28 +143,43 @@ def _crossings(gaps: list[DescribedGap], colour: str, wing_gaps_cost: bool) -> l
 
 def _cited(cited: Cited) -> Markup:
     sentence, rules = cited
-    return html("{} {}", sentence, quiet("; ".join(rules)))
+    return html("{} {}", sentence, quiet("; ".join(rule.shown for rule in rules)))
 
 
-def _gap_row(index: int, gap: DescribedGap, event: Crossed | None) -> Markup:
-    shores = joined(
-        html(
-            '<span role="group" aria-label="Gap {}, {} shore">{}</span>',
-            *(index + 1, side),
-            joined(button(name, f"shore {index} {side} {n}", pressed=n == value) for n, name in _SHORES.items()),
-        )
-        for side, value in zip(("near", "far"), gap.shores, strict=True)
+def _advice(crossings: list[Crossed | None]) -> Markup:
+    settled = [event for event in crossings if event]
+    return joined(paragraph(_cited(each)) for each in how_to_pay(settled))
+
+
+def _keys(style: str, title: str, gap_name: str, buttons: Iterable[Markup]) -> Markup:
+    template = '<div class="ak-{0}" role="group" aria-label="{1} {2}"><small>{2}</small>{3}</div>'
+    return html(template, style, gap_name, title, joined(buttons))
+
+
+def _gap_form(index: int, gap: DescribedGap, colour: str, event: Crossed | None) -> Markup:
+    name = say("Gap {number}.", number=index + 1)
+    faces = {**{value: value for value in range(1, HIGHEST_VALUE + 1)}, WING_SHORE: wing_chip()}
+    shores = (
+        _keys(side, title, name, (button(faces[n], f"shore {index} {side} {n}", pressed=n == value) for n in faces))
+        for side, title, value in zip(("near", "far"), (say("One shore"), say("Other shore")), gap.shores, strict=True)
     )
-    pieces = button("bridge", f"bridge {index}", pressed=gap.bridge) + joined(
-        button(piece_chip(SHIP, owner), f"ship {index} {owner}", pressed=owner in gap.ships) for owner in COLOURS
-    )
-    remove = button("×", f"remove {index}", title="Remove this gap") if gap != DescribedGap() else NOTHING
-    ways = joined(
+    pieces = [
+        button(piece_name(BRIDGE), f"bridge {index}", pressed=gap.bridge),
+        *(button(piece_chip(SHIP, owner), f"ship {index} {owner}", pressed=owner in gap.ships) for owner in COLOURS),
+    ]
+    ways = [
         button(priced(way_name(way), way.cost), f"way {index} {way.key}", pressed=way == event.way)
         for way in (open_ways(event.ways) if event else ())
         if event and event.ways[0].cost
-    )
-    ruling = html("<span>{}</span><span>{}</span>", _cited(gap_verdict(event)), ways) if event else NOTHING
-    return html("<b>{}</b>{}<span>{}</span><span>{}</span>", index + 1, shores, pieces, remove) + box(
-        "ak-ruling", ruling
+    ]
+    is_blank = gap == DescribedGap()
+    invitation = quiet(say("Only if another gap is crossed.")) if is_blank and index else NOTHING
+    return box(
+        "ak-gap",
+        gap_picture(index + 1, gap, colour, event),
+        box("ak-ruling", html("<b>{}</b> ", name), _cited(gap_verdict(event)) if event else invitation),
+        *shores,
+        _keys("pieces", say("In the gap"), name, pieces),
+        _keys("choices", say("Way over") if ways else "", name, ways),
+        NOTHING if is_blank else button("×", f"remove {index}", title=say("Remove this gap")),
     )

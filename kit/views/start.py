@@ -1,7 +1,5 @@
 """The app's first page: what the kit is, and the four ways into it."""
 
-from functools import lru_cache
-
 from kit.rules.pieces import BRIDGE, SHIP, WINGS, Tile
 from kit.telling import artwork
 from kit.telling.artwork import SAND, WATER, at, canvas, line
@@ -10,6 +8,7 @@ from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.markup import Markup, html
 from kit.views.controls import box, button, heading, paragraph
 from kit.views.page import Page
+from kit.words.messages import say, say_as
 
 
 class Start(Page):
@@ -20,8 +19,8 @@ class Start(Page):
     def render(self) -> Markup:
         words = box(
             "",
-            heading("The path sinks behind you", 1),
-            paragraph("Learn, play and analyse Atlantis, Leo Colovini's board game, with Ships and Icarus."),
+            heading(say("The path sinks behind you"), 1),
+            paragraph(say("Learn, play and analyse Atlantis, Leo Colovini's board game, with Ships and Icarus.")),
         )
         return box("ak-start", box("ak-hero", words, _scene()), box("ak-doors", *_doors()))
 
@@ -30,33 +29,33 @@ def _doors() -> list[Markup]:
     return [
         _door(
             card_chip("ring"),
-            "Learn",
-            "The rules in short steps, with exercises on the board.",
-            button("Learn the game", "view base", main=True),
-            button("Ships", "view ships"),
-            button("Icarus", "view icarus"),
-            button("The graph", "view graph"),
-            button("Practice", "view practice"),
+            say_as("a heading on the start page", "Learn"),
+            say("The rules in short steps, with exercises on the board."),
+            button(say("Learn the game"), "view base", main=True),
+            button(say("Ships"), "view ships"),
+            button(say("Icarus"), "view icarus"),
+            button(say("The graph"), "view graph"),
+            button(say("Practice"), "view practice"),
         ),
         _door(
             figure_chip("blue", "A"),
-            "Play",
-            "Against the kit or each other, with a coach at your side.",
-            button("New game", "view explorer start", main=True),
-            button("Open the board", "view explorer"),
+            say_as("a heading on the start page", "Play"),
+            say("Against the kit or each other, with a coach at your side."),
+            button(say("New game"), "view explorer start", main=True),
+            button(say("Open the board"), "view explorer"),
         ),
         _door(
             piece_chip(SHIP, "red"),
-            "Settle",
-            "Who pays whom at your table, and by which rule?",
-            button("Settle a crossing", "view dispute", main=True),
+            say_as("a heading on the start page", "Settle"),
+            say("Who pays whom at your table, and by which rule?"),
+            button(say("Settle a crossing"), "view dispute", main=True),
         ),
         _door(
             tile_chip(WINGS[0]),
-            "Analyse",
-            "Compare moves and routes, or change a rule and see what follows.",
-            button("Analyse a position", "view explorer analysis", main=True),
-            button("What if?", "view lab"),
+            say_as("a heading on the start page", "Analyse"),
+            say("Compare moves and routes, or change a rule and see what follows."),
+            button(say("Analyse a position"), "view explorer analysis", main=True),
+            button(say("What if?"), "view lab"),
         ),
     ]
 
@@ -66,7 +65,6 @@ def _door(emblem: Markup, title: str, words: str, *ways_in: Markup) -> Markup:
     return html(template, emblem, heading(title, 2), paragraph(words), box("ak-ways-in", *ways_in))
 
 
-@lru_cache(maxsize=4)
 def _scene() -> Markup:
     """A figure on its way over three gaps: an open one, one with a ship and one with a bridge."""
     shores = Tile(3, ("olive",)), Tile(6, ("crown",)), Tile(4, ("flag",)), Tile(7, ("ring",))
@@ -77,4 +75,4 @@ def _scene() -> Markup:
     parts += [at(234, 46, artwork.piece(SHIP, "red")), at(362, 46, artwork.piece(BRIDGE, "white"))]
     parts += [at(106, 66, toll_badge(3)), at(234, 77, toll_badge(4)), at(362, 77, toll_badge(4, is_bridged=True))]
     parts.append(at(59, 36, artwork.figure("blue", "A"), 1.1))
-    return canvas(468, 112, "A figure crosses three gaps of water", parts)
+    return canvas(468, 112, say("A figure crosses three gaps of water"), parts)

@@ -39,7 +39,7 @@ def test_the_dispute_page_settles_the_ships_example_in_at_most_fifteen_inputs(ap
     for action in SHIPS_EXAMPLE:
         click(form, action)
     assert len(SHIPS_EXAMPLE) <= 15
-    expect(form.locator("h3")).to_have_text("Blue pays 1 to the bank, 2 to White and 1 to Red: 4 in all.")
+    expect(form.locator("h2")).to_have_text("Blue pays 1 to the bank, 2 to White and 1 to Red: 4 in all.")
     for rule in ("Rulebook: gaps and tolls", "Ships rules", "Rulebook: bridges", "Our ruling 6"):
         expect(form).to_contain_text(rule)
 

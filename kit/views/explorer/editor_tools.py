@@ -87,7 +87,7 @@ def toolbox(
         tools = _figure_tools(position, seat, brush)
     else:
         tools = _hand_tools(position, seat) + _palette(position)
-    return box("ak-tools", html('<div class="ak-status" role="status">{}</div>', status), top, tools)
+    return box("ak-tools", html('<div class="ak-status" role="status">{}</div>', status), top, box("ak-tool", tools))
 
 
 def _keys(*buttons: Markup) -> Markup:
