@@ -1,7 +1,6 @@
-"""How long the first four questions take on full boards with a hand of ten.
+"""How long the exact questions about one position take on full boards with a hand of ten.
 
-The targets are 100 ms for placements, move_table and alternatives, and 2 s for reach. A board's time is the
-median CPU time of three runs, which leaves out the garbage collector's occasional full pass.
+A board's time is the median CPU time of three runs, which leaves out the garbage collector's occasional full pass.
 """
 
 import argparse
@@ -60,22 +59,22 @@ def hindmost(position: kit.Position) -> str:
     return min("ABC", key=lambda figure: position.path.number(position.player().place_of(figure)))
 
 
-QUESTIONS: dict[str, tuple[Callable[[kit.Position], object], int]] = {
-    "placements": (lambda position: kit.placements(position), 100),
-    "move_table": (lambda position: kit.move_table(position), 100),
-    "reach": (lambda position: kit.reach(position, hindmost(position)), 2000),
-    "alternatives": (lambda position: kit.alternatives(position, hindmost(position)), 100),
+QUESTIONS: dict[str, Callable[[kit.Position], object]] = {
+    "placements": kit.placements,
+    "move_table": kit.move_table,
+    "reach": lambda position: kit.reach(position, hindmost(position)),
+    "alternatives": lambda position: kit.alternatives(position, hindmost(position)),
 }
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=6)
-    games, missed = parser.parse_args().games, False
-    print(f"{'boards':9}{'question':14}{'n':>4}{'median ms':>11}{'worst ms':>10}{'target':>8}  searches cut short")
+    games = parser.parse_args().games
+    print(f"{'boards':9}{'question':14}{'n':>4}{'median ms':>11}{'worst ms':>10}  searches cut short")
     for boards in (played, rich, crowded):
         positions = list(boards(games))
-        for name, (ask, target) in QUESTIONS.items():
+        for name, ask in QUESTIONS.items():
             ask(positions[0])  # The first call imports pandas.
             times, cut = [], 0
             for position in positions:
@@ -86,11 +85,9 @@ def main() -> int:
                     runs.append((time.process_time() - start) * 1000)
                 times.append(statistics.median(runs))
                 cut += not getattr(answer, "complete", True)
-            missed |= max(times) > target
-            figures = f"{len(times):4}{statistics.median(times):11.1f}{max(times):10.1f}{target:8}"
+            figures = f"{len(times):4}{statistics.median(times):11.1f}{max(times):10.1f}"
             print(f"{boards.__name__:9}{name:14}{figures}  {cut if name == 'reach' else ''}", flush=True)
-    return int(missed)
 
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    main()

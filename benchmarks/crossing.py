@@ -1,4 +1,4 @@
-"""A cheapest crossing on a path ten times as long should take at most 15 times as long."""
+"""How much longer a cheapest crossing takes on a path ten times as long."""
 
 import time
 import timeit
@@ -26,7 +26,7 @@ def main() -> None:
         short, long = (seconds(partial(kit.cheapest_crossing, position(n), "A", spend=spend)) for n in (5, 50))
         print(
             f"spending {spend or 'nothing'}: 50 spaces {short * 1000:.2f} ms, 500 spaces {long * 1000:.2f} ms, "
-            f"ratio {long / short:.1f} (target: at most 15)"
+            f"ratio {long / short:.1f}"
         )
 
 

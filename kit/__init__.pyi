@@ -1,6 +1,7 @@
 # Every public name, once. lazy_loader makes `__all__` from this, and imports each name when it is first used.
 from .analysis.alternatives import alternatives as alternatives
 from .analysis.expansions import compare_expansions as compare_expansions
+from .analysis.forecast import forecast as forecast
 from .analysis.history.costs import cost_history as cost_history
 from .analysis.moves import move_table as move_table
 from .analysis.placements import placements as placements

@@ -19,6 +19,7 @@ from kit.telling.drawings import Drawing, plan_drawing
 from kit.telling.markup import Markup, html
 from kit.telling.plans import cost_with_pieces, plan_heading
 from kit.words.arguments import one_of, whole_number
+from kit.words.messages import say
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -34,10 +35,14 @@ class Alternatives(Answer):
 
     plans: tuple[Plan, ...]
     per_spending: tuple[Plan, ...]
-    assumes = (
-        "One figure crosses the path as it lies, whatever its cards. Crossings are ranked by points owed, then by "
-        "pieces spent. Paid is what those very ways would take from all that the player holds, with no change given."
-    )
+
+    @property
+    def assumes(self) -> str:
+        return say(
+            "One figure crosses the path as it lies, whatever its cards. Crossings are ranked by points owed, then by "
+            "pieces spent. Paid is what those very ways would take from all that the player holds, with no change "
+            "given."
+        )
 
     def _on_frontier(self, plan: Plan) -> bool:
         """Nothing with as many pieces is cheaper, and nothing with fewer is as cheap."""
@@ -50,7 +55,8 @@ class Alternatives(Answer):
         for plan in filter(self._on_frontier, self.per_spending):
             frontier.setdefault(len(plan.spent), plan)
         standing, *spending = frontier.values()
-        return "; ".join([f"{plan_heading(standing)} as things stand", *map(cost_with_pieces, spending)]) + "."
+        price = say("{heading} as things stand", heading=plan_heading(standing))
+        return "; ".join([price, *map(cost_with_pieces, spending)]) + "."
 
     def pictures(self) -> list[Drawing]:
         return [plan_drawing(self.plans[0], self.sentence)]
@@ -68,8 +74,8 @@ class Alternatives(Answer):
         standing = self.per_spending[0].cost
         bars = [(*_outlay(p), standing - p.cost, "█" * round(20 * p.cost / (standing or 1))) for p in self.per_spending]
         tradeoff = Records(["pieces", "spends", "cost", "saves", ""], bars).markup()
-        beneath = html("<p>{}</p>{}", "The cheapest crossing for each set of pieces spent:", tradeoff)
-        return self.records().markup(missing="cannot pay") + beneath * (len(bars) > 1)
+        beneath = html("<p>{}</p>{}", say("The cheapest crossing for each set of pieces spent:"), tradeoff)
+        return self.records().markup(missing=say("cannot pay")) + beneath * (len(bars) > 1)
 
 
 class _Walk(NamedTuple):

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from kit.rules.path import MAINLAND, Gap, Place
 from kit.rules.pieces import UNKNOWN_CARD
-from kit.rules.position import Player
+from kit.rules.position import Player, Position
 from kit.telling import stills
-from kit.telling.drawings import Shown
+from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Tone
+from kit.words.messages import number, say, say_as
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
@@ -25,17 +26,34 @@ class Records(NamedTuple):
 
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]
-    # The columns that may hold None.
+    # The columns of whole numbers that may hold None.
     nullable: Sequence[str] = ()
 
-    def markup(self, *, without: Collection[str] = (), from_end: bool = False, missing: str = "?") -> Markup:
-        """A few of the rows. Names are broken at their underscores, to keep the table narrow."""
+    def markup(
+        self,
+        *,
+        without: Collection[str] = (),
+        from_end: bool = False,
+        missing: str = "?",
+        exact: Collection[str] = (),
+        estimated: Collection[str] = (),
+    ) -> Markup:
+        """A few of the rows, or all if some columns are `estimated`. Names are broken at their underscores."""
         kept = [index for index, name in enumerate(self.columns) if name not in without]
-        shown = self.rows[-_MOST_ROWS:] if from_end else self.rows[:_MOST_ROWS]
-        headings = [joined(self.columns[index].split("_"), html("_<br>")) for index in kept]
+        shown = self.rows if estimated else self.rows[-_MOST_ROWS:] if from_end else self.rows[:_MOST_ROWS]
+        kinds = dict.fromkeys(exact, exact_label()) | dict.fromkeys(estimated, estimate_label())
+        headings = [
+            html('<small style="font-weight:400">{}</small><br>', kinds.get(name, "")) * bool(kinds)
+            + joined(name.split("_"), html("_<br>"))
+            for name in (self.columns[index] for index in kept)
+        ]
         cells = [[missing if row[index] is None else row[index] for index in kept] for row in shown]
-        which = "The last {} of {:,} rows." if from_end else "The first {} of {:,} rows."
-        more = html("<p>{}</p>", which.format(len(shown), len(self.rows))) * (len(shown) < len(self.rows))
+        counts = {"shown": len(shown), "all": len(self.rows)}
+        last, first = (
+            say("The last {shown} of {all:,} rows.", **counts),
+            say("The first {shown} of {all:,} rows.", **counts),
+        )
+        more = html("<p>{}</p>", last if from_end else first) * (len(shown) < len(self.rows))
         return (stills.table(headings, cells) + more) * bool(shown)
 
 
@@ -47,6 +65,23 @@ class Answer(Shown):
     @property
     def sentence(self) -> str:
         raise NotImplementedError
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether `sentence` is."""
+        return True
+
+    @property
+    def estimate(self) -> str:
+        """What playing on adds to the sentence, if it was asked for."""
+        return ""
+
+    @property
+    def findings(self) -> list[str]:
+        """The sentence and the estimate. Where there are both, each says which it is."""
+        if not self.estimate:
+            return [self.sentence]
+        return [f"{exact_label()}: {self.sentence}", f"{estimate_label()}: {self.estimate}"]
 
     def public(self, *shared: str, index: str = "", **attributes: object) -> Table:
         """The DataFrame that a user gets. It has the `shared` attributes of this answer, and those given."""
@@ -68,10 +103,27 @@ class Answer(Shown):
         return self.records().markup()
 
     def markup(self, table: Markup | None = None) -> Markup:
+        findings = joined(html("<p><b>{}</b></p>", finding) for finding in self.findings)
+        kind = f"{exact_label()}. " * (self.is_exact and not self.estimate)
         return html(
-            '<div><p><b>{}</b></p>{}{}<p style="font-size:90%;opacity:0.75">Assumes: {}</p></div>',
-            *(self.sentence, self.picture(), self.table() if table is None else table, self.assumes),
+            '<div>{}{}{}<p style="font-size:90%;opacity:0.75">{}{}</p></div>',
+            *(findings, self.picture(), self.table() if table is None else table),
+            *(kind, say("Assumes: {assumptions}", assumptions=self.assumes)),
         )
+
+
+def exact_label() -> str:
+    return say_as("a kind of answer", "Exact")
+
+
+def estimate_label() -> str:
+    return say_as("a kind of answer", "Estimate")
+
+
+def side_by_side(drawings: Sequence[Drawing]) -> Markup:
+    """Two to a row where there is room, each under its caption."""
+    cell = '<div style="display:inline-block;vertical-align:top;width:48%;min-width:300px;margin-right:1%">{}{}</div>'
+    return html("<div>{}</div>", joined(html(cell, each.caption, each.image()) for each in drawings))
 
 
 class InOrder(str):
@@ -111,11 +163,16 @@ def gaps_cell(*gaps: Gap) -> str:
     return InOrder.at(", ".join(map(str, gaps)), gaps[0].first if gaps else 0)
 
 
-def signed(number: float | None) -> str:
+def signed(points: float | None) -> str:
     """'+3', '−1.5', '0', or '?' for what is not known."""
-    if number is None:
+    if points is None:
         return "?"
-    return f"{round(number, 1):+g}".replace("-", "−") if round(number, 1) else "0"
+    return number(round(points, 1), "+g").replace("-", "−") if round(points, 1) else "0"
+
+
+def sentences(*each: str) -> str:
+    """Those that are not empty, one after another."""
+    return " ".join(filter(None, each))
 
 
 def tone_of(net: float) -> Tone:
@@ -123,7 +180,13 @@ def tone_of(net: float) -> Tone:
     return "good" if net > 0 else "plain"
 
 
-def unknown_cards(seat: Player) -> str:
+def unknown_cards(position: Position, seat: Player) -> str:
     """A warning, if one is due."""
-    warning = f"{seat.label}'s unknown cards cannot be played: name them in the position to see where they lead."
-    return warning if UNKNOWN_CARD in seat.cards else ""
+    if UNKNOWN_CARD not in seat.cards:
+        return ""
+    if position.is_followed:
+        return say("{player} holds cards that nobody has named, and moves with those are left out.", player=seat.label)
+    return say(
+        "{player}'s unknown cards cannot be played: name them in the position to see where they lead.",
+        player=seat.label,
+    )

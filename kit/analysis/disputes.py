@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from kit.graphs.getting_home import way_with_exact_change
 from kit.rules.citations import Rule
 from kit.rules.events import Crossed
+from kit.rules.names import colour_name, n_pieces
 from kit.rules.path import Path
 from kit.rules.pieces import BANK, BRIDGE, COLOURS, FIGURES, ITEMS, SHIP, WINGS, Tile
 from kit.rules.position import IN_HAND, Player, Position
@@ -13,7 +14,8 @@ from kit.rules.settings import Rules
 from kit.rules.ways import FLIGHT, FLY, RIDE, Way, toll_of, ways_over
 from kit.telling.events import rule_of
 from kit.telling.variants import fare_workings, toll_workings
-from kit.words.grammar import counted, listed
+from kit.words.grammar import listed
+from kit.words.messages import say
 
 # The value of a shore that is a wing.
 WING_SHORE: Final = 0
@@ -65,47 +67,55 @@ def total_owed(crossings: Sequence[Crossed]) -> int:
 
 
 def gap_verdict(event: Crossed, in_force: Rules = _PUBLISHED) -> Cited:
-    name, way, shores = event.player.capitalize(), event.way, (event.gap.before, event.gap.after)
+    name, way, shores = colour_name(event.player), event.way, (event.gap.before, event.gap.after)
     rules = [rule for rule in (rule_of(event, in_force),) if rule]
     if way.kind == BRIDGE:
-        return "Free: a bridge serves everyone.", rules
+        return say("Free: a bridge serves everyone."), rules
     if way.kind == SHIP:
-        return f"Free: {name}'s own ship is there.", rules
+        return say("Free: {player}'s own ship is there.", player=name), rules
     if way.kind == FLY:
-        return f"{name} uses up a wing and pays nobody.", rules
+        return say("{player} uses up a wing and pays nobody.", player=name), rules
+    due = _sum_for(way.payee, way.cost)
     if way.kind == RIDE and not (in_force.has_published_tolls and in_force.has_published_fares):
-        workings = f"{toll_workings(in_force, event.gap)} {fare_workings(in_force, event.toll)}"
-        return f"{way.cost} to {way.owner.capitalize()}. {workings}", [Rule.VARIANT]
+        return f"{due}. {toll_workings(in_force, event.gap)} {fare_workings(in_force, event.toll)}", [Rule.VARIANT]
     if not in_force.has_published_tolls:
-        return f"{way.cost} to the bank. {toll_workings(in_force, event.gap)}", rules
+        return f"{due}. {toll_workings(in_force, event.gap)}", rules
     if not event.toll:
-        return "Free: a wing on the shore counts as 0.", rules
+        return say("Free: a wing on the shore counts as 0."), rules
     beside_wing = any(shore.is_wing for shore in shores)
-    why = "the value opposite the wing" if beside_wing else f"the lower of {listed(shore.value for shore in shores)}"
-    if way.kind != RIDE:
-        return f"{way.cost} to the bank: the toll is {why}.", rules
-    fare = f"half the toll of {event.toll}, rounded down and at least 1"
-    return f"{way.cost} to {way.owner.capitalize()}: a fare is {fare}.", rules + [Rule.WING_SHORE] * beside_wing
+    if way.kind == RIDE:
+        fare = say("{sum}: a fare is half the toll of {toll}, rounded down and at least 1.", sum=due, toll=event.toll)
+        return fare, rules + [Rule.WING_SHORE] * beside_wing
+    if beside_wing:
+        return say("{sum}: the toll is the value opposite the wing.", sum=due), rules
+    near, far = (shore.value for shore in shores)
+    return say("{sum}: the toll is the lower of {near} and {far}.", sum=due, near=near, far=far), rules
+
+
+def _sum_for(payee: str, points: int) -> str:
+    return say("{points} to {payee}", points=points, payee=say("the bank") if payee == BANK else colour_name(payee))
 
 
 def verdict(colour: str, crossings: Sequence[Crossed]) -> str:
     """'Blue pays 1 to the bank and 2 to White: 3 in all.'"""
-    owed = sums_owed(crossings)
-    sums = [f"{sum(costs)} to {'the bank' if payee == BANK else payee.capitalize()}" for payee, costs in owed.items()]
-    in_all = f": {total_owed(crossings)} in all" if len(owed) > 1 else ""
-    flights = sum(event.way.kind == FLY for event in crossings)
-    wings = f", and gives up {counted(flights, 'wing')}" if flights else ""
-    return f"{colour.capitalize()} pays {listed(sums)}{in_all}{wings}."
+    sums = [_sum_for(payee, sum(costs)) for payee, costs in sums_owed(crossings).items()]
+    name, flights = colour_name(colour), sum(event.way.kind == FLY for event in crossings)
+    wings = n_pieces(flights, "wing")
+    if not sums:
+        if flights:
+            return say("{player} pays nothing, and gives up {wings}.", player=name, wings=wings)
+        return say("{player} pays nothing.", player=name)
+    paid = say("{sums}: {total} in all", sums=listed(sums), total=total_owed(crossings)) if sums[1:] else sums[0]
+    if flights:
+        return say("{player} pays {sums}, and gives up {wings}.", player=name, sums=paid, wings=wings)
+    return say("{player} pays {sums}.", player=name, sums=paid)
 
 
 def how_to_pay(crossings: Sequence[Crossed]) -> list[Cited]:
     owed = sums_owed(crossings)
-    advice: list[Cited] = []
-    if owed:
-        advice.append(("Pay with tiles, or cards at 1 each, held before this move. No change is given.", [Rule.PAYING]))
-    if owed.keys() - {BANK}:
-        advice.append(("Each payee is paid separately, and a ship's owner keeps what is handed over.", [Rule.PAYEES]))
-    return advice
+    paying = say("Pay with tiles, or cards at 1 each, held before this move. No change is given.")
+    payees = say("Each payee is paid separately, and a ship's owner keeps what is handed over.")
+    return [(paying, [Rule.PAYING])] * bool(owed) + [(payees, [Rule.PAYEES])] * bool(owed.keys() - {BANK})
 
 
 def _position(gap: DescribedGap, rules: Rules) -> Position:

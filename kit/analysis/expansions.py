@@ -6,28 +6,40 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
-from kit.analysis.answer import Answer, Records
+from kit.analysis.answer import Answer, Records, sentences, side_by_side
 from kit.graphs.cheapest import cheapest_crossing, cheapest_evacuation
 from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
 from kit.rules.dealing import under_rules
 from kit.rules.moves import legal_moves
+from kit.rules.names import n_pieces
 from kit.rules.path import MAINLAND, Path, Place
 from kit.rules.pieces import HIGHEST_VALUE, SHIP, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position, position_of
 from kit.telling.drawings import Drawing, plan_drawing
-from kit.telling.markup import Markup, html, joined
+from kit.telling.markup import Markup
 from kit.telling.phrases import who
 from kit.telling.plans import cost_with_pieces, plan_heading, prices
 from kit.words.arguments import whole_number
-from kit.words.grammar import capital, counted
+from kit.words.messages import mark, say
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
 
 RULE_SETS: Final = {"base": (), "ships": ("ships",), "icarus": ("icarus",), "both": ("ships", "icarus")}
-_NAMES: Final = {"base": "base rules", "ships": "Ships", "icarus": "Icarus", "both": "both"}
+_NAMES: Final = {
+    "base": mark("Base rules", "a set of rules"),
+    "ships": mark("Ships", "a set of rules"),
+    "icarus": mark("Icarus", "a set of rules"),
+    "both": mark("Both", "a set of rules"),
+}
+_PRICES: Final = {
+    "base": mark("{heading} under base rules"),
+    "ships": mark("With Ships: {cost}"),
+    "icarus": mark("With Icarus: {cost}"),
+    "both": mark("With both: {cost}"),
+}
 
 
 @dataclass(frozen=True)
@@ -43,30 +55,35 @@ class Comparison(Answer):
     def assumes(self) -> str:
         plan = self.plans["icarus"]
         on_path = any(tile.is_wing for stack in plan.position.path.stacks for tile in stack)
-        return (
-            "The path, the figures and the hands stay as they are. Without Ships the ships leave; with it, a game that "
-            "had none gives the players theirs, in hand. Without Icarus collected wings leave, and a wing on the path "
-            f"becomes a plain tile of its first item. {f'That tile is worth {self.wing_value}. ' * on_path}"
-            f"With Icarus {who(plan.position, plan.player)} holds {counted(self.wings, 'wing')}."
-            + " The variants and house rules stay in force throughout."
-            * (not plan.position.rules.is_published)
+        return sentences(
+            say(
+                "The path, the figures and the hands stay as they are. Without Ships the ships leave; with it, a game "
+                "that had none gives the players theirs, in hand. Without Icarus collected wings leave, and a wing on "
+                "the path becomes a plain tile of its first item."
+            ),
+            say("That tile is worth {value}.", value=self.wing_value) if on_path else "",
+            say(
+                "With Icarus {player} holds {wings}.",
+                player=who(plan.position, plan.player),
+                wings=n_pieces(self.wings, "wing"),
+            ),
+            "" if plan.position.rules.is_published else say("The variants and house rules stay in force throughout."),
         )
 
     @property
     def sentence(self) -> str:
-        sentences: list[str] = []
+        told = []
         for name, plan in self.plans.items():
             bare = plan.spending(())
-            price = f"With {_NAMES[name]}: {bare.cost}" if sentences else f"{plan_heading(bare)} under base rules"
-            sentences.append(price + f" ({cost_with_pieces(plan)})" * bool(plan.spent))
-        return ". ".join(sentences) + "."
+            price = say(_PRICES[name], heading=plan_heading(bare), cost=bare.cost)
+            told.append(f"{price} ({cost_with_pieces(plan)})." if plan.spent else f"{price}.")
+        return sentences(*told)
 
     def pictures(self) -> list[Drawing]:
-        return [plan_drawing(plan, f"{capital(_NAMES[name])}: {prices(plan)}") for name, plan in self.plans.items()]
+        return [plan_drawing(plan, f"{say(_NAMES[name])}: {prices(plan)}") for name, plan in self.plans.items()]
 
     def picture(self) -> Markup:
-        cell = '<div style="display:inline-block;width:48%;margin-right:1%">{}{}</div>'
-        return html("<div>{}</div>", joined(html(cell, each.caption, each.image()) for each in self.pictures()))
+        return side_by_side(self.pictures())
 
     def records(self) -> Records:
         rows = []

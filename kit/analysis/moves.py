@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
-from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, signed, tone_of, unknown_cards
+from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, sentences, signed, tone_of, unknown_cards
 from kit.analysis.drafts import Draft
 from kit.graphs.getting_home import home_costs
+from kit.notation.shown import shown_turn
 from kit.rules import events as ev
 from kit.rules.moves import Move, Route
 from kit.rules.path import Gap, Place, place_name
@@ -19,12 +20,20 @@ from kit.rules.ways import toll_of
 from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Tag
-from kit.telling.phrases import tile_name
+from kit.telling.phrases import the_tile
 from kit.telling.routes import crossing_note
-from kit.words.grammar import counted
+from kit.words.messages import mark, say, say_as, say_n
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
+
+_CHANGES: Final = {
+    "opened": mark("opened", "what a move does to a gap"),
+    "widened": mark("widened", "what a move does to a gap"),
+    "merged": mark("merged", "what a move does to a gap"),
+    "repriced": mark("repriced", "what a move does to a gap"),
+    "closed": mark("closed", "what a move does to a gap"),
+}
 
 
 class Effect(NamedTuple):
@@ -42,8 +51,8 @@ class Effect(NamedTuple):
     def told(self) -> tuple[str, str]:
         """('opened 9', 'toll 4'), ('repriced 4', '3 → 1')."""
         after = "?" if self.toll_after is None else self.toll_after
-        tolls = f"toll {after}" if self.change == "opened" else f"{self.toll_before} → {after}"
-        return (f"{self.change} {gaps_cell(*self.gaps)}", tolls) if self.change else ("", "")
+        tolls = say("toll {toll}", toll=after) if self.change == "opened" else f"{self.toll_before} → {after}"
+        return (f"{say(_CHANGES[self.change])} {gaps_cell(*self.gaps)}", tolls) if self.change else ("", "")
 
 
 class MoveRow(NamedTuple):
@@ -63,12 +72,23 @@ class MoveRow(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        took = f"the {tile_name(self.effect.took.tile)}" if self.effect.took else "no tile"
-        waste = f" (a waste of {self.waste}, for want of change)" if self.waste else ""
-        return (
-            f"“{self.move}” goes to {place_name(self.move.destination)}, pays {self.paid or 'nothing'}{waste} "
-            f"and takes {took}: net {signed(self.net)}."
-        )
+        slots = {
+            "move": shown_turn(str(self.move)),
+            "place": place_name(self.move.destination),
+            "paid": self.paid,
+            "tile": the_tile(self.effect.took.tile) if self.effect.took else say_as("what a move takes", "no tile"),
+            "net": signed(self.net),
+        }
+        if self.waste:
+            return say(
+                "“{move}” goes to {place}, pays {paid} (a waste of {waste}, for want of change) and takes {tile}: "
+                "net {net}.",
+                waste=self.waste,
+                **slots,
+            )
+        if self.paid:
+            return say("“{move}” goes to {place}, pays {paid} and takes {tile}: net {net}.", **slots)
+        return say("“{move}” goes to {place}, pays nothing and takes {tile}: net {net}.", **slots)
 
 
 @dataclass(frozen=True)
@@ -78,21 +98,27 @@ class Moves(Answer):
     position: Position
     rows: tuple[MoveRow, ...]
     reads_hand = True
-    assumes = (
-        "No purchase is made and no piece is spent, and each move makes the cheapest payment. Net is the tile taken, "
-        "less the cards played and the points paid, before the draw. Home is the change in what all three figures "
-        "owe to reach the mainland. Covered tiles count where the position knows them."
-    )
+
+    @property
+    def assumes(self) -> str:
+        return say(
+            "No purchase is made and no piece is spent, and each move makes the cheapest payment. Net is the tile "
+            "taken, less the cards played and the points paid, before the draw. Home is the change in what all three "
+            "figures owe to reach the mainland. Covered tiles count where the position knows them."
+        )
 
     @property
     def sentence(self) -> str:
-        seat = self.position.player()
         if self.position.is_over:
-            return "The game is over."
+            return say("The game is over.")
+        seat = self.position.player()
+        warning = unknown_cards(self.position, seat)
         if not self.rows:
-            return unknown_cards(seat) or f"{seat.label} has no legal move as things stand."
-        count = f"{seat.label} has {counted(len(self.rows), 'legal move')}."
-        return f"{count} {self.rows[0].sentence} {unknown_cards(seat)}".strip()
+            return warning or say("{player} has no legal move as things stand.", player=seat.label)
+        count = say_n(
+            "{player} has {n} legal move.", "{player} has {n} legal moves.", len(self.rows), player=seat.label
+        )
+        return sentences(count, self.rows[0].sentence, warning)
 
     def pictures(self) -> list[Drawing]:
         return [Drawing(self.position, self.overlay(), self.sentence)]
@@ -118,14 +144,20 @@ class Moves(Answer):
                 break
             shown = after
         crossings = [event for event in events if isinstance(event, ev.Crossed) and shown.path.gap_at(event.gap.first)]
-        # A crossed gap may since have merged with its neighbour, and then one note must do for both.
-        notes = {shown.path.gap_at(each.gap.first): crossing_note(each)._replace(passed_over=()) for each in crossings}
+        notes: dict[Gap, GapNote] = {}
+        for crossing in crossings:
+            # A crossed gap may since have merged with its neighbour, and then one note must do for both.
+            gap, note = shown.path.gap_at(crossing.gap.first) or crossing.gap, crossing_note(crossing)
+            notes[gap] = GapNote(gap, f"{notes[gap].text} + {note.text}" if gap in notes else note.text, tone=note.tone)
         for gap in effect.gaps:
             if gap in shown.path.gaps:
-                notes[gap] = GapNote(gap, effect.change, tone="chosen")
+                paid = [notes[gap].text] if gap in notes else []
+                notes[gap] = GapNote(gap, ", ".join([*paid, say(_CHANGES[effect.change])]), tone="chosen")
         return shown, Overlay(
             trails=[(position.player().place_of(move.figure), move.destination)],
-            tags=[Tag(effect.took.space, "takes", "chosen")] if effect.took else [],
+            tags=[Tag(effect.took.space, say_as("on the tile that a move takes", "takes"), "chosen")]
+            if effect.took
+            else [],
             notes=list(notes.values()),
             selected=[(position.turn, move.figure)],
         )

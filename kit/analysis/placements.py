@@ -4,25 +4,32 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Final, NamedTuple
 
-from kit.analysis.answer import Answer, Records, gaps_cell, signed, tone_of
+from kit.analysis.answer import Answer, Records, gaps_cell, sentences, side_by_side, signed, tone_of
+from kit.analysis.playing_on import Report, Sampling, asker, checked_sampling, unheard
+from kit.analysis.worths import GAMES, LEAST_GAMES, Worth, find_worths
 from kit.graphs.building import WING, WINGS, spendable
 from kit.graphs.getting_home import figures_behind, way_with_exact_change
 from kit.rules.events import Placed
+from kit.rules.names import piece_name
 from kit.rules.path import Gap
-from kit.rules.pieces import BRIDGE, SHIP
+from kit.rules.pieces import BRIDGE, SHIP, UNKNOWN_CARD
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import toll_of, ways_over
 from kit.telling.drawings import Drawing
-from kit.telling.overlay import GapNote, Overlay
+from kit.telling.markup import Markup
+from kit.telling.overlay import GapNote, Overlay, Tone
 from kit.telling.phrases import who
 from kit.words.arguments import one_of
-from kit.words.grammar import listed
+from kit.words.grammar import listed, quoted
+from kit.words.messages import number, say, say_as
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
+
+_ESTIMATES: Final = ("worth", "margin", "wins", "wins_margin")
 
 
 class Placement(NamedTuple):
@@ -36,80 +43,200 @@ class Placement(NamedTuple):
     hands: Mapping[str, int]
     # What a wing would have scored unused.
     forgoes: int = 0
+    # Against keeping the piece, if that was estimated.
+    worth: Worth | None = None
 
     @property
     def net(self) -> float:
         """What it adds to the player's lead over the average opponent."""
         return self.saves + self.fares - self.forgoes - sum(self.hands.values()) / len(self.hands)
 
+    def value(self, estimated: bool) -> float:
+        return self.worth.points if estimated and self.worth else self.net
+
 
 @dataclass(frozen=True)
 class Placements(Answer):
-    """A row for each piece in hand and each gap, the best first."""
+    """A row for each piece in hand and each gap, the highest net first. `sampling` is how worths were estimated."""
 
     position: Position
     player: str
     pieces: tuple[str, ...]
     rows: tuple[Placement, ...]
-    assumes = (
-        "Every figure goes home over the path as it lies, by its cheapest way and with exact change, and no other "
-        "piece is spent. Net is your saving and fares, less what the average opponent gains."
-    )
+    sampling: Sampling | None = None
+
+    @property
+    def placeable(self) -> list[Placement]:
+        """The rows that playing on can estimate. A wing is never placed."""
+        return [row for row in self.rows if row.piece != WING and not self.position.is_over]
+
+    def forecast(self, sampling: Sampling, report: Report = unheard) -> Placements:
+        """The same rows, with their worths."""
+        spots = [(row.piece, row.gap) for row in self.placeable]
+        worths = dict(zip(spots, find_worths(self.position.view(self.player), spots, sampling, report), strict=True))
+        rows = (row._replace(worth=worths.get((row.piece, row.gap))) for row in self.rows)
+        return replace(self, rows=tuple(rows), sampling=sampling)
+
+    @property
+    def reads_hand(self) -> bool:
+        return bool(self.sampling) and any(card != UNKNOWN_CARD for card in self.position.player(self.player).cards)
+
+    @property
+    def assumes(self) -> str:
+        exact = say(
+            "Every figure goes home over the path as it lies, by its cheapest way and with exact change, and no other "
+            "piece is spent. Net is your saving and fares, less what the average opponent gains."
+        )
+        if not self.sampling:
+            return exact
+        worth = say(
+            "Worth is the change in your final lead over the average opponent, between placing the piece before this "
+            "turn's move and keeping it for a later turn. Each placement is tried on the same games. Margins are 95%."
+        )
+        return sentences(exact, self.sampling.sentence(self.position.view(self.player)), worth)
 
     @property
     def sentence(self) -> str:
         if not self.pieces:
-            return f"{who(self.position, self.player)} has no bridge, ship or wing in hand."
+            return say("{player} has no bridge, ship or wing in hand.", player=who(self.position, self.player))
         if not self.rows:
-            return "The path has no gap."
-        best = self.row_sentence(self.rows[0])
-        return best if self.rows[0].net > 0 else f"No gap gains on the opponents now. {best}"
+            return say("The path has no gap.")
+        none_gains = "" if self.rows[0].net > 0 else say("No gap gains on the opponents now.")
+        return sentences(none_gains, self.row_sentence(self.rows[0]))
+
+    @property
+    def estimate(self) -> str:
+        if not (self.sampling and self.rows):
+            return ""
+        estimated = [(row.worth, row) for row in self.rows if row.worth]
+        if not estimated:
+            return self.row_estimate(self.rows[0])
+        worth, best = max(estimated, key=lambda pair: pair[0].points)
+        if worth.verdict > 0:
+            return self.row_estimate(best)
+        return sentences(say("No placement is clearly better than keeping the piece."), self.row_estimate(best))
 
     def row_sentence(self, row: Placement) -> str:
         position = self.position
-        clauses = [f"saves {who(position, self.player)} {row.saves}"]
-        if row.fares:
-            clauses.append(f"{'earns' if row.fares > 0 else 'loses'} {abs(row.fares)} in fares")
-        gains = [f"{who(position, other)} {gain}" for other, gain in row.hands.items() if gain > 0]
-        losses = [f"{who(position, other)} {-gain}" for other, gain in row.hands.items() if gain < 0]
-        clauses += [f"hands {listed(gains)}"] * bool(gains) + [f"costs {listed(losses)} in fares"] * bool(losses)
-        sentence = f"The {row.piece} at {row.gap} {'; '.join(clauses)}: net {signed(row.net)}."
-        return f"{sentence} That allows for the {row.forgoes} it would score unused." if row.forgoes else sentence
+        clauses = [say("saves {player} {points}", player=who(position, self.player), points=row.saves)]
+        if row.fares > 0:
+            clauses.append(say("earns {points} in fares", points=row.fares))
+        elif row.fares:
+            clauses.append(say("loses {points} in fares", points=-row.fares))
+        for is_gain in (True, False):
+            sums = [
+                say_as("a gain or a loss", "{player} {points}", player=who(position, other), points=abs(gain))
+                for other, gain in row.hands.items()
+                if gain and (gain > 0) == is_gain
+            ]
+            if sums:
+                each = listed(sums)
+                clauses.append(say("hands {sums}", sums=each) if is_gain else say("costs {sums} in fares", sums=each))
+        sentence = say(
+            "The {piece} at {gap} {effects}: net {net}.",
+            piece=piece_name(row.piece),
+            gap=row.gap,
+            effects="; ".join(clauses),
+            net=signed(row.net),
+        )
+        unused = say("That allows for the {points} it would score unused.", points=row.forgoes) if row.forgoes else ""
+        return sentences(sentence, unused)
 
-    def overlay(self, chosen: Placement | None = None) -> Overlay:
-        """A heat map of each gap's best piece."""
-        shown: dict[Gap, Placement] = {chosen.gap: chosen} if chosen else {}
-        for row in self.rows:
-            shown.setdefault(row.gap, row)
-        strongest = max([abs(row.net) for row in shown.values()], default=0) or 1
-        return Overlay(
-            heat={gap: row.net / strongest for gap, row in shown.items()},
-            notes=[
-                GapNote(
-                    gap,
-                    f"{row.piece} {signed(row.net)}" if row.net or row is chosen else "0",
-                    tone="chosen" if row is chosen else "bad" if row.net < 0 else tone_of(row.net),
-                )
-                for gap, row in shown.items()
-            ],
+    def row_estimate(self, row: Placement) -> str:
+        if not self.sampling:
+            return ""
+        if row.worth is None:
+            return (
+                say("The game is over.")
+                if self.position.is_over
+                else say("A wing is flown, not placed, so ask for a hint.")
+            )
+        return say(
+            "The {piece} at {gap} is worth {points} ± {margin:.1f} against keeping it.",
+            piece=piece_name(row.piece),
+            gap=row.gap,
+            points=signed(row.worth.points),
+            margin=row.worth.margin,
         )
 
+    def best_in_gaps(self, *, estimated: bool = False) -> dict[Gap, Placement]:
+        """By net, or by estimated worth."""
+        rows = [row for row in self.rows if row.worth or not estimated]
+        best: dict[Gap, Placement] = {}
+        for row in sorted(rows, key=lambda row: -row.value(estimated)):
+            best.setdefault(row.gap, row)
+        return best
+
+    def overlay(self, chosen: Placement | None = None, *, estimated: bool = False) -> Overlay:
+        """A heat map of each gap's best piece. Estimates are on the exact scale or wider, so that noise stays pale."""
+        shown = self.best_in_gaps(estimated=estimated) | ({chosen.gap: chosen} if chosen else {})
+        strongest = max([abs(each) for row in shown.values() for each in (row.net, row.value(estimated))] or [0]) or 1
+        notes = []
+        for gap, row in shown.items():
+            value = row.value(estimated)
+            text = f"{piece_name(row.piece)} {'≈' * estimated}{signed(value)}"
+            sign = row.worth.verdict if estimated and row.worth else value
+            tone: Tone = "chosen" if row is chosen else "bad" if sign < 0 else tone_of(sign)
+            notes.append(GapNote(gap, text if value or estimated or row is chosen else "0", tone=tone))
+        return Overlay(heat={gap: row.value(estimated) / strongest for gap, row in shown.items()}, notes=notes)
+
     def pictures(self) -> list[Drawing]:
-        return [Drawing(self.position, self.overlay(), self.sentence)]
+        return [
+            Drawing(self.position, self.overlay(estimated=bool(index)), finding)
+            for index, finding in enumerate(self.findings)
+        ]
+
+    def picture(self) -> Markup:
+        if not self.estimate:
+            return super().picture()
+        captions = say("Exact: the net, as the path lies"), say("Estimate: the worth against keeping the piece")
+        return side_by_side(
+            [replace(each, caption=words) for each, words in zip(self.pictures(), captions, strict=True)]
+        )
 
     def records(self) -> Records:
         hands = [f"hands_{colour}" for colour in self.position.opponents(self.player)]
+        estimates = _ESTIMATES if self.sampling else ()
         rows = [
             (
                 *(row.piece, gaps_cell(row.gap), row.gap.first, toll_of(self.position, row.gap)),
                 *(row.saves, *row.hands.values(), row.fares, row.most_fares, row.net),
+                *(row.worth or [float("nan")] * len(estimates)),
             )
             for row in self.rows
         ]
-        return Records(["piece", "gap", "space", "toll", "saves", *hands, "fares", "most_fares", "net"], rows)
+        return Records(
+            ["piece", "gap", "space", "toll", "saves", *hands, "fares", "most_fares", "net", *estimates], rows
+        )
+
+    def table(self) -> Markup:
+        records = self.records()
+        if not self.sampling:
+            return records.markup()
+        rows = [
+            (*cells[: -len(_ESTIMATES)], *_shown(row.worth)) for cells, row in zip(records.rows, self.rows, strict=True)
+        ]
+        columns = [*records.columns[: -len(_ESTIMATES)], "worth", "wins"]
+        return Records(columns, rows).markup(without=("space", "most_fares"), exact=["net"], estimated=_ESTIMATES)
 
 
-def placements(position: Position | HasPosition, *, player: str | None = None, piece: str | None = None) -> Table:
+def _shown(worth: Worth | None) -> tuple[str, str]:
+    if worth is None:
+        return "", ""
+    points = f"{signed(worth.points)} ± {number(worth.margin, '.1f')}"
+    return points, f"{signed(round(100 * worth.wins))}% ± {100 * worth.wins_margin:.0f}"
+
+
+def placements(
+    position: Position | HasPosition,
+    *,
+    player: str | None = None,
+    piece: str | None = None,
+    forecast: bool = False,
+    games: int | None = None,
+    bot: object = None,
+    seed: int | None = None,
+) -> Table:
     """For each gap: what a piece there saves the player, hands each opponent and earns in fares.
 
     Parameters
@@ -120,6 +247,10 @@ def placements(position: Position | HasPosition, *, player: str | None = None, p
         A colour. By default, the player whose turn it is.
     piece : {"bridge", "ship", "wing"}, optional
         Only this piece. By default, every piece in hand.
+    forecast : bool
+        Also estimate each placement's worth against keeping the piece, by playing on from the player's view.
+    games, bot, seed : optional
+        With `forecast`, as for `kit.forecast`: by default 400 games of "expert" for each placement, and at least 30.
 
     Returns
     -------
@@ -127,12 +258,15 @@ def placements(position: Position | HasPosition, *, player: str | None = None, p
         A row for each `piece` and `gap`, the best first, with the gap's first `space` and its `toll`, what the piece
         `saves`, what it `hands_…` each opponent, the `fares` it earns (`most_fares` if all who may ride it do), and
         the `net` gain on the average opponent, less any `wing_points` given up. It draws a heat map, and `.assumes`
-        says what it assumes.
+        says what it assumes. All of that is exact, for the path as it lies. `forecast` adds estimates: the `worth`,
+        a change in the final lead over the average opponent, and `wins`, a change in the chance of winning, with a 95%
+        `margin` and `wins_margin`. They are missing for a wing, which is flown and not placed.
 
     Raises
     ------
     ValueError
-        If the player is not in the game, or does not hold `piece`.
+        If the player is not in the game, or does not hold `piece`; or if `games`, `bot` or `seed` is given without
+        `forecast`, or is one that `kit.forecast` refuses.
     TypeError
         If `position` is neither a position nor a game.
 
@@ -143,7 +277,15 @@ def placements(position: Position | HasPosition, *, player: str | None = None, p
     >>> best["piece"], best["gap"], int(best["saves"]), float(best["net"])
     ('bridge', '12–13', 9, 1.5)
     """
-    return find_placements(position_of(position), player, piece).public("position", "player", "pieces")
+    if forecast not in (True, False):
+        raise ValueError(f"forecast is a switch: give True or False, not {quoted(forecast)}.")
+    found = find_placements(position_of(position), asker(position, player), piece)
+    options = {name: value for name, value in {"games": games, "bot": bot, "seed": seed}.items() if value is not None}
+    if forecast:
+        found = found.forecast(checked_sampling(**Sampling(GAMES)._asdict() | options, least=LEAST_GAMES))
+    elif options:
+        raise ValueError(f"The exact answer plays no games. Add forecast=True, or leave out {listed(options)}.")
+    return found.public("position", "player", "pieces")
 
 
 def find_placements(position: Position, player: str | None = None, piece: str | None = None) -> Placements:

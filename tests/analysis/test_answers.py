@@ -1,4 +1,4 @@
-"""What the six answers share, their awkward positions, and questions 5 and 6."""
+"""What the answers share, their awkward positions, the expansions compared, and the history of costs."""
 
 import pickle
 import subprocess
@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import kit
+from kit.analysis.moves import find_moves
 from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from tests.analysis.positions import recorded, small
@@ -19,6 +20,8 @@ QUESTIONS = {
     "reach": lambda game: kit.reach(game, "a"),
     "alternatives": lambda game: kit.alternatives(game, "a"),
     "compare_expansions": lambda game: kit.compare_expansions(game),
+    "forecast": lambda game: kit.forecast(game, games=20),
+    "worths": lambda game: kit.placements(game, forecast=True, games=30, bot="greedy"),
     "cost_history": lambda game: kit.cost_history(game),
 }
 AWKWARD = {
@@ -98,7 +101,7 @@ import kit, kit.coach.hints, kit.coach.reviews, kit.coach.levels
 from kit.views.explorer.questions import Asked, answer
 from kit.exports.games import KINDS, export_bytes
 game = kit.example("both")
-for question in ("pieces", "moves", "reach", "routes"):
+for question in ("pieces", "moves", "reach", "routes", "forecast"):
     sheet = answer(Asked(question, game.position, "blue", "A", "mainland", None))
     assert sheet.rows and sheet.board(0) and sheet.board(None)
 assert all(export_bytes(game, kind, hidden=["red"]) for kind in KINDS)
@@ -149,6 +152,12 @@ def test_a_move_that_uncovers_an_unknown_tile_does_not_guess_the_toll():
     assert row[["toll_after", "home_blue", "home_red"]].isna().all()
     bridged = kit.move_table(kit.parse(text + "red bridge: 2")).iloc[0]
     assert (bridged["home_blue"], bridged["home_red"]) == (0, 0)
+
+
+def test_a_preview_keeps_the_tolls_paid_on_a_gap_that_then_changes():
+    game = kit.parse("players: blue, red\npath: flag3 ~ flag2 ~ olive5\nblue cards: olive\nblue tiles: crown4")
+    moves = find_moves(game.position)
+    assert [note.text for note in moves.preview(moves.rows[0])[1].notes] == ["toll 2 + toll 2, merged"]
 
 
 def test_the_best_route_may_overpay_to_keep_a_card():

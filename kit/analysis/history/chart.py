@@ -17,6 +17,7 @@ from kit.telling.charts import Chart
 from kit.telling.phrases import who
 from kit.telling.variants import rules_note
 from kit.words.grammar import capital, shortened
+from kit.words.messages import say, say_as
 
 if TYPE_CHECKING:
     from kit.analysis.history.costs import Costs, History
@@ -32,8 +33,8 @@ def history_chart(history: History) -> Chart:
     # A purchase or placement before a move is no turn of its own, so each turn is shown by its last line.
     turns = list({row.turn_number: row for row in history.rows}.values())
     _toll_map(chart, tolls, turns)
-    _lines(points, [turn.points for turn in turns], "Points held")
-    _lines(home, [turn.home for turn in turns], "Cost of getting home")
+    _lines(points, [turn.points for turn in turns], say("Points held"))
+    _lines(home, [turn.home for turn in turns], say("Cost of getting home"))
     _ledger(ledger, history)
     labels = [_name(history, colour) for colour in history.position.players]
     for label in points.legend(points.get_lines(), labels, fontsize=9).get_texts():
@@ -59,12 +60,13 @@ def _toll_map(chart: Chart, axes: Axes, rows: list[Costs]) -> None:
         for cells, colours in layers
     ]
     images[0].set_clim(-0.5, highest + 0.5)
-    chart.colorbar(images[0], ax=axes, label="toll", ticks=range(0, highest + 1, 1 + highest // 8))
+    chart.colorbar(images[0], ax=axes, label=say_as("an axis", "toll"), ticks=range(0, highest + 1, 1 + highest // 8))
     if bridged.any():
         # Dots mark the bridges without colour.
         space, turn = np.nonzero(bridged.T[:: 1 + spaces // 60, :: 1 + turns // 40])
         axes.scatter(turn * (1 + turns // 40), space * (1 + spaces // 60) + 1, s=1, color=INK, linewidths=0.3)
-    axes.set(title="Tolls" + " (dotted blue: bridged)" * bool(bridged.any()), xlabel="turn", ylabel="space")
+    title = say("Tolls (dotted blue: bridged)") if bridged.any() else say_as("a chart", "Tolls")
+    axes.set(title=title, xlabel=say_as("an axis", "turn"), ylabel=say_as("an axis", "space"))
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
 
@@ -79,7 +81,7 @@ def _lines(axes: Axes, turns: list[Mapping[str, int]], title: str) -> None:
             markeredgecolor=INK,
             markevery=1 + len(turns) // 10,
         )
-    axes.set(title=title, xlabel="turn", ylabel="points")
+    axes.set(title=title, xlabel=say_as("an axis", "turn"), ylabel=say_as("an axis", "points"))
     axes.grid(alpha=0.3)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
@@ -95,4 +97,4 @@ def _ledger(axes: Axes, history: History) -> None:
         axes.text(column, row, words, ha="center", va="center", color="white" if points > most / 2 else INK)
     axes.set_xticks(range(len(payees)), [_name(history, each) for each in payees], parse_math=False)
     axes.set_yticks(range(len(payers)), [_name(history, each) for each in payers], parse_math=False)
-    axes.set(title="Who paid whom", xlabel="paid to", ylabel="paid by")
+    axes.set(title=say("Who paid whom"), xlabel=say_as("an axis", "paid to"), ylabel=say_as("an axis", "paid by"))

@@ -7,17 +7,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from kit.analysis.answer import Answer, Records
+from kit.analysis.answer import Answer, Records, sentences
 from kit.games.game import Game
 from kit.games.node import Node
 from kit.graphs.getting_home import home_costs
 from kit.rules.events import GameEnded, Paid
+from kit.rules.names import n_turns
 from kit.rules.pieces import BANK, BRIDGE
 from kit.rules.position import Position
 from kit.rules.ways import toll_of, ways_over
 from kit.telling.markup import Markup, html, image
 from kit.telling.phrases import who
-from kit.words.grammar import counted, listed
+from kit.words.grammar import listed
+from kit.words.messages import say
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
@@ -51,10 +53,13 @@ class History(Answer):
     position: Position
     rows: tuple[Costs, ...]
     payments: tuple[Payment, ...]
-    assumes = (
-        "The game's current line is followed to its end. Home is what all three figures owe to reach the mainland "
-        "after that turn, spending no piece. Payments are the points handed over, the settlement's included."
-    )
+
+    @property
+    def assumes(self) -> str:
+        return say(
+            "The game's current line is followed to its end. Home is what all three figures owe to reach the mainland "
+            "after that turn, spending no piece. Payments are the points handed over, the settlement's included."
+        )
 
     def ledger(self) -> dict[str, dict[str, int]]:
         """The points handed over, by payer and payee."""
@@ -66,14 +71,23 @@ class History(Answer):
 
     @property
     def sentence(self) -> str:
-        turns, ledger = counted(self.rows[-1].turn_number, "turn"), self.ledger()
+        turns, ledger = n_turns(self.rows[-1].turn_number), self.ledger()
         paid = {payer: sum(sums.values()) for payer, sums in ledger.items()}
         to_bank, in_all, most = sum(sums[BANK] for sums in ledger.values()), sum(paid.values()), max(paid.values())
         if not in_all:
-            return f"In {turns} nobody paid anything." if self.rows[1:] else "No turn has been played yet."
-        fares = f" and {in_all - to_bank} to each other" if in_all > to_bank else ""
+            if not self.rows[1:]:
+                return say("No turn has been played yet.")
+            return say("In {turns} nobody paid anything.", turns=turns)
+        sums = say("In {turns} the players paid {tolls} to the bank.", turns=turns, tolls=to_bank)
+        if fares := in_all - to_bank:
+            sums = say(
+                "In {turns} the players paid {tolls} to the bank and {fares} to each other.",
+                turns=turns,
+                tolls=to_bank,
+                fares=fares,
+            )
         payers = listed(who(self.position, colour) for colour in paid if paid[colour] == most)
-        return f"In {turns} the players paid {to_bank} to the bank{fares}. {payers} paid the most: {most}."
+        return sentences(sums, say("{players} paid the most: {points}.", players=payers, points=most))
 
     def pictures(self) -> Chart:
         from kit.analysis.history.chart import history_chart  # matplotlib takes a while to load
@@ -81,7 +95,7 @@ class History(Answer):
         return history_chart(self)
 
     def picture(self) -> Markup:
-        return image(self.pictures().png(), "Tolls, points, the cost of getting home, and who paid whom")
+        return image(self.pictures().png(), say("Tolls, points, the cost of getting home, and who paid whom"))
 
     def records(self) -> Records:
         columns = [f"{what}_{colour}" for what in ("points", "home") for colour in self.position.players]

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 import networkx as nx
 
-from kit.analysis.answer import Answer, Records, place_cell, signed, tone_of, unknown_cards
+from kit.analysis.answer import Answer, Records, place_cell, sentences, signed, tone_of, unknown_cards
 from kit.analysis.reach.hops import Hop, Hops
 from kit.analysis.reach.search import Search, Trail
 from kit.notation.turn_text import write_actions
 from kit.rules.actions import Advance, Choice, Offer
+from kit.rules.names import n_turns
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BANK, FIGURES
 from kit.rules.piles import added, removed
@@ -21,7 +22,7 @@ from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup
 from kit.telling.overlay import Overlay, Tag
 from kit.words.arguments import one_of, whole_number
-from kit.words.grammar import counted
+from kit.words.messages import say
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
@@ -48,7 +49,12 @@ class Stop(NamedTuple):
 
     @property
     def phrase(self) -> str:
-        return f"{place_name(self.place)}, in {counted(len(self.stages), 'turn')}, for a net of {signed(self.net)}"
+        return say(
+            "{place}, in {turns}, for a net of {net}",
+            place=place_name(self.place),
+            turns=n_turns(len(self.stages)),
+            net=signed(self.net),
+        )
 
 
 @dataclass(frozen=True)
@@ -66,29 +72,38 @@ class Reach(Answer):
     complete: bool
     limit: int
     reads_hand = True
-    assumes = (
-        "Only this figure moves. Nothing is drawn or bought, and no piece is spent. A tile taken can pay on later "
-        "turns, and any legal payment may be made. Net is the tiles taken, less the cards played and the points paid."
-    )
+
+    @property
+    def assumes(self) -> str:
+        return say(
+            "Only this figure moves. Nothing is drawn or bought, and no piece is spent. A tile taken can pay on later "
+            "turns, and any legal payment may be made. Net is the tiles taken, less the cards played and the points "
+            "paid."
+        )
+
+    @property
+    def is_exact(self) -> bool:
+        return self.complete
 
     @property
     def sentence(self) -> str:
         seat = self.position.player(self.player)
-        figure = f"{seat.label}'s {self.figure}"
+        mover, warning = {"player": seat.label, "figure": self.figure}, unknown_cards(self.position, seat)
         if seat.place_of(self.figure) == MAINLAND:
-            return f"{figure} is already on the mainland."
+            return say("{player}'s {figure} is already on the mainland.", **mover)
         if not self.rows:
-            return unknown_cards(seat) or f"{figure} can afford no move with these cards."
+            return warning or say("{player}'s {figure} can afford no move with these cards.", **mover)
         furthest, best = self.rows[-1], max(reversed(self.rows), key=lambda stop: stop.net)
-        cut = f"The search met its limit of {self.limit:,} steps, so there may be better routes and more stops."
-        other = f"The best stop is {best.phrase}." * (best is not furthest)
-        sentences = (
-            f"{figure} can get as far as {furthest.phrase}.",
-            other,
-            unknown_cards(seat),
-            cut * (not self.complete),
+        cut = say(
+            "The search met its limit of {limit:,} steps, so there may be better routes and more stops.",
+            limit=self.limit,
         )
-        return " ".join(filter(None, sentences))
+        return sentences(
+            say("{player}'s {figure} can get as far as {stop}.", stop=furthest.phrase, **mover),
+            "" if best is furthest else say("The best stop is {stop}.", stop=best.phrase),
+            warning,
+            "" if self.complete else cut,
+        )
 
     def overlay(self, chosen: Stop | None = None) -> Overlay:
         """Every stop with its best net; or the route to one, turn by turn."""
@@ -99,7 +114,7 @@ class Reach(Answer):
         return replace(
             overlay,
             trails=[(hops[0].origin, chosen.place)],
-            tags=[Tag(hop.stop, f"turn {number}", "chosen") for number, hop in enumerate(hops, 1)],
+            tags=[Tag(hop.stop, say("turn {number}", number=number), "chosen") for number, hop in enumerate(hops, 1)],
         )
 
     def pictures(self) -> list[Drawing]:

@@ -1,34 +1,43 @@
-"""The Analyse tab: the first four path-cost questions, each as a table linked to the board."""
+"""The Analyse tab: five path-cost questions, each as a table linked to the board."""
 
 from typing import Final
 
+from kit.analysis.answer import estimate_label, exact_label
+from kit.notation.shown import shown_turn
+from kit.rules.names import piece_name
 from kit.rules.path import MAINLAND, place_name
 from kit.rules.pieces import FIGURES
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup, html, joined
-from kit.views.controls import NOTHING, box, button, paragraph, place_in, row, select
-from kit.views.explorer.questions import Asked, Sheet, answer
+from kit.views.controls import NOTHING, box, button, paragraph, place_in, row, select, timer
+from kit.views.explorer.estimating import Estimating
+from kit.views.explorer.questions import Asked, answer, with_estimate
 from kit.views.explorer.session import Session
+from kit.views.explorer.sheets import Sheet
 from kit.views.explorer.tab import Tab, hand_over_button
+from kit.views.host import POLL_MILLISECONDS, waiting_words
+from kit.words.messages import mark, say, say_as
 
 _QUESTIONS: Final = {
-    "pieces": ("Pieces", "Where should my bridge, ship or wing go?"),
-    "moves": ("Moves", "Which move?"),
-    "reach": ("Reach", "How far do my cards take me?"),
-    "routes": ("Alternatives", "What are the alternatives?"),
+    "pieces": (mark("Pieces", "a question"), mark("Where should my bridge, ship or wing go?")),
+    "moves": (mark("Moves", "a question"), mark("Which move?")),
+    "reach": (mark("Reach", "a question"), mark("How far do my cards take me?")),
+    "routes": (mark("Alternatives", "a question"), mark("What are the alternatives?")),
+    "forecast": (mark("Forecast", "a question"), mark("What will it cost as the path sinks?")),
 }
 _NEED_CARDS: Final = ("moves", "reach")
 _FIRST_ROWS: Final = 60
 
 
 class AnalysisTab(Tab):
-    name, title = "analysis", "Analyse"
+    name, title = "analysis", mark("Analyse", "a tab")
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
         self.question = "pieces"
+        self.estimating = Estimating(session.host)
         # The column that the rows are sorted by, and whether against its usual order.
         self.order: tuple[int, bool] | None = None
+        super().__init__(session)
 
     def reset(self) -> None:
         self.colour: str | None = None
@@ -36,11 +45,20 @@ class AnalysisTab(Tab):
         self.all_rows = False
         # A row is only chosen for the question that it was chosen in.
         self.chosen: tuple[Asked, int] | None = None
+        self.estimating.stop()
+        self.update()
+
+    def update(self) -> None:
+        """The forecast starts by itself. Worths take far longer, so they wait to be asked for."""
+        is_wanted = self.question == "forecast" and self.session.state.tab == self.name and not self.session.mid_turn
+        if is_wanted and not self.estimating.job(self._asked()):
+            self.estimating.start(self._asked())
 
     def opened(self) -> None:
         self.session.stand_still()
         figure = self.session.state.figure
         self.colour = figure[0] if figure else self.colour
+        self.update()
 
     def on_question(self, question: str) -> None:
         self.question, self.order, self.all_rows = question, None, False
@@ -60,6 +78,18 @@ class AnalysisTab(Tab):
         asked = self._asked()
         self.session.choose((asked.colour, asked.figure), place_in(place))
 
+    def on_estimate(self) -> None:
+        self.estimating.start(self._asked())
+
+    def on_stop_estimating(self) -> None:
+        self.estimating.stop()
+
+    def on_estimate_poll(self) -> None:
+        self.estimating.poll()
+
+    def timer(self) -> Markup:
+        return timer("estimate_poll", POLL_MILLISECONDS) if self.estimating.is_busy else NOTHING
+
     def on_sort(self, column: str) -> None:
         self.order = int(column), self.order == (int(column), False)
 
@@ -76,7 +106,7 @@ class AnalysisTab(Tab):
 
     def _asked(self) -> Asked:
         state, position = self.session.state, self.session.position
-        seat = position.player(self.colour)
+        seat = position.player(self.colour if self.colour in position.players else None)
         figure = min(FIGURES, key=lambda letter: position.path.number(seat.place_of(letter)))
         figure, to = state.figure[1] if state.figure and state.figure[0] == seat.colour else figure, state.target
         ahead = position.path.places_after(seat.place_of(figure))
@@ -88,7 +118,8 @@ class AnalysisTab(Tab):
         asked = self._asked()
         if self.session.mid_turn or (self.question in _NEED_CARDS and asked.colour in self.session.hidden):
             return None
-        return answer(asked)
+        job = self.estimating.job(asked)
+        return with_estimate(asked, job.result) if job and job.done and job.result else answer(asked)
 
     def _chosen(self) -> int | None:
         return self.chosen[1] if self.chosen and self.chosen[0] == self._asked() else None
@@ -100,31 +131,35 @@ class AnalysisTab(Tab):
     def panel(self) -> Markup:
         asked, sheet = self._asked(), self._sheet()
         questions = [
-            button(label, f"question {name}", pressed=name == self.question, title=question)
+            button(say(label), f"question {name}", pressed=name == self.question, title=say(question))
             for name, (label, question) in _QUESTIONS.items()
         ]
         players = {seat.colour: seat.label for seat in asked.position.seats}
-        top = row(*questions) + row(select("asker", players, asked.colour, "For which player"), *self._options(asked))
+        player = select("asker", players, asked.colour, say("For which player"))
+        top = row(*questions) + row(player, *self._options(asked))
         return box("ak-analysis", top, self._answer(sheet) if sheet else self._withheld(asked))
 
     def _options(self, asked: Asked) -> list[Markup]:
         seat = asked.position.player(asked.colour)
         if self.question == "pieces":
             pieces = (*dict.fromkeys(seat.pieces_in_hand), *["wing"] * bool(seat.wings))
-            return [button(each, f"which_piece {each}", pressed=each == self.piece) for each in pieces if pieces[1:]]
-        if self.question == "moves":
+            switches = [button(piece_name(each), f"which_piece {each}", pressed=each == self.piece) for each in pieces]
+            return switches if pieces[1:] else []
+        if self.question in ("moves", "forecast"):
             return []
         figures = [button(each, f"which_figure {each}", pressed=each == asked.figure) for each in FIGURES]
         if self.question == "reach":
             return figures
         ahead = asked.position.path.places_after(seat.place_of(asked.figure)) or (MAINLAND,)
-        targets = {str(place): f"to {place_name(place)}" for place in ahead}
-        return [*figures, select("route_to", targets, str(asked.to), "Destination")]
+        targets = {str(place): say_as("a destination", "to {place}", place=place_name(place)) for place in ahead}
+        return [*figures, select("route_to", targets, str(asked.to), say("Destination"))]
 
     def _withheld(self, asked: Asked) -> Markup:
         if self.session.mid_turn:
-            return paragraph("The board is part-way through a turn. Step on to its end to analyse it.")
-        words = paragraph(f"This would show {asked.position.player(asked.colour).label}'s cards, which are hidden.")
+            return paragraph(say("The board is part-way through a turn. Step on to its end to analyse it."))
+        words = paragraph(
+            say("This would show {player}'s cards, which are hidden.", player=asked.position.player(asked.colour).label)
+        )
         return words + (hand_over_button(self.session) if asked.colour == asked.position.turn else NOTHING)
 
     def _answer(self, sheet: Sheet) -> Markup:
@@ -132,12 +167,41 @@ class AnalysisTab(Tab):
         chosen = None if index is None else sheet.rows[index]
         to_play = self._asked().colour == session.position.turn and not session.bot_to_play
         may_play = chosen and chosen.turn and to_play and not session.awaits_hand_over
-        play = button("Play", "carry_out", main=True, title=chosen.turn) if chosen and may_play else NOTHING
-        return (
-            box("ak-finding", paragraph(chosen.sentence if chosen else sheet.sentence), play)
-            + html('<div class="ak-scroll" data-follow>{}</div>', self._table(sheet, index))
-            + html("<details><summary>What this assumes</summary>{}</details>", paragraph(sheet.assumes, "quiet"))
+        play = NOTHING
+        if chosen and may_play:
+            play = button(say_as("a button", "Play"), "carry_out", main=True, title=shown_turn(chosen.turn))
+        told = chosen or sheet
+        exact = _labelled(exact_label(), told.sentence) if sheet.is_exact else paragraph(told.sentence)
+        key = sheet.key(index) if sheet.key else ""
+        return joined(
+            [
+                box("ak-finding", exact, play),
+                box("ak-finding ak-estimate", self._estimate(told.estimate)) if sheet.can_be_estimated else NOTHING,
+                html(
+                    '<div class="ak-scroll" data-follow>{}{}</div>',
+                    *(self._table(sheet, index), paragraph(key, "quiet") if key else NOTHING),
+                ),
+                html(
+                    "<details><summary>{}</summary>{}</details>",
+                    *(say("What this assumes"), paragraph(sheet.assumes, "quiet")),
+                ),
+            ]
         )
+
+    def _estimate(self, words: str) -> Markup:
+        """The estimate, or the way to it."""
+        job = self.estimating.job(self._asked())
+        if job is None:
+            offer = say("The path will sink. Is placing now better than keeping the piece?")
+            return paragraph(offer, "quiet") + button(say_as("a button", "Estimate"), "estimate")
+        if job.done and job.result is None:
+            return paragraph(job.error, "bad") + button(say("Try again"), "estimate")
+        if job.done:
+            return _labelled(estimate_label(), words) if words else NOTHING
+        share = html(' value="{:.2f}"', job.progress) if job.progress else NOTHING
+        waiting = waiting_words(self.session.host, say("Playing the game out, many times…"))
+        stop = button(say_as("a button", "Stop"), "stop_estimating") if self.question == "pieces" else NOTHING
+        return html('<p>{}<br><progress{} aria-label="{}"></progress></p>{}', waiting, share, say("Progress"), stop)
 
     def _table(self, sheet: Sheet, chosen: int | None) -> Markup:
         if not sheet.rows:
@@ -157,13 +221,18 @@ class AnalysisTab(Tab):
             )
             for index in shown
         )
-        more = button(f"Show all {len(indices):,}", "all_rows") if len(shown) < len(indices) else NOTHING
+        more = (
+            button(say("Show all {count:,}", count=len(indices)), "all_rows") if len(shown) < len(indices) else NOTHING
+        )
         return html("<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>{}", heads, rows, more)
 
     def _head(self, sheet: Sheet, number: int) -> Markup:
         column, sort = sheet.columns[number], NOTHING
         if self.order and self.order[0] == number:
             sort = html(' aria-sort="{}"', "descending" if column.high_first != self.order[1] else "ascending")
-        return html(
-            "<th{}>{}</th>", sort, button(column.html, f"sort {number}", title=f"{column.meaning}. Click to sort")
-        )
+        title = say("{meaning}. Click to sort", meaning=column.meaning)
+        return html("<th{}>{}</th>", sort, button(column.html, f"sort {number}", title=title))
+
+
+def _labelled(kind: str, words: str) -> Markup:
+    return html("<p><b>{}:</b> {}</p>", kind, words)

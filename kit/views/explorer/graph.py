@@ -6,12 +6,14 @@ from kit.rules.pieces import FIGURES
 from kit.telling.graph_picture import graph_svg
 from kit.telling.markup import Markup, html
 from kit.views.controls import box, row, select
+from kit.views.explorer.questions import figure_label
 from kit.views.explorer.tab import Tab, spend_switches
 from kit.words.arguments import one_of
+from kit.words.messages import mark, say, say_as
 
 
 class GraphTab(Tab):
-    name, title = "graph", "Graph"
+    name, title = "graph", mark("Graph", "a tab")
 
     def _figure(self) -> tuple[str, str]:
         position = self.session.position
@@ -32,11 +34,13 @@ class GraphTab(Tab):
         seat = position.player(colour)
         ahead = position.path.places_after(seat.place_of(letter)) or (MAINLAND,)
         to = state.target if state.target is not None and state.target in ahead else MAINLAND
-        figures = {f"{each.colour} {name}": f"{each.label}'s {name}" for each in position.seats for name in FIGURES}
+        figures = {
+            f"{each} {name}": figure_label(position, each, name) for each in position.players for name in FIGURES
+        }
         choices = row(
-            select("graph_figure", figures, f"{colour} {letter}", "Figure"),
-            html("<span>to</span>"),
-            select("graph_target", {str(place): place_name(place) for place in ahead}, str(to), "Destination"),
+            select("graph_figure", figures, f"{colour} {letter}", say("Figure")),
+            html("<span>{}</span>", say_as("between a figure and its destination", "to")),
+            select("graph_target", {str(place): place_name(place) for place in ahead}, str(to), say("Destination")),
             spend_switches(self.session, seat),
         )
         plan = cheapest_crossing(position, letter, to=to, player=colour, spend=state.spend)

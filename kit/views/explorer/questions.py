@@ -1,28 +1,36 @@
-"""What the Analyse tab shows for each question: a sentence, a table, and the board for each row."""
+"""The sheet for each question of the Analyse tab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from math import inf
 from typing import Final, NamedTuple
 
 from kit.analysis.alternatives import find_alternatives
-from kit.analysis.answer import signed
+from kit.analysis.answer import estimate_label, exact_label, signed
+from kit.analysis.forecast import Forecast, home_sentence
 from kit.analysis.moves import MoveRow, find_moves
-from kit.analysis.placements import Placement, find_placements
+from kit.analysis.placements import Placement, Placements, find_placements
 from kit.analysis.reach.stops import Stop, find_stops
+from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
-from kit.rules.path import MAINLAND, Place, place_name
+from kit.notation.shown import shown_turn
+from kit.rules.names import gap_name, piece_name
+from kit.rules.path import Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.telling.holdings import card_chip, figure_chip, tile_chip
-from kit.telling.markup import Markup, html, joined
+from kit.telling.markup import html, joined
 from kit.telling.overlay import Overlay, Spot
 from kit.telling.phrases import pieces_name
 from kit.telling.plans import option_name, plan_heading
 from kit.telling.routes import plan_overlay
+from kit.views.explorer.sheets import Cell, Row, Sheet, change, column, place, plain, player_columns, whole
 from kit.words.grammar import capital
+from kit.words.languages import words_cache
+from kit.words.messages import mark, number, say, say_as
 
 _ALTERNATIVES: Final = 10
+_PENDING: Final = plain("…", 0)
 
 
 class Asked(NamedTuple):
@@ -34,141 +42,154 @@ class Asked(NamedTuple):
     piece: str | None
 
 
-class Column(NamedTuple):
-    html: Markup
-    meaning: str
-    high_first: bool = False
-
-
-class Cell(NamedTuple):
-    html: Markup
-    rank: float | str
-
-
-class Row(NamedTuple):
-    """`turn` is the notation that carries it out, if it is something to do now."""
-
-    cells: Sequence[Cell]
-    sentence: str
-    turn: str = ""
-
-
-class Sheet(NamedTuple):
-    """`board` gives what to draw for the index of the chosen row, or for None."""
-
-    sentence: str
-    assumes: str
-    columns: Sequence[Column]
-    rows: Sequence[Row]
-    board: Callable[[int | None], tuple[Position, Overlay]]
-
-
-@lru_cache(maxsize=8)
+@words_cache(8)
 def answer(asked: Asked) -> Sheet:
-    return {"pieces": _pieces, "moves": _moves, "reach": _reach, "routes": _routes}[asked.question](asked)
+    """All that is known at once. `with_estimate` adds what takes playing on."""
+    if asked.question == "pieces":
+        return _pieces(asked, find_placements(asked.position, asked.colour))
+    return {"forecast": _forecast, "moves": _moves, "reach": _reach, "routes": _routes}[asked.question](asked)
 
 
-def _column(heading: str, meaning: str, high_first: bool = False) -> Column:
-    return Column(html("{}", heading), meaning, high_first)
-
-
-def _plain(value: object, rank: float | str) -> Cell:
-    return Cell(html("{}", value), rank)
-
-
-def _number(number: int) -> Cell:
-    return _plain(number, number)
-
-
-def _change(number: float | None, *, bold: bool = False) -> Cell:
-    return Cell(html("<b>{}</b>" if bold else "{}", signed(number)), number or 0)
-
-
-def _place(position: Position, place: Place) -> Cell:
-    return _plain("home" if place == MAINLAND else place, position.path.number(place))
-
-
-def _player_columns(position: Position, colours: Sequence[str], heading: str, meaning: str) -> list[Column]:
-    """A narrow column for each player, under one heading."""
-    return [
-        Column(
-            html('<span class="ak-over">{}</span>', heading) * (colour == colours[0]) + figure_chip(colour),
-            f"{meaning} {position.player(colour).label}",
-        )
-        for colour in colours
-    ]
+def with_estimate(asked: Asked, found: Forecast | Placements) -> Sheet:
+    return _forecast(asked, found) if isinstance(found, Forecast) else _pieces(asked, found)
 
 
 def _place_spots(places: Sequence[Place]) -> dict[Place, Spot]:
     """Clicking a place chooses the first row that ends there."""
     spots: dict[Place, Spot] = {}
-    for index, place in enumerate(places):
-        spots.setdefault(place, Spot(f"choose {index}", capital(place_name(place))))
+    for index, each in enumerate(places):
+        spots.setdefault(each, Spot(f"choose {index}", capital(place_name(each))))
     return spots
+
+
+def figure_label(position: Position, colour: str, letter: str) -> str:
+    return say("{player}'s {figure}", player=position.player(colour).label, figure=letter)
 
 
 def _figure_spots(position: Position) -> dict[tuple[str, str], Spot]:
     return {
-        (seat.colour, letter): Spot(f"which_figure {letter} {seat.colour}", f"{seat.label}'s {letter}", main=False)
-        for seat in position.seats
+        (colour, letter): Spot(f"which_figure {letter} {colour}", figure_label(position, colour, letter), main=False)
+        for colour in position.players
         for letter in FIGURES
     }
 
 
-def _pieces(asked: Asked) -> Sheet:
+def _pieces(asked: Asked, table: Placements) -> Sheet:
     position, colour = asked.position, asked.colour
-    held = find_placements(position, colour)
-    table = find_placements(position, colour, asked.piece) if asked.piece in held.pieces else held
-    found = table.rows
+    if asked.piece in table.pieces:
+        table = replace(table, rows=tuple(each for each in table.rows if each.piece == asked.piece))
+    found, is_estimated = table.rows, bool(table.sampling and table.placeable)
     columns = [
-        _column("Piece", "The piece"),
-        _column("Gap", "The gap"),
-        _column("Saves", "What it saves your figures on their way home", True),
-        *_player_columns(position, position.opponents(colour), "Hands to", "What it hands"),
-        _column("Fares", "The change in the fares that your ship earns", True),
-        _column("Net", "Your gain, less the average opponent's", True),
+        column(say_as("a column", "Piece"), say("The piece")),
+        column(say_as("a column", "Gap"), say("The gap")),
+        column(say_as("a column", "Saves"), say("What it saves your figures on their way home"), high_first=True),
+        *player_columns(
+            position, position.opponents(colour), say_as("a column", "Hands to"), mark("What it hands {player}")
+        ),
+        column(say_as("a column", "Fares"), say("The change in the fares that your ship earns"), high_first=True),
+        column(
+            say_as("a column", "Net"),
+            say("Your gain, less the average opponent's"),
+            high_first=True,
+            kind=exact_label() * is_estimated,
+        ),
     ]
+    if is_estimated:
+        meaning = say("What placing it now gains on keeping it, with a 95% margin")
+        columns.append(column(say_as("a column", "Worth"), meaning, high_first=True, kind=estimate_label()))
 
     def row(each: Placement) -> Row:
-        cells = [_plain(each.piece, each.piece), _plain(each.gap, each.gap.first), _number(each.saves)]
-        cells += [*map(_change, each.hands.values()), _change(each.fares), _change(each.net, bold=True)]
+        cells = [plain(piece_name(each.piece), each.piece), plain(each.gap, each.gap.first), whole(each.saves)]
+        cells += [*map(change, each.hands.values()), change(each.fares), change(each.net, bold=True)]
+        if each.worth:
+            points, margin = signed(each.worth.points), number(each.worth.margin, ".1f")
+            cells.append(Cell(html("<span><b>{}</b> ±{}</span>", points, margin), each.worth.points))
+        elif is_estimated:
+            cells.append(plain("", -inf))
         turn = f"{each.piece} {each.gap.first}" if each.piece in position.player(colour).pieces_in_hand else ""
-        return Row(cells, table.row_sentence(each), turn)
+        return Row(cells, table.row_sentence(each), turn, table.row_estimate(each))
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
-        best = {each.gap: index for index, each in reversed(list(enumerate(found)))}
-        spots = {gap: Spot(f"choose {index}", f"The gap at {gap}") for gap, index in best.items()}
-        heat = table.overlay(None if chosen is None else found[chosen])
-        return position, replace(heat, gap_spots=spots)
+        """A gap chooses the row that it shows."""
+        marked, estimated = None if chosen is None else found[chosen], shows_worths(chosen)
+        best = table.best_in_gaps(estimated=estimated)
+        spots = {gap: Spot(f"choose {found.index(each)}", capital(gap_name(gap))) for gap, each in best.items()}
+        return position, replace(table.overlay(marked, estimated=estimated), gap_spots=spots)
 
-    return Sheet(table.sentence, table.assumes, columns, [row(each) for each in found], board)
+    def shows_worths(chosen: int | None) -> bool:
+        return is_estimated and (chosen is None or found[chosen].worth is not None)
+
+    def key(chosen: int | None) -> str:
+        return say("The board shows the estimates, marked ≈.") if shows_worths(chosen) else ""
+
+    rows = [row(each) for each in found]
+    can_be = bool(table.placeable)
+    return Sheet(table.sentence, table.assumes, columns, rows, board, table.estimate, key, can_be_estimated=can_be)
+
+
+def _forecast(asked: Asked, found: Forecast | None = None) -> Sheet:
+    """Today's figures stand in the table while the games are still being played."""
+    position, own = asked.position, asked.position.players.index(asked.colour)
+    columns = [
+        column(say_as("a column", "Player"), say("The player")),
+        column(say_as("a column", "Now"), say("What getting home costs over the path as it lies"), kind=exact_label()),
+        column(
+            say_as("a column", "Will owe"),
+            say("The tolls and fares still to be owed, on average"),
+            kind=estimate_label(),
+        ),
+        column(say_as("a column", "Range"), say("What is owed in 8 games out of 10"), kind=estimate_label()),
+    ]
+    rows = []
+    for index, (colour, now) in enumerate(home_costs(position).items()):
+        name = Cell(html("{} {}", figure_chip(colour), position.player(colour).label), index)
+        cells, estimate = [_PENDING, _PENDING], ""
+        if found:
+            each = found.rows[index]
+            mean = Cell(html("<b>{}</b>", number(each.mean, ".1f")), each.mean)
+            cells, estimate = [mean, plain(f"{each.low}–{each.high}", each.high)], found.row_estimate(each)
+        rows.append(Row([name, whole(now), *cells], home_sentence(position, colour), estimate=estimate))
+    if found is None:
+        waiting = say("The exact figure is what all three figures owe over the path as it lies, spending no piece.")
+        return Sheet(rows[own].sentence, waiting, columns, rows, lambda _: (position, Overlay()), can_be_estimated=True)
+
+    def board(chosen: int | None) -> tuple[Position, Overlay]:
+        return position, found.overlay(found.rows[own if chosen is None else chosen])
+
+    def key(chosen: int | None) -> str:
+        return found.key(found.rows[own if chosen is None else chosen])
+
+    return Sheet(found.sentence, found.assumes, columns, rows, board, found.estimate, key, can_be_estimated=True)
 
 
 def _moves(asked: Asked) -> Sheet:
     table = find_moves(asked.position, asked.colour)
     position, found = table.position, table.rows
+    home = mark("The change in the cost of getting home for {player}")
     columns = [
-        _column("Move", "The figure and its cards"),
-        _column("To", "Where it ends", True),
-        _column("Pays", "The points handed over, and in brackets the waste for want of change"),
-        _column("Tile", "The tile taken", True),
-        _column("Net", "The tile taken, less the cards played and the points paid", True),
-        _column("Gap", "The gap that taking the tile changes, and its toll", True),
-        *_player_columns(position, position.players, "Home", "The change in the cost of getting home for"),
+        column(say_as("a column", "Move"), say("The figure and its cards")),
+        column(say_as("a column", "To"), say("Where it ends"), high_first=True),
+        column(say_as("a column", "Pays"), say("The points handed over, and in brackets the waste for want of change")),
+        column(say_as("a column", "Tile"), say("The tile taken"), high_first=True),
+        column(
+            say_as("a column", "Net"), say("The tile taken, less the cards played and the points paid"), high_first=True
+        ),
+        column(say_as("a column", "Gap"), say("The gap that taking the tile changes, and its toll"), high_first=True),
+        *player_columns(position, position.players, say_as("a column", "Home"), home),
     ]
 
     def row(each: MoveRow) -> Row:
         move, effect = each.move, each.effect
         # A long chain of cards would push the other columns out of sight.
-        cards = joined(map(card_chip, move.cards[:3])) + (f"+{len(move.cards) - 3}" if move.cards[3:] else "")
+        cards = joined(map(card_chip, move.cards[:2])) + (f"+{len(move.cards) - 2}" if move.cards[2:] else "")
         cells = [
-            Cell(html('<span title="{}">{} {}</span>', move, move.figure, cards), str(move)),
-            _place(position, move.destination),
-            _plain(f"{each.paid} ({each.waste})" if each.waste else each.paid, each.paid),
-            _plain(tile_chip(effect.took.tile) if effect.took else "", each.value),
-            _change(each.net, bold=True),
+            Cell(html('<span title="{}">{} {}</span>', shown_turn(str(move)), move.figure, cards), str(move)),
+            place(position, move.destination),
+            plain(f"{each.paid} ({each.waste})" if each.waste else each.paid, each.paid),
+            plain(tile_chip(effect.took.tile) if effect.took else "", each.value),
+            change(each.net, bold=True),
             Cell(html("<small>{}<br>{}</small>", *effect.told), (effect.toll_after or 0) - effect.toll_before),
-            *map(_change, effect.home.values()),
+            *map(change, effect.home.values()),
         ]
         return Row(cells, each.sentence, str(move))
 
@@ -184,26 +205,27 @@ def _moves(asked: Asked) -> Sheet:
 def _reach(asked: Asked) -> Sheet:
     position, table = asked.position, find_stops(asked.position, asked.figure, asked.colour)
     columns = [
-        _column("Stop", "Where the figure stops", True),
-        _column("Net", "Tiles taken, less cards played and points paid", True),
-        _column("Pays", "The points handed over on the way"),
-        _column("Best route", "Each turn's cards and stop"),
+        column(say_as("a column", "Stop"), say("Where the figure stops"), high_first=True),
+        column(say_as("a column", "Net"), say("Tiles taken, less cards played and points paid"), high_first=True),
+        column(say_as("a column", "Pays"), say("The points handed over on the way")),
+        column(say_as("a column", "Best route"), say("Each turn's cards and stop")),
     ]
 
     def row(stop: Stop) -> Row:
         hops = [stage.hop for stage in stop.stages]
-        turns = [(joined(map(card_chip, hop.cards)), _place(position, hop.stop).html) for hop in hops]
+        turns = [(joined(map(card_chip, hop.cards)), place(position, hop.stop).html) for hop in hops]
         route = joined((html("<span>{}{}</span>", *turn) for turn in turns), " ")
-        cells = [_place(position, stop.place), _change(stop.net, bold=True), _number(stop.paid), Cell(route, len(hops))]
+        cells = [place(position, stop.place), change(stop.net, bold=True), whole(stop.paid), Cell(route, len(hops))]
         first = stop.stages[0].turn
-        return Row(cells, f"To {stop.phrase}. The first turn is: {first}.", first)
+        return Row(cells, say("To {stop}. The first turn is: {turn}.", stop=stop.phrase, turn=shown_turn(first)), first)
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         overlay = table.overlay(None if chosen is None else table.rows[chosen])
         spots = _place_spots([stop.place for stop in table.rows])
         return position, replace(overlay, place_spots=spots, figure_spots=_figure_spots(position))
 
-    return Sheet(table.sentence, table.assumes, columns, [row(stop) for stop in table.rows], board)
+    rows = [row(stop) for stop in table.rows]
+    return Sheet(table.sentence, table.assumes, columns, rows, board, is_exact=table.is_exact)
 
 
 def _routes(asked: Asked) -> Sheet:
@@ -213,27 +235,31 @@ def _routes(asked: Asked) -> Sheet:
     table = find_alternatives(position, asked.figure, asked.to, asked.colour, spend="all", k=1)
     plans = sorted([*table.per_spending[1:], *standing.plans], key=lambda plan: (plan.cost, len(plan.spent)))
     columns = [
-        _column("Cost", "The points owed"),
-        _column("Spends", "The pieces spent"),
-        _column("Ways", "The way over each gap that is not free"),
+        column(say_as("a column", "Cost"), say("The points owed")),
+        column(say_as("a column", "Spends"), say("The pieces spent")),
+        column(say_as("a column", "Ways"), say("The way over each gap that is not free")),
     ]
 
     def row(plan: Plan) -> Row:
         priced = [leg for leg in plan.gaps if leg.standing[0].cost]
-        spent, ways = pieces_name(plan.spent), ", ".join(f"{option_name(leg.chosen)} at {leg.gap}" for leg in priced)
-        cells = [Cell(html("<b>{}</b>", plan.cost), plan.cost), _plain(spent, len(plan.spent)), _plain(ways, ways)]
-        return Row(cells, f"{plan_heading(plan)} this way, spending {spent}.")
+        ways = ", ".join(say("{way} at {spaces}", way=option_name(leg.chosen), spaces=leg.gap) for leg in priced)
+        spent, heading = pieces_name(plan.spent), plan_heading(plan)
+        cells = [Cell(html("<b>{}</b>", plan.cost), plan.cost), plain(spent, len(plan.spent)), plain(ways, ways)]
+        if plan.spent:
+            return Row(cells, say("{heading} this way, spending {pieces}.", heading=heading, pieces=spent))
+        return Row(cells, say("{heading} this way, spending nothing.", heading=heading))
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:
         overlay = plan_overlay(plans[chosen or 0])
         spots = {
-            place: Spot(f"route_to {place}", capital(place_name(place)), main=False)
-            for place in position.path.places_after(position.player(asked.colour).place_of(asked.figure))
+            each: Spot(f"route_to {each}", capital(place_name(each)), main=False)
+            for each in position.path.places_after(position.player(asked.colour).place_of(asked.figure))
         }
         return position, replace(overlay, place_spots=spots, figure_spots=_figure_spots(position))
 
-    assumes = (
-        f"One figure crosses the path as it lies, whatever its cards. Listed are the {_ALTERNATIVES} cheapest "
-        "crossings that spend nothing, and the cheapest for each set of pieces."
+    assumes = say(
+        "One figure crosses the path as it lies, whatever its cards. Listed are the {count} cheapest crossings that "
+        "spend nothing, and the cheapest for each set of pieces.",
+        count=_ALTERNATIVES,
     )
     return Sheet(table.sentence, assumes, columns, [row(plan) for plan in plans], board)

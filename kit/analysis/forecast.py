@@ -1,0 +1,259 @@
+"""What will it cost as the path sinks? An estimate, from games played to the end."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from operator import add
+from statistics import fmean
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from kit.analysis.answer import Answer, Records, sentences
+from kit.analysis.playing_on import Report, Sampling, asker, checked_sampling, unheard
+from kit.graphs.getting_home import home_costs
+from kit.rules.pieces import UNKNOWN_CARD
+from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.view import View
+from kit.telling.drawings import Drawing
+from kit.telling.markup import Markup, html
+from kit.telling.overlay import GapNote, Overlay, Tag
+from kit.telling.phrases import who
+from kit.words.messages import number, say
+
+if TYPE_CHECKING:
+    from kit.analysis.tables import Table
+
+GAMES: Final = 1_000
+COVERAGE: Final = 0.8
+# The board labels this many tiles at most, and only those that are water this often.
+_MOST_LABELS: Final = 8
+_LIKELY: Final = 0.2
+
+
+class Water(NamedTuple):
+    """One space for one player: the `chance` of crossing it as water, and the mean `toll` and `cost` of doing so."""
+
+    space: int
+    chance: float
+    toll: float
+    cost: float
+
+
+class Prospect(NamedTuple):
+    """What a player still owes: `now`, exactly, and by the end. `waters` leaves out the spaces that were never met."""
+
+    player: str
+    now: int
+    mean: float
+    low: int
+    high: int
+    waters: tuple[Water, ...]
+
+
+@dataclass(frozen=True)
+class Forecast(Answer):
+    """A row for each player. `opens` has, by space, the chance that it lies in a gap at some time."""
+
+    view: View
+    sampling: Sampling
+    rows: tuple[Prospect, ...]
+    opens: Mapping[int, float]
+
+    @property
+    def position(self) -> Position:
+        return self.view.position
+
+    @property
+    def player(self) -> str:
+        return self.view.player
+
+    @property
+    def own(self) -> Prospect:
+        return self.rows[self.position.players.index(self.player)]
+
+    @property
+    def reads_hand(self) -> bool:
+        return any(card != UNKNOWN_CARD for card in self.view.me.cards)
+
+    @property
+    def assumes(self) -> str:
+        exact = say("The exact figure is what all three figures owe over the path as it lies, spending no piece.")
+        counted = say(
+            "It counts the tolls and fares owed from now on, the settlement's too, with pieces spent as the bot sees "
+            "fit. Fares earned and waste are not counted."
+        )
+        return sentences(exact, self.sampling.sentence(self.view), counted)
+
+    @property
+    def sentence(self) -> str:
+        return home_sentence(self.position, self.player)
+
+    @property
+    def estimate(self) -> str:
+        return self.row_estimate(self.own)
+
+    def row_estimate(self, row: Prospect) -> str:
+        if self.position.is_over:
+            return ""
+        return say(
+            "As it sinks, {player} will owe about {mean:.1f} ({low} to {high} in 8 games out of 10).",
+            player=who(self.position, row.player),
+            mean=row.mean,
+            low=row.low,
+            high=row.high,
+        )
+
+    def key(self, row: Prospect) -> str:
+        """How to read the board."""
+        if self.position.is_over:
+            return ""
+        return say(
+            "The higher the water on a tile, the likelier {player} is to find a gap there. "
+            "“60% ≈3” is that chance, and what a figure then pays on average.",
+            player=who(self.position, row.player),
+        )
+
+    def overlay(self, row: Prospect) -> Overlay:
+        """The tiles that may be water when that player gets there, and what today's gaps will cost by then."""
+        path = self.position.path
+        sinking = [water for water in row.waters if path.top(water.space)]
+        likeliest = sorted(sinking, key=lambda water: -water.chance)[:_MOST_LABELS]
+        met = {water.space: water for water in row.waters}
+        return Overlay(
+            floods={water.space: water.chance for water in sinking},
+            tags=[
+                Tag(each.space, f"{each.chance:.0%} ≈{each.cost:.0f}") for each in likeliest if each.chance >= _LIKELY
+            ],
+            notes=[GapNote(gap, f"≈{number(met[gap.first].cost, '.1f')}") for gap in path.gaps if gap.first in met],
+        )
+
+    def pictures(self) -> list[Drawing]:
+        return [Drawing(self.position, self.overlay(self.own), sentences(*self.findings, self.key(self.own)))]
+
+    def picture(self) -> Markup:
+        return super().picture() + html("<p>{}</p>", self.key(self.own))
+
+    def records(self) -> Records:
+        return Records(["player", "now", "mean", "low", "high"], [row[:-1] for row in self.rows])
+
+    def table(self) -> Markup:
+        return self.records().markup(exact=["now"], estimated=["mean", "low", "high"])
+
+    def spaces(self) -> Records:
+        rows = [
+            (row.player, water.space, self.opens[water.space], water.chance, water.toll, water.cost)
+            for row in self.rows
+            for water in row.waters
+        ]
+        return Records(["player", "space", "opens", "chance", "toll", "cost"], rows)
+
+
+def home_sentence(position: Position, colour: str) -> str:
+    if position.is_over:
+        return say("The game is over.")
+    name, cost = who(position, colour), home_costs(position)[colour]
+    return say("As the path lies, getting home costs {player} {cost}.", player=name, cost=cost)
+
+
+def forecast(
+    position: Position | HasPosition,
+    *,
+    player: str | None = None,
+    games: int = GAMES,
+    bot: object = "expert",
+    seed: int = 0,
+) -> Table:
+    """What each player will still owe as the path sinks, beside today's figure, and where the gaps will be.
+
+    It is an estimate: a bot plays the game to its end many times, from what one player can see.
+
+    Parameters
+    ----------
+    position : Position, Game or View
+        A game stands for its current position. Covered tiles, the deck and the other hands are never looked at.
+    player : str, optional
+        Whose view is taken, and whose way the board shows. By default, the player whose turn it is.
+    games : int
+        How many games to play, up to 100,000.
+    bot : str or bot
+        Who plays on in every seat: "expert", "greedy" or "random", with any settings, or such a `kit.bot`.
+    seed : int
+        The same seed gives the same forecast.
+
+    Returns
+    -------
+    pandas.DataFrame
+        A row for each `player`, with the tolls and fares still to be owed: `now`, exactly, over the path as it lies;
+        and as estimated, their `mean` and the range from `low` to `high` that holds 80% of the games. It draws the
+        board. `.spaces` has a row for each player and space that they may cross as water: the chance that a gap ever
+        `opens` there, the `chance` that they meet it, and its mean `toll` and `cost` then. `.assumes` says what it
+        assumes.
+
+    Raises
+    ------
+    ValueError
+        If the player is not in the game, the bot is not one of the fast ones, a number is out of range, or the path
+        is too long for the built-in bots.
+    TypeError
+        If `position` is neither a position nor a game.
+
+    Examples
+    --------
+    >>> import kit
+    >>> blue = kit.forecast(kit.new_game(seed=1), games=200).iloc[0]
+    >>> blue["player"], bool(blue["now"] < blue["low"] < blue["mean"] < blue["high"])
+    ('blue', True)
+    """
+    from kit.analysis.tables import frame_of
+
+    view = position_of(position).view(asker(position, player))
+    found = find_forecast(view, checked_sampling(games, bot, seed))
+    return found.public("position", spaces=frame_of(found.spaces()))
+
+
+def find_forecast(view: View, sampling: Sampling, report: Report = unheard) -> Forecast:
+    from kit.bots.compiled.table import CROSSING
+    from kit.bots.engine import by_seat
+    from kit.bots.playouts import Playouts
+
+    position, playouts = view.position, Playouts(view, sampling.seed)
+    seats, spaces = range(len(position.seats)), range(1, len(position.path) + 1)
+    bots = [sampling.player.record] * len(seats)
+    owed: list[list[int]] = [[] for _ in seats]
+    diaries = []
+    for first, count in sampling.batches():
+        report(first / sampling.games)
+        diary = (CROSSING * (len(spaces) + 2) * 1)()
+        tallies = playouts.play((), bots, playouts.seeds(count, first=first), crossings=diary).tallies
+        for sums, tolls, fares in zip(owed, by_seat(tallies, "tolls"), by_seat(tallies, "fares"), strict=True):
+            sums += map(add, tolls, fares)
+        diaries.append(diary[0])
+
+    def water(seat: int, space: int) -> Water | None:
+        games, times, tolls, costs = (
+            sum(getattr(diary[space], name)[seat] for diary in diaries) for name in ("games", "times", "tolls", "costs")
+        )
+        return Water(space, games / sampling.games, tolls / times, costs / times) if times else None
+
+    rows = [
+        Prospect(colour, now, fmean(sums), *likely_range(sums), tuple(filter(None, (water(seat, s) for s in spaces))))
+        for seat, (colour, now), sums in zip(seats, home_costs(position).items(), owed, strict=True)
+    ]
+    opens = {space: sum(diary[space].in_gap for diary in diaries) / sampling.games for space in spaces}
+    return Forecast(view, sampling, tuple(rows), opens)
+
+
+def likely_range(values: Sequence[int]) -> tuple[int, int]:
+    """The middle values, ends included, that come nearest to 80% of all and take in their mean.
+
+    Whole numbers tie so often that the 10th and 90th percentiles would hold far more.
+
+    >>> likely_range(range(1, 11)), likely_range([0] * 9 + [7])
+    ((2, 9), (0, 7))
+    """
+    ordered, mean, count = sorted(values), fmean(values), len(values)
+    spare, ends = (1 - COVERAGE) * count, sorted(set(values))
+    low = min((end for end in ends if end <= mean), key=lambda end: abs(bisect_left(ordered, end) - spare / 2))
+    wanted = bisect_left(ordered, low) + count - spare
+    return low, min((end for end in ends if end >= mean), key=lambda end: abs(bisect_right(ordered, end) - wanted))
