@@ -47,7 +47,7 @@ def trials(table: str, deal: int, bots: list[str], spaces: list[tuple[float, boo
         events = [event for outcome in played_on(position, bot, deal + 10**6) for event in outcome.events]
         for row in found.to_dict("records"):
             owed = sum(event.owed for event in events if isinstance(event, Paid) and event.player == row["player"])
-            yield {**row, "bot": bot, "deal": deal, "is_early": turn < 10 * players, "owed": owed, "seconds": seconds}
+            yield {**row, "bot": bot, "deal": deal, "is_early": turn < 7 * players, "owed": owed, "seconds": seconds}
         if bot == "expert":
             crossings = [event for event in events if isinstance(event, Crossed) and event.player == position.turn]
             met = {space for event in crossings for space in event.gap.spaces}
@@ -86,7 +86,7 @@ def report(table: str, deals: int, bots: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default, all")
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=600)
     parser.add_argument("--bots", nargs="+", default=["expert", "greedy", "random"])
     arguments = parser.parse_args()
     kit.forecast(kit.new_game(seed=0), games=1)  # Loads the engine.
