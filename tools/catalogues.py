@@ -16,7 +16,7 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
-from kit.words.arguments import KIND
+from kit.words.arguments import KIND, NUMBER
 from kit.words.messages import forms_of, pieces_of
 
 ROOT = Path(__file__).parent.parent
@@ -34,6 +34,7 @@ TAKERS = {
     "say_html_n": (None, 0, 1),
 }
 KIND_TAKERS = ("one_of", "some_of", "unknown_word")
+NUMBER_TAKERS = ("whole_number", "read_number", "read_spaces")
 LESSON_FIELDS = ("title", "part", "text", "ask", "why", "hints", "points", "method", "ending")
 
 
@@ -56,6 +57,8 @@ def _in_python(file: Path) -> Iterator[Key]:
         name, arguments = getattr(call.func, "id", ""), dict(enumerate(call.args))
         if name in KIND_TAKERS:
             yield from (Key(KIND, kind) for kind in _strings(arguments.get(1)))
+        elif name in NUMBER_TAKERS:
+            yield from (Key(NUMBER, each) for each in _strings(arguments.get(1)) if each[:1].isupper())
         elif name in TAKERS:
             context, message, plural = map(arguments.get, TAKERS[name])
             if isinstance(message, ast.JoinedStr | ast.BinOp):

@@ -9,7 +9,7 @@ from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Choice, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.dealing import colours_of, deal, unseen_tiles
-from kit.rules.move_checks import check_holds
+from kit.rules.move_checks import NOT_YET_DRAWN, check_holds
 from kit.rules.path import Path
 from kit.rules.pieces import (
     BANK,
@@ -166,7 +166,7 @@ def opening_of(position: Position, turn: Turn) -> Array:
     turn = tuple(action if isinstance(action, Put) else action._replace(draws=None) for action in turn)
     for move in turn:
         if isinstance(move, Advance):
-            check_holds(position.player(), (), move.cards, Rule.HIDDEN, " before drawing")
+            check_holds(position.player(), (), move.cards, Rule.HIDDEN, NOT_YET_DRAWN)
     events = play_turn(position, turn).events
     names_cards = any(isinstance(action, Advance) and action.offers for action in turn)
     payees = (BANK, *position.opponents(position.turn))

@@ -13,6 +13,7 @@ from kit.rules.position import GONE, IN_HAND, Berth, Position
 from kit.rules.settings import Rules
 from kit.words.arguments import one_of
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ class Changes:
         try:
             found = tile_words(_typed(stack, "/")) or [WATER]
             if len(found) > 1:
-                raise NotationError("A space holds one stack. Join its tiles with '/', top first, as in 'ring4/flag2'.")
+                raise NotationError(
+                    say("A space holds one stack. Join its tiles with '/', top first, as in 'ring4/flag2'.")
+                )
             tiles = read_stack(found[0])
         except NotationError as error:
             raise NotationError(error.reason, space=number) from None
@@ -39,12 +42,12 @@ class Changes:
             places = self._berths(place, piece)
             if len(places) > 1:
                 if origin is not None:
-                    raise NotationError("Give a list of places, or one place and its origin, not both.")
+                    raise NotationError(say("Give a list of places, or one place and its origin, not both."))
                 position = edits.with_berths(position, colour, piece, places)
             else:
                 origins = [None] if origin is None else self._berths(origin, piece)
                 if len(origins) > 1:
-                    raise NotationError("The origin is one place: where the piece that moves is now.")
+                    raise NotationError(say("The origin is one place: where the piece that moves is now."))
                 position = edits.with_piece(position, colour, piece, places[0], origins[0])
         return edits.checked(position)
 
@@ -53,7 +56,9 @@ class Changes:
         if places is None:
             return [IN_HAND]
         if text == NONE:
-            raise NotationError(f"'none' could mean two things here. Write '{IN_HAND}' or '{GONE}'.")
+            raise NotationError(
+                say("'none' could mean two things here. Write '{in_hand}' or '{gone}'.", in_hand=IN_HAND, gone=GONE)
+            )
         return read_berths(text, self.position.path, piece) or [IN_HAND]
 
     def with_figure(self, player: str, figure: str, place: object) -> Position:

@@ -13,6 +13,7 @@ from kit.rules.errors import IllegalMove
 from kit.rules.events import GameEnded, Paid
 from kit.rules.position import Position
 from kit.rules.real_table import as_followed
+from kit.words.messages import say
 
 
 class Misfit(NamedTuple):
@@ -41,7 +42,7 @@ def corrected(
     """
     turns, old = turns or {}, game.tree
     if not turns.keys() <= set(old.root.walk()) - {old.root}:
-        raise ValueError("Only a turn of this game can be corrected.")
+        raise ValueError(say("Only a turn of this game can be corrected."))
     start = start or game.start
     new = Game(as_followed(start) if game.start.is_followed else start, seed=game.seed)
     new.tree.bots = dict(old.bots)
@@ -58,12 +59,12 @@ def corrected(
             if node not in turns and new.start.is_followed and _paid(new.tree.current) > _paid(node):
                 owed = _paid(new.tree.current)
                 new.undo()
-                raise IllegalMove(f"It would now cost {owed}, and nothing was paid.", Rule.PAYING)
+                raise IllegalMove(say("It would now cost {owed}, and nothing was paid.", owed=owed), Rule.PAYING)
         except (IllegalMove, NotationError) as error:
             if node in turns:
                 raise
             misfits.append(Misfit(node, error, after))
-            _add_note(after, "\n".join(["These turns no longer fit:", *lines_from(node)]))
+            _add_note(after, "\n".join([say("These turns no longer fit:"), *lines_from(node)]))
         else:
             twins[node] = new.tree.current
             _add_note(new.tree.current, node.note)

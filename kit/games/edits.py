@@ -11,6 +11,7 @@ from kit.notation.lines import MAX_SPACES, NotationError
 from kit.notation.position_reader import awaits_settlement, usual_deck
 from kit.rules.dealing import colours_of, new_player, under_rules
 from kit.rules.move_checks import gap_named
+from kit.rules.names import piece_name
 from kit.rules.path import Path, Place, Stack
 from kit.rules.pieces import ALL_CARDS, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import added, missing
@@ -18,6 +19,7 @@ from kit.rules.position import Berth, Player, Position
 from kit.rules.settings import LAYOUT, MOST_PIECES, Rules
 from kit.words.arguments import whole_number
 from kit.words.grammar import listed
+from kit.words.messages import say
 
 
 def checked(position: Position) -> Position:
@@ -25,9 +27,13 @@ def checked(position: Position) -> Position:
     # Reading such a position would settle the game, and sweep every figure off the board.
     if colour := awaits_settlement(position):
         if position.is_over:
-            raise NotationError("In a game that is over every figure is on the mainland. Say whose turn it is first.")
+            raise NotationError(
+                say("In a game that is over every figure is on the mainland. Say whose turn it is first.")
+            )
         label = position.player(colour).label
-        raise NotationError(f"{label}'s third figure home would end the game. Play that move instead.")
+        raise NotationError(
+            say("{player}'s third figure home would end the game. Play that move instead.", player=label)
+        )
     try:
         return parse(str(position)).position
     except NotationError as error:
@@ -69,8 +75,13 @@ def _only_choice(seat: Player, piece: str, destination: Berth) -> Berth:
     choices: Sequence[Berth] = (others[:1] or placed) if isinstance(destination, int) else (placed or others[:1])
     if len(set(choices)) > 1:
         raise NotationError(
-            f"{seat.label} has a {piece} at {placed[0]} and another at {placed[1]}. "
-            f"Say which one moves, as in origin={placed[0]}."
+            say(
+                "{player} has a {piece} at {first} and another at {second}. Say which one moves, as in origin={first}.",
+                player=seat.label,
+                piece=piece_name(piece),
+                first=placed[0],
+                second=placed[1],
+            )
         )
     return choices[0] if choices else destination
 
@@ -81,14 +92,21 @@ def _piece_at(position: Position, seat: Player, piece: str, origin: Berth) -> Be
     berths = seat.berths(piece)
     found = origin if origin in berths else next((berth for berth in berths if gap and gap.holds(berth)), None)
     if found is None:
-        raise NotationError(f"{seat.label} has no {piece} there. The origin may be {listed(berths, 'or')}.")
+        raise NotationError(
+            say(
+                "{player} has no {piece} there. The origin may be {places}.",
+                player=seat.label,
+                piece=piece_name(piece),
+                places=listed(berths, "or"),
+            )
+        )
     return found
 
 
 def with_berths(position: Position, colour: str, piece: str, berths: Sequence[Berth]) -> Position:
     """All of a player's pieces of one kind at once."""
     if len(berths) > MOST_PIECES:
-        raise NotationError(f"Under any rules a player has at most {MOST_PIECES} of a piece.")
+        raise NotationError(say("Under any rules a player has at most {most} of a piece.", most=MOST_PIECES))
     for berth in berths:
         if isinstance(berth, int):
             gap_named(position, berth)  # The reader would take water at an end of the path to mean "gone".

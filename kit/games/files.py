@@ -7,6 +7,7 @@ from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.notation.lines import MAX_BYTES, TOO_LARGE, NotationError, check_size
 from kit.storage.files import read_start, write_whole
+from kit.words.messages import say
 
 # UTF-32's mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -20,7 +21,7 @@ _MARKS = (
 def decode(data: bytes) -> str:
     """UTF-8 or UTF-16. Other encodings cannot be told apart, so a name in one is refused, not guessed."""
     if len(data) > MAX_BYTES:
-        raise NotationError(TOO_LARGE)
+        raise NotationError(say(TOO_LARGE))
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
@@ -28,7 +29,7 @@ def decode(data: bytes) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise NotationError("This is not UTF-8 or UTF-16 text. Save the file again as UTF-8.", line) from None
+        raise NotationError(say("This is not UTF-8 or UTF-16 text. Save the file again as UTF-8."), line) from None
 
 
 def load(path: str | os.PathLike[str]) -> Game:

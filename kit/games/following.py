@@ -14,6 +14,7 @@ from kit.rules.pieces import ITEMS, SET_A, SET_B, UNKNOWN_CARD, UNKNOWN_TILE, Ti
 from kit.rules.piles import missing
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.real_table import as_followed, unseen_cards
+from kit.words.messages import say
 
 
 def follow(position: Position | HasPosition) -> Game:
@@ -59,8 +60,10 @@ def follow(position: Position | HasPosition) -> Game:
         return Game(as_followed(position_of(position)))
     if any(isinstance(turn.events[0], Dealt) for turn in position.history[:1]):
         raise ValueError(
-            "This game's unknown cards and tiles were dealt at random at its first turn. "
-            "Follow it from before that, with kit.follow(game.start)."
+            say(
+                "This game's unknown cards and tiles were dealt at random at its first turn. Follow it from "
+                "before that, with kit.follow(game.start)."
+            )
         )
     return Game(as_followed(position.position), seed=position.seed)
 
@@ -80,7 +83,11 @@ def as_dealt(position: Position) -> Position:
     layout = position.rules.layout
     if len(position.path) != len(layout):
         raise ValueError(
-            f"A new deal has {len(layout)} spaces, water included, and this path has {len(position.path)}."
+            say(
+                "A new deal has {wanted} spaces, water included, and this path has {given}.",
+                wanted=len(layout),
+                given=len(position.path),
+            )
         )
     stacks = tuple(
         stack + (UNKNOWN_TILE,) * (height - len(stack)) if stack else stack

@@ -16,13 +16,15 @@ from kit.rules.dealing import colours_of, deal, deal_unknowns
 from kit.rules.errors import IllegalMove
 from kit.rules.events import Dealt, Event
 from kit.rules.moves import Move
+from kit.rules.names import item_name
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.real_table import space_to_reveal
 from kit.rules.settings import Names, Rules
 from kit.rules.turns import Outcome, play_turn
 from kit.words.arguments import whole_number
-from kit.words.grammar import counted, quoted
+from kit.words.grammar import quoted
+from kit.words.messages import say
 
 
 class Game:
@@ -147,9 +149,16 @@ class Game:
         except IllegalMove as error:
             if UNKNOWN_CARD not in position.player().cards:
                 raise
-            hand = " ".join(dealt.player().cards)
-            advice = f"The unknown cards were dealt at random ({hand}): name the real ones in the position."
-            raise IllegalMove(f"{error.reason} {advice}", error.rule, space=error.space) from None
+            hand = " ".join(map(item_name, dealt.player().cards))
+            raise IllegalMove(
+                say(
+                    "{reason} The unknown cards were dealt at random ({hand}): name the real ones in the position.",
+                    reason=error.reason,
+                    hand=hand,
+                ),
+                error.rule,
+                space=error.space,
+            ) from None
         return outcome._replace(events=(Dealt(position.turn, dealt), *outcome.events))
 
     def _followed_outcome(self, actions: Turn) -> Outcome:
@@ -157,7 +166,7 @@ class Game:
         outcome = play_turn(node.position, actions, stuck=node.stuck_players())
         if space := space_to_reveal(outcome.position):
             raise IllegalMove(
-                f"What came up on space {space}? Name it after the payment, as in 'reveal crown4'.",
+                say("What came up on space {space}? Name it after the payment, as in 'reveal crown4'.", space=space),
                 Rule.TAKING,
                 space=space,
             )
@@ -169,7 +178,10 @@ class Game:
             # Wings sort first, so one tile tells whether there are too many.
             has_too_many_wings = len(seat.tiles) > MAX_WINGS and seat.tiles[MAX_WINGS].is_wing
             if has_too_many_wings or (len(seat.tiles) > MAX_TILES and len(seat.tiles) - len(seat.wings) > MAX_TILES):
-                raise IllegalMove(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.", Rule.LIMITS)
+                raise IllegalMove(
+                    say("A player may hold at most {tiles} tiles and {wings} wings.", tiles=MAX_TILES, wings=MAX_WINGS),
+                    Rule.LIMITS,
+                )
 
     def undo(self) -> None:
         """Take back the last turn. If other turns follow it they are kept, and this only steps back.
@@ -280,7 +292,8 @@ class Game:
         return write_game(self)
 
     def __repr__(self) -> str:
-        return f"<Game: {', '.join(self.position.players)}; {counted(self.tree.current.number, 'turn')} played>"
+        turns = self.tree.current.number
+        return f"<Game: {', '.join(self.position.players)}; {turns} {'turn' if turns == 1 else 'turns'} played>"
 
     def _repr_html_(self) -> str:
         return self.position._repr_html_()

@@ -18,6 +18,7 @@ from kit.notation.turn_text import read_entry
 from kit.notation.vocabulary import NONE, read_number
 from kit.rules.dealing import deal_unknowns
 from kit.words.arguments import one_of
+from kit.words.messages import say
 
 _NO_BOT: Final = ("person", NONE)
 
@@ -93,17 +94,17 @@ def _replay(game: Game, entries: list[Entry]) -> None:
                 here = node
             elif entry.kind == OPEN:
                 if node.parent is None:
-                    raise NotationError("A variation replaces the turn above it, and there is none.")
+                    raise NotationError(say("A variation replaces the turn above it, and there is none."))
                 opened.append((node, entry.first.number))
                 game.tree.current = node.parent
             elif entry.kind == CLOSE:
                 if not opened:
-                    raise NotationError("This ')' closes no variation.")
+                    raise NotationError(say("This ')' closes no variation."))
                 game.tree.current = opened.pop()[0]
             else:
                 game.play(read_entry(entry, node.position))
     if opened:
-        raise NotationError("This variation is never closed. End it with a line that holds ')'.", opened[-1][1])
+        raise NotationError(say("This variation is never closed. End it with a line that holds ')'."), opened[-1][1])
     for node in game.tree.root.walk():
         node.note = "\n".join(notes.get(node, ())).strip()
         node.followed = None

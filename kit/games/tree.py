@@ -10,6 +10,7 @@ from kit.notation.lines import MAX_TURNS
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
 from kit.rules.position import Position
+from kit.words.messages import say
 
 LEVELS: Final = ("easy", "medium", "hard")
 
@@ -34,7 +35,7 @@ class Tree:
         twin = next((child for child in parent.children if child.text == node.text), None)
         if twin is None:
             if self.size >= MAX_TURNS:
-                raise IllegalMove(f"A game may have at most {MAX_TURNS:,} turns.", Rule.LIMITS)
+                raise IllegalMove(say("A game may have at most {most:,} turns.", most=MAX_TURNS), Rule.LIMITS)
             parent.children.append(node)
             self.size += 1
         parent.followed = self.current = twin or node
@@ -43,7 +44,7 @@ class Tree:
     def take_back(self) -> None:
         node = self.current
         if node.parent is None:
-            raise IllegalMove("There is no turn to take back.", Rule.TURN)
+            raise IllegalMove(say("There is no turn to take back."), Rule.TURN)
         if not node.children:
             node.parent.children.remove(node)
             node.parent.followed = None
@@ -54,12 +55,12 @@ class Tree:
         """A turn that was taken back is put back, with those that led to it."""
         node, *later = turn.ancestry()
         if node is not self.root:
-            raise ValueError("That turn belongs to another game.")
+            raise ValueError(say("That turn belongs to another game."))
         kept = 0
         while kept < len(later) and later[kept] in node.children:
             node, kept = later[kept], kept + 1
         if later[kept:] and self.size + len(later) - kept > MAX_TURNS:
-            raise IllegalMove(f"A game may have at most {MAX_TURNS:,} turns.", Rule.LIMITS)
+            raise IllegalMove(say("A game may have at most {most:,} turns.", most=MAX_TURNS), Rule.LIMITS)
         self.current = self.root
         for node in later[:kept]:
             self.current.followed = node

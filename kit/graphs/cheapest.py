@@ -14,6 +14,7 @@ from kit.rules.pieces import FIGURES
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import toll_of, ways_over
 from kit.words.arguments import one_of, whole_number
+from kit.words.messages import say
 
 _TIE_BREAK = 1_000
 
@@ -107,9 +108,11 @@ def destination(position: Position, origin: Place, to: Place) -> Place:
     else:
         to = whole_number(int(to) if isinstance(to, str) else to, "The space", 1, len(path))
         if not path.top(to):
-            raise ValueError(f"Space {to} is water. Choose a space with a tile, or 'mainland'.")
+            raise ValueError(say("Space {space} is water. Choose a space with a tile, or 'mainland'.", space=to))
     if path.number(to) < path.number(origin):
-        raise ValueError(f"The figure is on {place_name(origin)} and cannot go back to {place_name(to)}.")
+        raise ValueError(
+            say("The figure is on {origin} and cannot go back to {to}.", origin=place_name(origin), to=place_name(to))
+        )
     return to
 
 

@@ -12,6 +12,7 @@ from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import read_number
 from kit.rules.pieces import COLOURS
 from kit.words.grammar import listed, quoted
+from kit.words.messages import say
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -39,7 +40,9 @@ class Entries:
         if not continued and not (first.value.strip() if key in FREE_TEXT_KEYS else _tidy(plain(first.value))):
             return
         if key in self._lines:
-            raise NotationError(f"'{key}' was already given on line {self._lines[key][0].number}.", first.number)
+            raise NotationError(
+                say("'{key}' was already given on line {line}.", key=key, line=self._lines[key][0].number), first.number
+            )
         self._lines[key] = [first._replace(text=first.value, marker=""), *continued]
 
     def __contains__(self, key: str) -> bool:
@@ -71,7 +74,10 @@ def _is_title(line: Line) -> bool:
     """What stands above the first key is the title, unless it only introduces the game or was meant as a key."""
     introduces = line.key and not line.value.strip() and not key_meant(line.key, line.text)
     if not introduces and (line.key or key_meant(line.key, line.text)):
-        raise NotationError(f"{_complaint(line)} If this is the title, start the line with 'title:'.", line.number)
+        raise NotationError(
+            say("{complaint} If this is the title, start the line with 'title:'.", complaint=_complaint(line)),
+            line.number,
+        )
     return not introduces
 
 
@@ -111,24 +117,35 @@ def _continues(group: list[Line], line: Line) -> bool:
 def _complaint(line: Line) -> str:
     key, meant = line.key, key_meant(line.key, line.text)
     if not key and meant:
-        return f"Put a colon after '{meant}'."
+        return say("Put a colon after '{meant}'.", meant=meant)
     if resembles_turn(plain(line.value)) and not meant:
-        return "This looks like a turn. Put a line that says 'turns:' above the first one."
+        return say("This looks like a turn. Put a line that says 'turns:' above the first one.")
     if not key:
-        return f"{quoted(line.text)} has no key. Write 'key: value', or indent a line that continues the one above."
+        return say(
+            "{text} has no key. Write 'key: value', or indent a line that continues the one above.",
+            text=quoted(line.text),
+        )
     if meant in PLAYER_KEYS:
-        return f"Say whose it is, as in 'blue {meant}'."
+        return say("Say whose it is, as in 'blue {meant}'.", meant=meant)
     if meant:
-        return f"{quoted(key)} is not a key. Did you mean '{meant}'?"
-    return f"{quoted(key)} is not a key. The usual ones are players, path, turn and a player's {listed(PLAYER_KEYS)}."
+        return say("{key} is not a key. Did you mean '{meant}'?", key=quoted(key), meant=meant)
+    return say(
+        "{key} is not a key. The usual ones are players, path, turn and a player's {keys}.",
+        key=quoted(key),
+        keys=listed(PLAYER_KEYS),
+    )
 
 
 def _check_version(text: str) -> None:
     version = read_number(text, "The format's version")
     if version > VERSION:
         raise NotationError(
-            f"This file is in version {version} of the format, and this kit reads version {VERSION}. "
-            "Install a newer kit."
+            say(
+                "This file is in version {version} of the format, and this kit reads version {known}. Install"
+                " a newer kit.",
+                version=version,
+                known=VERSION,
+            )
         )
     if version < 1:
-        raise NotationError("The format's versions start at 1.")
+        raise NotationError(say("The format's versions start at 1."))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from kit.rules.errors import IllegalMove
+from kit.words.messages import mark, say
 
 VERSION: Final = 2
 MAX_BYTES: Final = 2**20
@@ -14,7 +15,7 @@ MAX_TURNS: Final = 10_000
 MAX_TILES: Final = 84
 MAX_WINGS: Final = 7
 
-TOO_LARGE: Final = "This is larger than 1 MB, the limit for a game."
+TOO_LARGE: Final = mark("This is larger than 1 MB, the limit for a game.")
 # The line breaks of word processors.
 SOFT_BREAKS: Final = re.compile(r"([\x0b\x0c\x85\u2028\u2029])")
 
@@ -48,7 +49,7 @@ class NotationError(ValueError):
         self.space = space
 
     def __str__(self) -> str:
-        return f"Line {self.line}: {self.reason}" if self.line else self.reason
+        return say("Line {line}: {reason}", line=self.line, reason=self.reason) if self.line else self.reason
 
 
 class Line(NamedTuple):
@@ -79,7 +80,7 @@ def check_size(text: str) -> None:
     if not isinstance(text, str):
         raise TypeError(f"Expected text in the notation, not {type(text).__name__}.")
     if len(text) > MAX_BYTES or len(text.encode("utf-8", "replace")) > MAX_BYTES:
-        raise NotationError(TOO_LARGE)
+        raise NotationError(say(TOO_LARGE))
 
 
 def split_lines(text: str) -> list[str]:
@@ -90,5 +91,7 @@ def free_text(text: str) -> str:
     """A title, name or note as typed, refused if it could not be saved and read back."""
     text = text.strip()
     if bad := re.search(r"[\x00-\x08\x0a-\x1f\ud800-\udfff\ufffe\uffff]", text):
-        raise NotationError(f"The text holds the control character U+{ord(bad.group()):04X}. Remove it.")
+        raise NotationError(
+            say("The text holds the control character {code}. Remove it.", code=f"U+{ord(bad.group()):04X}")
+        )
     return text

@@ -1,10 +1,10 @@
-"""The notation's words in the catalogues' languages."""
+"""The parts of a turn as other languages word them. They are shown so, and read back."""
 
 from typing import Final
 
 from kit.words.messages import mark
 
-# The English of each is the notation itself.
+# The English of each is the notation itself. Any further forms of a translation are other ways to type it.
 TURN_PARTS: Final = {
     "buy": mark("buy {things}", "part of a turn"),
     "bridge": mark("bridge {space}", "part of a turn"),

@@ -11,6 +11,7 @@ from kit.notation.spelling import INVISIBLE, plain
 from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import ITEM_OF_COLOUR
 from kit.rules.pieces import COLOURS, ITEMS
+from kit.words.messages import say
 
 _FENCE = "```"
 _QUOTING = re.compile(r"\s{0,8}[>\uff1e](?: ?>)* ?")
@@ -163,8 +164,11 @@ def continues_free_text(line: Line, first: Line, last: Line) -> bool:
         return len(last.text) >= WRAPPED and not line.key and not resembles_notation(line)
     if resembles_notation(line, loosely=False):
         raise NotationError(
-            f"This line is indented, so it could be more of the text on line {first.number} or a line of its own. "
-            "For the text, put it on that line. Otherwise remove the indentation.",
+            say(
+                "This line is indented, so it could be more of the text on line {line} or a line of its own. "
+                "For the text, put it on that line. Otherwise remove the indentation.",
+                line=first.number,
+            ),
             line.number,
         )
     return True

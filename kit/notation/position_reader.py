@@ -8,6 +8,7 @@ from kit.notation.entries import Entries
 from kit.notation.keys import LEDGER_KEYS, PLAYER_KEYS
 from kit.notation.lines import MAX_SPACES, MAX_TILES, MAX_WINGS, Line, NotationError, on_line
 from kit.notation.rules_text import read_rules
+from kit.notation.shown import shown_words
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import (
     NONE,
@@ -24,6 +25,7 @@ from kit.notation.vocabulary import (
     words,
 )
 from kit.rules.dealing import colours_of, new_player
+from kit.rules.names import colour_name, item_name, n_pieces, piece_name, tile_label
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
 from kit.rules.pieces import ALL_CARDS, BRIDGE, CARDS_PER_ITEM, COLOURS, FIGURES, SHIP, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import missing
@@ -32,7 +34,8 @@ from kit.rules.real_table import as_followed
 from kit.rules.settings import Rules
 from kit.rules.settlement import settlement
 from kit.words.arguments import one_of
-from kit.words.grammar import counted
+from kit.words.messages import say
+from kit.words.typed import spoken_word
 
 REAL = "real"
 _FILLERS = ("on", "at", "in", "the", "space", "gap")
@@ -42,7 +45,13 @@ _AFTER_FIGURE = re.compile(r"[:=]|(?<=\b[abc]) ?-|(?<=\b[abc])(?=\d)")
 def read_position(entries: Entries) -> Position:
     for key, example in (("players", "blue, red"), ("path", "flag3 ~ olive4")):
         if key not in entries:
-            raise NotationError(f"A position needs a '{key}' line, such as '{key}: {example}'.")
+            raise NotationError(
+                say(
+                    "A position needs a '{key}' line, such as '{key}: {example}'.",
+                    key=key,
+                    example=shown_words(example),
+                )
+            )
     colours = entries.read("players", lambda text: colours_of(names(text)), COLOURS)
     _refuse_strangers(entries, colours)
     rules = read_rules(entries)
@@ -71,13 +80,21 @@ def _refuse_strangers(entries: Entries, colours: tuple[str, ...]) -> None:
         for key in (f"{colour} {name}" for name in PLAYER_KEYS):
             if colour not in colours and key in entries:
                 with entries.at(key):
-                    raise NotationError(f"{colour.capitalize()} is not playing. Add {colour} to 'players'.")
+                    raise NotationError(
+                        say(
+                            "{player} is not playing. Add {word} to 'players'.",
+                            player=colour_name(colour),
+                            word=spoken_word(colour),
+                        )
+                    )
 
 
 def _check_wings(tiles: tuple[Tile, ...], rules: Rules) -> None:
     for tile in tiles:
         if tile.is_wing and not rules.icarus:
-            raise NotationError(f"{tile} is a wing, and Icarus is not in play. Add icarus to 'expansions'.")
+            raise NotationError(
+                say("{tile} is a wing, and Icarus is not in play. Add icarus to 'expansions'.", tile=tile_label(tile))
+            )
 
 
 def _read_path(entries: Entries, rules: Rules) -> Path:
@@ -88,18 +105,20 @@ def _read_path(entries: Entries, rules: Rules) -> Path:
             _check_numbering(line, above, len(stacks) + 1)
             found = tile_words(plain(line.text).rstrip("."))
             if len(stacks) + len(found) > MAX_SPACES:
-                raise NotationError(f"A path may have at most {MAX_SPACES:,} spaces.")
+                raise NotationError(say("A path may have at most {most:,} spaces.", most=MAX_SPACES))
             for word in found:
                 try:
                     stack = read_stack(word)
                     _check_wings(stack, rules)
                 except NotationError as error:
                     space = len(stacks) + 1
-                    raise NotationError(f"Space {space}: {error.reason}", space=space) from None
+                    raise NotationError(
+                        say("Space {space}: {reason}", space=space, reason=error.reason), space=space
+                    ) from None
                 stacks.append(stack)
     if not stacks:
         with entries.at("path"):
-            raise NotationError("The path is empty. List its spaces from Atlantis on, as in 'flag3 ~ olive4'.")
+            raise NotationError(say("The path is empty. List its spaces from Atlantis on, as in 'flag3 ~ olive4'."))
     return Path(tuple(stacks))
 
 
@@ -107,7 +126,13 @@ def _check_numbering(line: Line, above: Line | None, space: int) -> None:
     """A list's numbers count either the spaces or the lines. If they do neither, a space has been left out."""
     number, before = (re.sub(r"\D", "", plain(each.marker)) if each else "" for each in (line, above))
     if number and before and int(number) not in (space, int(before), int(before) + 1):
-        raise NotationError(f"This is numbered {number}, but is space {space}. List every space, with '~' for water.")
+        raise NotationError(
+            say(
+                "This is numbered {number}, but is space {space}. List every space, with '~' for water.",
+                number=number,
+                space=space,
+            )
+        )
 
 
 def _read_player(entries: Entries, colour: str, path: Path, rules: Rules) -> Player:
@@ -129,11 +154,16 @@ def _read_figures(text: str, path: Path) -> tuple[Place, ...]:
     if named and 2 * len(named) == len(found) and named.keys() <= set(FIGURES):
         found = [named.get(figure, ATLANTIS) for figure in FIGURES]
     if len(found) != len(FIGURES):
-        raise NotationError(f"Give three places, for figures A, B and C, not {len(found)}: '4, atlantis, mainland'.")
+        raise NotationError(
+            say("Give three places, for figures A, B and C, not {given}: '4, atlantis, mainland'.", given=len(found))
+        )
     places = tuple(read_place(word, path) for word in found)
     for figure, place in zip(FIGURES, places, strict=True):
         if isinstance(place, int) and not path.top(place):
-            raise NotationError(f"Figure {figure} cannot stand on space {place}, which is water.", space=place)
+            raise NotationError(
+                say("Figure {figure} cannot stand on space {space}, which is water.", figure=figure, space=place),
+                space=place,
+            )
     return places
 
 
@@ -145,22 +175,34 @@ def read_place(text: str, path: Path) -> Place:
 
 
 def _refuse_shared_tiles(entries: Entries, seats: tuple[Player, ...]) -> None:
-    standing: dict[Place, str] = {}
+    standing: dict[Place, tuple[str, str]] = {}
     for seat in seats:
         for figure, place in zip(FIGURES, seat.figures, strict=True):
-            name = f"{seat.colour.capitalize()}'s {figure}"
-            if isinstance(place, int) and standing.setdefault(place, name) != name:
+            if not isinstance(place, int):
+                continue
+            if place in standing:
+                both = [standing[place], (seat.colour, figure)]
+                first, second = (say("{player}'s {figure}", player=colour_name(c), figure=f) for c, f in both)
                 with entries.at(f"{seat.colour} figures"):
                     raise NotationError(
-                        f"{standing[place]} and {name} cannot both stand on space {place}.", space=place
+                        say(
+                            "{first} and {second} cannot both stand on space {space}.",
+                            first=first,
+                            second=second,
+                            space=place,
+                        ),
+                        space=place,
                     )
+            standing[place] = seat.colour, figure
 
 
 def read_collected(text: str, rules: Rules) -> tuple[Tile, ...]:
     found = tile_words(text)
     wings = sum("+" in word for word in found)
     if len(found) - wings > MAX_TILES or wings > MAX_WINGS:
-        raise NotationError(f"A player may hold at most {MAX_TILES} tiles and {MAX_WINGS} wings.")
+        raise NotationError(
+            say("A player may hold at most {tiles} tiles and {wings} wings.", tiles=MAX_TILES, wings=MAX_WINGS)
+        )
     return _read_tiles(text, rules)
 
 
@@ -178,7 +220,15 @@ def read_berths(text: str, path: Path, piece: str) -> list[Berth]:
             spaces = read_spaces(word, "A space")
             for space in spaces:
                 if tile := path.top(read_space(str(space), path)):
-                    raise NotationError(f"A {piece} lies on water, but space {space} holds {tile}.", space=space)
+                    raise NotationError(
+                        say(
+                            "A {piece} lies on water, but space {space} holds {tile}.",
+                            piece=piece_name(piece),
+                            space=space,
+                            tile=tile_label(tile),
+                        ),
+                        space=space,
+                    )
             berths.append(spaces[0])
         elif word not in _FILLERS:
             berths.append(IN_HAND if word == "hand" else one_of(word, "a water space", (GONE, IN_HAND)))
@@ -192,15 +242,28 @@ def _with_pieces(player: Player, piece: str, text: str, path: Path, rules: Rules
     if len(berths) > most and berths != [GONE]:
         space = next((berth for berth in reversed(berths) if isinstance(berth, int)), None)
         if piece == SHIP and not rules.ships:
-            raise NotationError("There is a ship, but Ships is not in play. Add ships to 'expansions'.", space=space)
+            raise NotationError(
+                say("There is a ship, but Ships is not in play. Add ships to 'expansions'."), space=space
+            )
         raise NotationError(
-            f"{player.colour.capitalize()} has {counted(len(berths), piece)}, and these rules give each player {most}. "
-            f"Take one away, or change '{piece}s each'.",
+            say(
+                "{player} has {pieces}, and these rules give each player {most}. Take one away, or change '{key}'.",
+                player=colour_name(player.colour),
+                pieces=n_pieces(len(berths), piece),
+                most=most,
+                key=f"{piece}s each",
+            ),
             space=space,
         )
     in_hand = [IN_HAND] * (rules.pieces_for(player.colour, piece) - len(berths))
     if berths == [GONE] and in_hand:
-        raise NotationError(f"With two each, write '{GONE}, {IN_HAND}' for one, or '{GONE}, {GONE}' for both.")
+        raise NotationError(
+            say(
+                "With two each, write '{gone}, {in_hand}' for one, or '{gone}, {gone}' for both.",
+                gone=GONE,
+                in_hand=IN_HAND,
+            )
+        )
     berths = [GONE if isinstance(berth, int) and not path.gap_at(berth) else berth for berth in berths]
     return player.with_berths(piece, [*berths, *in_hand])
 
@@ -216,7 +279,9 @@ def _read_ledger(entries: Entries, rules: Rules) -> Ledger | None:
         for key in LEDGER_KEYS:
             if key in entries:
                 with entries.at(key):
-                    raise NotationError(f"Only a game that follows a real table keeps '{key}'. Add 'table: real'.")
+                    raise NotationError(
+                        say("Only a game that follows a real table keeps '{key}'. Add 'table: real'.", key=key)
+                    )
         return None
     spent, far = (entries.read(key, partial(_read_tiles, rules=rules), ()) for key in LEDGER_KEYS[1:])
     return Ledger(entries.read("spent cards", read_pile, ()), spent, far)
@@ -232,9 +297,18 @@ def _with_piles(entries: Entries, position: Position) -> Position:
         with entries.at(key):
             for card, count in counts.items():
                 if card != UNKNOWN_CARD and count > CARDS_PER_ITEM:
-                    raise NotationError(f"That makes {count} {card} cards, and the box has {CARDS_PER_ITEM}.")
+                    raise NotationError(
+                        say(
+                            "That makes {count} {item} cards, and the box has {most}.",
+                            count=count,
+                            item=item_name(card),
+                            most=CARDS_PER_ITEM,
+                        )
+                    )
             if counts.total() > len(ALL_CARDS):
-                raise NotationError(f"That makes {counts.total()} cards, and the box has {len(ALL_CARDS)}.")
+                raise NotationError(
+                    say("That makes {count} cards, and the box has {most}.", count=counts.total(), most=len(ALL_CARDS))
+                )
     position = position.replace(discards=discards)
     position = position.replace(deck=deck if "deck" in entries else usual_deck(position))
     return as_followed(position) if position.is_followed and deck else position

@@ -10,6 +10,8 @@ from kit.notation.lines import NotationError
 from kit.notation.vocabulary import names, read_number, read_tile, tile_words, words, write_list
 from kit.rules.prices import SHORE_VALUES
 from kit.rules.settings import HOUSE_RULES, Rules
+from kit.words.grammar import quoted
+from kit.words.messages import say
 
 _NUMBERS = ("pass draw", "fare divisor", "width toll", "bridges each", "ships each", "wing points")
 
@@ -26,11 +28,11 @@ def read_rules(entries: Entries) -> Rules:
 
 def _setting(key: str, text: str) -> object:
     if key in _NUMBERS:
-        return read_number(text, f"'{key}'")
+        return read_number(text, quoted(key))
     if key in ("tolls", "fares") and not text[:1].isdigit():
         return text.replace(" ", "-")
     if key in ("layout", "hands", "draws", "tolls", "fares"):
-        numbers = [read_number(word, f"Each of '{key}'") for word in words(text)]
+        numbers = [read_number(word, say("Each of {name}", name=quoted(key))) for word in words(text)]
         return _rows(numbers) if key == "tolls" else numbers
     if key == "wing pairs":
         return [read_tile(word) if "+" in word else word for word in tile_words(text)]
@@ -43,8 +45,13 @@ def _rows(tolls: list[int]) -> list[list[int]]:
     size = len(SHORE_VALUES)
     if len(tolls) != size * size:
         raise NotationError(
-            f"A table of tolls has {size * size} numbers, not {len(tolls)}: a row for each value of the near shore, "
-            f"from 0 (a wing) to {SHORE_VALUES[-1]}, with a toll for each value of the far one."
+            say(
+                "A table of tolls has {wanted} numbers, not {given}: a row for each value of the near shore, "
+                "from 0 (a wing) to {highest}, with a toll for each value of the far one.",
+                wanted=size * size,
+                given=len(tolls),
+                highest=SHORE_VALUES[-1],
+            )
         )
     return [tolls[start : start + size] for start in range(0, len(tolls), size)]
 

@@ -3,16 +3,17 @@
 import re
 from typing import Final
 
-from kit.notation.lines import NotationError
 from kit.notation.other_languages import TURN_PARTS
-from kit.notation.turn_words import FIGURE_WORDS, parts
-from kit.rules.names import COLOUR_NAMES, ITEM_NAMES, colour_name, item_name
-from kit.words.grammar import in_a_row
+from kit.rules.names import colour_name, item_name
+from kit.rules.pieces import FIGURES
+from kit.words.grammar import in_a_row, quoted
 from kit.words.languages import spoken, words_cache
 from kit.words.messages import say, say_as
+from kit.words.typed import COLOUR_NAMES, ITEM_NAMES
 
+_NEXT_PART: Final = re.compile(rf",\s*(?=(?:{'|'.join((*TURN_PARTS, *FIGURES))})\b)")
 _THING: Final = re.compile(r"(?:\d+ )?[^\s,]+")
-_NAME: Final = re.compile(rf"\b({'|'.join((*ITEM_NAMES, *COLOUR_NAMES))})(\d?)\b")
+_NAME: Final = re.compile(rf"\b({'|'.join((*ITEM_NAMES, *COLOUR_NAMES))})(\d*)\b")
 
 
 def shown_turn(text: str) -> str:
@@ -25,26 +26,29 @@ def shown_words(text: str) -> str:
     return _NAME.sub(lambda found: _name(*found.groups()), text) if spoken().catalogue else text
 
 
+def quoted_words(text: str) -> str:
+    """What was typed, for a message. The reader has put it into English by then."""
+    return quoted(shown_words(text[:50]))
+
+
 @words_cache(4096)
 def _shown_turn(text: str) -> str:
-    try:
-        return "; ".join(_part(keyword, rest) for keyword, rest in parts(text.lower())) or text
-    except NotationError:
-        return shown_words(text)
+    return "; ".join(map(_part, _NEXT_PART.split(text.strip())))
 
 
-def _part(keyword: str, rest: str) -> str:
-    if keyword in FIGURE_WORDS:
-        return say(TURN_PARTS["move"], figure=keyword.upper(), things=_things(rest))
-    if keyword == "pay":
-        paid, _, payee = rest.partition(" to ")
-        if payee in COLOUR_NAMES:
-            return say(TURN_PARTS["pay to"], things=_things(paid), player=colour_name(payee))
-        return say(TURN_PARTS["pay"], things=_things(paid))
+def _part(text: str) -> str:
+    keyword, _, rest = text.partition(" ")
+    if keyword in FIGURES and rest:
+        return say(TURN_PARTS["move"], figure=keyword, things=_things(rest))
+    paid, _, payee = rest.partition(" to ")
+    if keyword == "pay" and payee in COLOUR_NAMES:
+        return say(TURN_PARTS["pay to"], things=_things(paid), player=colour_name(payee))
     space, _, owner = rest.partition(" ")
-    if keyword == "ride" and owner:
+    if keyword == "ride" and owner in COLOUR_NAMES:
         return say(TURN_PARTS["ride with"], space=space, player=colour_name(owner))
-    return say(TURN_PARTS[keyword], space=space, things=_things(rest))
+    if keyword in TURN_PARTS and keyword != "move":
+        return say(TURN_PARTS[keyword], space=rest, things=_things(paid))
+    return shown_words(text)
 
 
 def _things(text: str) -> str:

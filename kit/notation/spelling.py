@@ -1,10 +1,14 @@
-"""One spelling for all the ways in which keyboards and word processors give the same words."""
+"""One spelling for all the ways in which keyboards, word processors and languages give the same words."""
 
 import re
 import unicodedata
+from functools import cache
 from typing import Final
 
+from kit.notation.other_languages import TURN_PARTS
 from kit.rules.pieces import COLOURS, ITEMS
+from kit.words.messages import in_every_language, pieces_of
+from kit.words.typed import LOOKALIKES, english_word, has_ascii_spellings
 
 # Byte-order marks, soft hyphens, and the zero-width and direction marks that come along when text is pasted.
 INVISIBLE: Final = "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2068\u2069\ufe0f"
@@ -27,31 +31,87 @@ _PUNCTUATION = {ord(each): meant for meant, typed in _STAND_INS.items() for each
 _DECORATION = str.maketrans(";_", ", ", "*`'\"[]\\")
 _TIMES_OR_OWNER = re.compile(r"(?<=[a-z0-9?~]) ?\* ?(?=[0-9])|(?<=[0-9]) ?\* ?(?=[a-z?])|('s\b)")
 
-# Cyrillic and Greek letters that look Latin, small or capital.
-_LOOKALIKES = str.maketrans(
-    "\u0430\u0432\u0441\u0435\u043d\u0456\u043a\u043c\u043e\u0440\u0442\u0445\u0443\u03b1\u03b2\u03bf",
-    "abcehikmoptxyabo",
-)
 _RUSSIAN_KEYS = str.maketrans("ёйцукенгшщзфывапролдячсмить", "~qwertyuiopasdfghjklzxcvbnm")
 _TYPED_BLIND = frozenset((*ITEMS, *COLOURS, "~", "a", "b", "buy", "bridge", "ship", "pass", "pay", "draw", "to"))
 
+_WORD = re.compile(r"[^\W\d_]+")
+_ITEM = f"(?:{'|'.join(ITEMS)})"
+# A number is a tile's value only where it cannot be the count of what follows.
+_VALUE = r"(?: ?\d(?=$|[,.)]| and\b| \(| (?:{})\b)|\d)".format("|".join(COLOURS))
+_THING = rf"(?:\d+ )?(?:{_ITEM}(?:\+{_ITEM}|{_VALUE})?(?!\w)|\?)"
+_SLOTS = {
+    "space": r"\d+(?: ?- ?\d+)?",
+    "player": rf"(?:{'|'.join(COLOURS)})\b",
+    "things": rf"{_THING}(?:(?:, ?| and | ){_THING})*+",
+}
+
 
 def plain(text: str) -> str:
-    """Text without its comment, in lower-case ASCII as far as it can be, and with single spaces."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).lower()
-        text = re.sub(r"[^\W\d_]+", lambda word: _in_latin(word[0]), text)
+    """Text without its comment, in English and lower-case ASCII as far as it can be, and with single spaces."""
+    if text.isascii() and not has_ascii_spellings():
+        return _tidied(text)
+    words, is_translated = _in_english(text)
+    return with_english_parts(words) if is_translated or not words.isascii() else words
+
+
+def _tidied(text: str) -> str:
     text = text.partition("#")[0].lower()
     if "*" in text or "'" in text:
         text = _TIMES_OR_OWNER.sub(lambda found: "" if found[1] else "x", text)
     return " ".join(text.translate(_DECORATION).split())
 
 
+def _in_english(text: str) -> tuple[str, bool]:
+    """Word for word, and whether any was of another language."""
+    text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).lower().partition("#")[0]
+    meanings = {word: english_word(word) for word in set(_WORD.findall(text))}
+    is_translated = any(meaning not in (None, "and") for meaning in meanings.values())
+
+    def meant(found: re.Match[str]) -> str:
+        meaning = meanings[found[0]]
+        # Russian's "and" is also the key of figure B, so it must stand after a word, among others of its language.
+        if meaning == "and" and not (
+            is_translated and re.search(r'[\w?"] $', text[max(0, found.start() - 2) : found.start()])
+        ):
+            meaning = None
+        return meaning or _in_latin(found[0])
+
+    return _tidied(_WORD.sub(meant, text)), is_translated
+
+
+def with_english_parts(text: str) -> str:
+    """Text whose words are English already, with the parts of a turn in the notation's own order."""
+    for pattern, english in _parts():
+        text = pattern.sub(lambda found: _written(english, found), text)  # noqa: B023
+    return text
+
+
+def _written(english: str, found: re.Match[str]) -> str:
+    slots = found.groupdict()
+    return english.format_map(
+        slots | {"things": re.sub(rf"({_ITEM}) (?=\d(?! \?| {_ITEM}))", r"\1", slots.get("things", ""))}
+    )
+
+
+@cache
+def _parts() -> list[tuple[re.Pattern[str], str]]:
+    """Each way to word a part, with its notation. One that says more comes before one that it contains."""
+    found = []
+    for name, english in TURN_PARTS.items():
+        for form in sorted(in_every_language(english) - {english}) if name != "move" else ():
+            pattern = []
+            for words, slot, _, _ in pieces_of(form):
+                pattern += [re.escape(word) + r"\b" for word in _WORD.findall(_in_english(words)[0])]
+                pattern += [f"(?P<{slot}>{_SLOTS[slot]})"] if slot else []
+            found.append((re.compile(r"\b" + "[ :]+".join(pattern)), str(english), len(pattern)))
+    return [(pattern, english) for pattern, english, _ in sorted(found, key=lambda each: -each[2])]
+
+
 def _in_latin(word: str) -> str:
     """The word meant by letters that only look Latin, or by the right keys in the Russian layout."""
     if word.isascii():
         return word
-    looks_like = word.translate(_LOOKALIKES)
+    looks_like = word.translate(LOOKALIKES)
     if looks_like.isascii() and (len(word) == 1 or any(map(str.isascii, word))):
         return looks_like
     keys = word.translate(_RUSSIAN_KEYS)

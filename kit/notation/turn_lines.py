@@ -7,10 +7,12 @@ from typing import Final
 from kit.notation.keys import KEYS, NOTE
 from kit.notation.lines import MAX_TURNS, Line, NotationError
 from kit.notation.pasting import WRAPPED, continues_free_text
-from kit.notation.spelling import plain
+from kit.notation.spelling import plain, with_english_parts
 from kit.notation.turn_words import ACTIONS, DETAILS, MOST_WORDS, MOVES, TOO_MANY_WORDS, first_word, turn_words
 from kit.rules.pieces import COLOURS
 from kit.rules.position import Position
+from kit.words.messages import say
+from kit.words.typed import spellings
 
 TURN: Final = "turn"
 OPEN: Final = "("
@@ -18,7 +20,11 @@ CLOSE: Final = ")"
 HERE: Final = "here"
 
 # "Turn 3:" or a bare "3" before a turn, and a turn or a move as Python shows it.
-_NUMBER = re.compile(r"(?:<?turn|move)?\s{0,2}\d{1,5}[\s.,:\uff1a\u3001)\u2013-]+|<move ", re.IGNORECASE)
+_NUMBER = re.compile(
+    rf"(?:<?turn|{'|'.join(('move', *spellings('turn')))})?\s{{0,2}}\d{{1,5}}[\s.,:\uff1a\u3001)\u2013-]+|<move ",
+    re.IGNORECASE,
+)
+_OR = re.compile(rf"(?:{'|'.join(('or', *spellings('or')))}) ", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"\**(?: \(\w{3,5}\))?\** ?[:\uff1a\u2013\u2014-]\**\s*")
 _COLOUR = re.compile(rf"({'|'.join(COLOURS)})\b[ :-]*")
 _SHOWN_AFTER = re.compile(r" ?\(note\)$|: to \w+, owes \d+>$|>$")
@@ -37,7 +43,9 @@ class Entry:
 
     @property
     def text(self) -> str:
-        return " ".join(self.pieces)
+        text = " ".join(self.pieces)
+        # A line may have been broken inside a part that another language words in its own order.
+        return with_english_parts(text) if self.pieces[1:] and self.kind == TURN and not text.isascii() else text
 
 
 def turn_entries(lines: list[Line], position: Position | None) -> list[Entry]:
@@ -49,7 +57,7 @@ def turn_entries(lines: list[Line], position: Position | None) -> list[Entry]:
         if line.key == NOTE:
             entries.append(Entry(NOTE, line, line, [line.value]))
         elif line.key in KEYS:
-            raise NotationError(f"'turns' must be the last key. Move '{line.key}' above it.", line.number)
+            raise NotationError(say("'turns' must be the last key. Move '{key}' above it.", key=line.key), line.number)
         elif (text := line.text if line.text in (OPEN, CLOSE) else plain(line.text)) in (OPEN, CLOSE):
             entries.append(Entry(text, line, line))
         elif above and above.kind == NOTE and continues_free_text(line, above.first, above.last):
@@ -60,7 +68,7 @@ def turn_entries(lines: list[Line], position: Position | None) -> list[Entry]:
         elif text not in ("", "the start"):
             turns += _add_turn(entries, line, position)
             if turns > MAX_TURNS:
-                raise NotationError(f"A game may have at most {MAX_TURNS:,} turns.", line.number)
+                raise NotationError(say("A game may have at most {most:,} turns.", most=MAX_TURNS), line.number)
     return entries
 
 
@@ -69,8 +77,8 @@ def _add_turn(entries: list[Entry], line: Line, position: Position | None) -> bo
     typed = line.text.lstrip("(\uff08 ")
     opens = len(re.findall(r"[(\uff08]", line.text[: len(line.text) - len(typed)]))
     # The explorer lists a variation of one turn as "or A ring".
-    is_alternative = typed[:3].lower() == "or "
-    players, text, is_labelled = _without_label(typed[3:] if is_alternative else typed, position)
+    is_alternative = bool(_OR.match(typed))
+    players, text, is_labelled = _without_label(typed.partition(" ")[2] if is_alternative else typed, position)
     text = _SHOWN_AFTER.sub("", text)
     closes = min(text.count(CLOSE) - text.count(OPEN), text[len(text.rstrip(") ")) :].count(CLOSE))
     text = text.rstrip(") ") if closes > 0 else text
@@ -84,7 +92,7 @@ def _add_turn(entries: list[Entry], line: Line, position: Position | None) -> bo
         entries += [turn] * bool(text)
     turn.pieces.append(text)
     if len(turn.pieces) > MOST_WORDS:
-        raise NotationError(TOO_MANY_WORDS, turn.first.number)
+        raise NotationError(say(TOO_MANY_WORDS, most=MOST_WORDS), turn.first.number)
     turn.has_move = turn.has_move or _has_move(words)
     entries += [Entry(CLOSE, line, line)] * (max(closes, 0) + is_alternative)
     return turn is not above
@@ -135,8 +143,11 @@ def _continues(above: Entry, line: Line, words: list[str]) -> bool:
         return True
     if (is_indented or after_comma) and not (line.marker and above.first.marker):
         raise NotationError(
-            f"This could end the turn on line {above.first.number} or begin the next player's. "
-            "To end that turn, put it on that line. Otherwise start it with the player, as in 'red: bridge 9'.",
+            say(
+                "This could end the turn on line {line} or begin the next player's. To end that turn, put it "
+                "on that line. Otherwise start it with the player, as in 'red: bridge 9'.",
+                line=above.first.number,
+            ),
             line.number,
         )
     return False

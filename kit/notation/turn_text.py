@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from kit.notation.lines import NotationError, on_line
 from kit.notation.pasting import content_lines
+from kit.notation.shown import quoted_words
 from kit.notation.turn_lines import TURN, Entry, turn_entries
 from kit.notation.turn_words import DETAILS, MOVES, parts
 from kit.notation.vocabulary import (
@@ -24,13 +25,15 @@ from kit.rules import events as ev
 from kit.rules.actions import Action, Advance, Buy, Choice, Offer, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
+from kit.rules.names import colour_name
 from kit.rules.pieces import BANK, BRIDGE, COLOURS, SHIP, UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.rules.ways import FLY, RIDE, TOLL
 from kit.words.arguments import one_of
-from kit.words.grammar import quoted
+from kit.words.messages import mark, say
+from kit.words.typed import spoken_word
 
-_EMPTY = "The turn is empty. Write a figure and its cards, as in 'A ring'."
+_EMPTY = mark("The turn is empty. Write a figure and its cards, as in 'A ring'.")
 
 
 def read_turn(text: str, position: Position | None = None) -> Turn:
@@ -40,9 +43,9 @@ def read_turn(text: str, position: Position | None = None) -> Turn:
     """
     entries = turn_entries(content_lines(text), position)
     if not entries:
-        raise NotationError(_EMPTY)
+        raise NotationError(say(_EMPTY))
     if entries[1:] or entries[0].kind != TURN:
-        raise NotationError("Give one turn at a time, with no notes or variations.")
+        raise NotationError(say("Give one turn at a time, with no notes or variations."))
     with on_line(None):
         return read_entry(entries[0], position)
 
@@ -50,8 +53,15 @@ def read_turn(text: str, position: Position | None = None) -> Turn:
 def read_entry(entry: Entry, position: Position | None) -> Turn:
     if position and entry.players and not position.is_over and position.turn not in entry.players:
         colour = entry.players[0]
-        named = position.player(colour).label if colour in position.players else colour.capitalize()
-        raise IllegalMove(f"It is {position.player().label}'s turn, and this one is marked as {named}'s.", Rule.TURN)
+        named = position.player(colour).label if colour in position.players else colour_name(colour)
+        raise IllegalMove(
+            say(
+                "It is {player}'s turn, and this one is marked as {named}'s.",
+                player=position.player().label,
+                named=named,
+            ),
+            Rule.TURN,
+        )
     actions: list[Action] = []
     has_moved = False
     for keyword, rest in parts(entry.text):
@@ -63,7 +73,7 @@ def read_entry(entry: Entry, position: Position | None) -> Turn:
             actions.append(_read_action(keyword, rest))
         has_moved = has_moved or keyword in MOVES
     if not actions:
-        raise NotationError(_EMPTY)
+        raise NotationError(say(_EMPTY))
     return tuple(actions)
 
 
@@ -71,12 +81,18 @@ def _with_one_space(keyword: str, rest: str, position: Position | None, after_ta
     """With the gap first, named by one space. Taking a tile may turn one more space of its span to water."""
     found = with_gaps_joined(rest).split() or [""]
     word = next((word for word in found if word[:1].isdigit()), found[0])
-    spaces = read_spaces(word, f"The space after '{keyword}'")
+    spaces = read_spaces(
+        word, "A space" if is_number(word) else say("The space after '{keyword}'", keyword=spoken_word(keyword))
+    )
     if position and spaces[1:]:
         land = [space for space in position.path.land if space in spaces]
         if len(land) > after_taking or spaces[-1] > len(position.path):
             raise IllegalMove(
-                f"Spaces {spaces[0]} to {spaces[-1]} are not one gap. Name one of the gap's water spaces.",
+                say(
+                    "Spaces {first} to {last} are not one gap. Name one of the gap's water spaces.",
+                    first=spaces[0],
+                    last=spaces[-1],
+                ),
                 Rule.TOLLS,
                 space=land[0] if land else None,
             )
@@ -88,21 +104,29 @@ def _read_action(keyword: str, rest: str) -> Action:
     if keyword == "buy":
         tiles = tile_words(rest)
         if len(tiles) != 1:
-            raise NotationError("'buy' takes the one tile that is sold, as in 'buy crown5'.")
+            raise NotationError(say("'buy' takes the one tile that is sold, as in 'buy crown5'."))
         return Buy(read_tile(tiles[0]))
     if keyword in (BRIDGE, SHIP):
         if not is_number(rest):
-            raise NotationError(f"'{keyword}' takes only a space, as in '{keyword} {rest.split()[0]}'.")
+            raise NotationError(
+                say(
+                    "'{keyword}' takes only a space, as in '{keyword} {space}'.",
+                    keyword=spoken_word(keyword),
+                    space=rest.split()[0],
+                )
+            )
         return Put(keyword, int(rest))
     if keyword == "pass":
         if rest:
-            raise NotationError(f"Nothing follows 'pass' but a comma, so {quoted(rest)} cannot be read.")
+            raise NotationError(
+                say("Nothing follows 'pass' but a comma, so {text} cannot be read.", text=quoted_words(rest))
+            )
         return Pass()
     cards = read_cards(rest, unknown_allowed=True)
     if UNKNOWN_CARD in cards:
-        raise NotationError("The cards of a move are played face up. Name each one, as in 'A ring'.")
+        raise NotationError(say("The cards of a move are played face up. Name each one, as in 'A ring'."))
     if not cards:
-        raise NotationError(f"Name the cards that move {keyword.upper()}, as in '{keyword.upper()} ring'.")
+        raise NotationError(say("Name the cards that move {figure}, as in '{figure} ring'.", figure=keyword.upper()))
     return Advance(keyword.upper(), cards)
 
 
@@ -112,16 +136,21 @@ def _add_detail(actions: list[Action], keyword: str, rest: str) -> None:
     action = None if index is None else actions[index]
     if keyword == "draw":
         if index is None or not isinstance(action, Buy | Advance | Pass):
-            raise NotationError("'draw' comes after the purchase, move or pass that draws the cards.")
+            raise NotationError(say("'draw' comes after the purchase, move or pass that draws the cards."))
         if action.draws is not None:
-            raise NotationError("List all the cards drawn in one 'draw'.")
+            raise NotationError(say("List all the cards drawn in one 'draw'."))
         actions[index] = action._replace(draws=read_cards(rest, unknown_allowed=True))
     elif index is None or not isinstance(action, Advance):
-        raise NotationError(f"'{keyword}' comes after the move that it belongs to, as in 'A ring, {keyword} …'.")
+        raise NotationError(
+            say(
+                "'{keyword}' comes after the move that it belongs to, as in 'A ring, {keyword} …'.",
+                keyword=spoken_word(keyword),
+            )
+        )
     elif keyword == "reveal":
         tiles = tile_words(rest)
         if action.reveals or len(tiles) != 1 or tiles == [UNKNOWN_CARD]:
-            raise NotationError("'reveal' names the one tile that the move uncovered, as in 'reveal crown4'.")
+            raise NotationError(say("'reveal' names the one tile that the move uncovered, as in 'reveal crown4'."))
         actions[index] = action._replace(reveals=read_tile(tiles[0]))
     elif keyword == "pay":
         actions[index] = action._replace(offers=(*action.offers, _read_offer(rest)))
@@ -133,7 +162,9 @@ def _read_choice(kind: str, rest: str) -> Choice:
     space, _, owner = rest.partition(" ")
     number = int(space)
     if owner and kind != RIDE:
-        raise NotationError(f"'{kind}' takes only a space, as in '{kind} {number}'.")
+        raise NotationError(
+            say("'{keyword}' takes only a space, as in '{keyword} {space}'.", keyword=spoken_word(kind), space=number)
+        )
     return Choice(kind, number, one_of(owner, "a player", COLOURS) if owner else "")
 
 
@@ -148,14 +179,16 @@ def _read_offer(rest: str) -> Offer:
             _refuse_ambiguity(word, following)
             if _is_tile(word):
                 if re.fullmatch(r"x\d+", following) or (card_words and re.fullmatch(r"\d+x?", card_words[-1])):
-                    raise NotationError("In a payment only cards have counts. Name each tile, as in 'flag1 flag1'.")
+                    raise NotationError(
+                        say("In a payment only cards have counts. Name each tile, as in 'flag1 flag1'.")
+                    )
                 tiles.append(read_tile(word))
             else:
                 card_words.append(word)
         card_parts.append(" ".join(card_words))
     cards = read_cards(",".join(card_parts), unknown_allowed=True)
     if not tiles and not cards and words(things) == things.split():
-        raise NotationError("Say what is paid, as in 'pay flag1 olive'.")
+        raise NotationError(say("Say what is paid, as in 'pay flag1 olive'."))
     return Offer(payee, tuple(tiles), cards)
 
 
@@ -168,16 +201,25 @@ def _refuse_ambiguity(word: str, following: str) -> None:
     if word in ITEM_WORDS and is_number(following):
         count = following[:20]
         raise NotationError(
-            f"In a payment '{word} {count}' could mean two things. Write '{ITEM_WORDS[word]}{count}' for the tile, "
-            f"or '{count} {ITEM_WORDS[word]}' for cards, with a comma before the count."
+            say(
+                "In a payment '{word} {count}' could mean two things. Write '{item}{count}' for the tile, or "
+                "'{count} {item}' for cards, with a comma before the count.",
+                word=spoken_word(word),
+                count=count,
+                item=spoken_word(ITEM_WORDS[word]),
+            )
         )
     if word in COLOURS and word in ITEM_WORDS:
         raise NotationError(
-            f"In a payment '{word}' could mean two things. "
-            f"Write '{ITEM_WORDS[word]}' for the card, or 'to {word}' for the player."
+            say(
+                "In a payment '{word}' could mean two things. Write '{item}' for the card, or 'to {word}' for"
+                " the player.",
+                word=spoken_word(word),
+                item=spoken_word(ITEM_WORDS[word]),
+            )
         )
     if word in COLOURS:
-        raise NotationError(f"To pay that player, write 'to {word}'.")
+        raise NotationError(say("To pay that player, write 'to {word}'.", word=spoken_word(word)))
 
 
 def write_turn(events: Iterable[ev.Event]) -> str:

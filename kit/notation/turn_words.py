@@ -9,6 +9,8 @@ from kit.rules.pieces import BRIDGE, FIGURES, SHIP
 from kit.rules.ways import FLY, RIDE, TOLL
 from kit.words.arguments import near_miss
 from kit.words.grammar import quoted
+from kit.words.messages import mark, say
+from kit.words.typed import spoken_word
 
 FIGURE_WORDS: Final = tuple(figure.lower() for figure in FIGURES)
 MOVES: Final = (*FIGURE_WORDS, "pass")
@@ -33,7 +35,7 @@ _FILLERS = frozenset(
 _TOKEN = re.compile(r"[,.]|(?:bridge|ship|toll|ride|fly|pay|draw)(?=[0-9?])|(?:[^\s,.:>!]|(?<=[0-9])\.(?=[0-9]))+")
 # Far more than any legal turn has; it keeps hostile input from taking long.
 MOST_WORDS: Final = 10_000
-TOO_MANY_WORDS: Final = f"A turn cannot have more than {MOST_WORDS:,} words."
+TOO_MANY_WORDS: Final = mark("A turn cannot have more than {most:,} words.")
 
 
 def turn_words(text: str) -> list[str]:
@@ -65,7 +67,7 @@ def parts(text: str) -> list[tuple[str, str]]:
     """Each part's keyword and the rest of it. A list may itself have commas: `draw ring, flag`."""
     words = turn_words(text)
     if len(words) > MOST_WORDS:
-        raise NotationError(TOO_MANY_WORDS)
+        raise NotationError(say(TOO_MANY_WORDS, most=MOST_WORDS))
     found: list[list[str]] = []
     for before, word in zip([",", *words], words, strict=False):
         keyword = found[-1][0] if found else ""
@@ -86,8 +88,17 @@ def _goes_on_a_list(keyword: str, word: str) -> bool:
 
 def _no_part(word: str) -> NotationError:
     if meant := near_miss(word, KEYWORDS):
-        return NotationError(f"{quoted(word)} is not part of a turn. Did you mean '{meant}'?")
+        return NotationError(
+            say(
+                "{word} is not part of a turn. Did you mean '{meant}'?",
+                word=quoted(spoken_word(word)),
+                meant=spoken_word(meant),
+            )
+        )
     return NotationError(
-        f"{quoted(word)} is not part of a turn. "
-        "Start with a figure (A, B or C) and its cards, as in 'A ring', or with buy, bridge, ship or pass."
+        say(
+            "{word} is not part of a turn. Start with a figure (A, B or C) and its cards, as in 'A ring',"
+            " or with buy, bridge, ship or pass.",
+            word=quoted(spoken_word(word)),
+        )
     )

@@ -9,10 +9,13 @@ from collections.abc import Iterable
 from typing import Final
 
 from kit.notation.lines import MAX_SPACES, NotationError
+from kit.notation.shown import quoted_words, shown_words
 from kit.rules.path import Path, Stack
 from kit.rules.pieces import ALL_CARDS, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, wing
-from kit.words.arguments import near_miss, unknown_word
+from kit.words.arguments import NUMBER, near_miss, unknown_word
 from kit.words.grammar import quoted
+from kit.words.messages import say, say_as
+from kit.words.typed import spoken_word
 
 ITEM_OF_COLOUR: Final = {
     "pink": "flag",
@@ -55,10 +58,13 @@ def is_number(word: str) -> bool:
 
 
 def read_number(word: str, what: str) -> int:
+    """`what` names the number, as for `whole_number`."""
     if not is_number(word):
-        raise NotationError(f"{what} must be a whole number, not {quoted(word)}.")
+        raise NotationError(
+            say("{name} must be a whole number, not {word}.", name=say_as(NUMBER, what), word=quoted_words(word))
+        )
     if len(word) > 20:
-        raise NotationError(f"{what} is too large: {quoted(word)}.")
+        raise NotationError(say("{name} is too large: {word}.", name=say_as(NUMBER, what), word=quoted_words(word)))
     return int(word)
 
 
@@ -72,7 +78,9 @@ def read_item(word: str) -> str:
 def read_space(word: str, path: Path) -> int:
     space = read_number(word, "A space")
     if not 1 <= space <= len(path):
-        raise NotationError(f"There is no space {space}: the path has spaces 1 to {len(path)}.")
+        raise NotationError(
+            say("There is no space {space}: the path has spaces 1 to {last}.", space=space, last=len(path))
+        )
     return space
 
 
@@ -80,7 +88,7 @@ def read_spaces(word: str, what: str) -> range:
     """One space, or a gap as the kit prints it: `2-3`."""
     first, last = (read_number(each, what) for each in (word.split("-", 1) if _GAP.search(word) else [word, word]))
     if last < first:
-        raise NotationError(f"The spaces of a gap run upwards, as in '{last}-{first}'.")
+        raise NotationError(say("The spaces of a gap run upwards, as in '{last}-{first}'.", last=last, first=first))
     return range(first, last + 1)
 
 
@@ -105,10 +113,14 @@ def with_counts_apart(text: str) -> str:
 def refuse_colour_beside_item(word: str, following: str) -> None:
     name = following.rstrip("0123456789")
     if _same_item(word, name) and (word in ITEM_OF_COLOUR) != (name in ITEM_OF_COLOUR):
-        one = ITEM_WORDS[word] + following[len(name) :][:20]
+        one = spoken_word(ITEM_WORDS[word]) + following[len(name) :][:20]
         raise NotationError(
-            f"{quoted(f'{word} {following}')} could be one thing or two. "
-            f"Write '{one}' for one, or '{ITEM_WORDS[word]}, {one}' for two."
+            say(
+                "{both} could be one thing or two. Write '{one}' for one, or '{item}, {one}' for two.",
+                both=quoted(f"{spoken_word(word)} {shown_words(following[:50])}"),
+                one=one,
+                item=spoken_word(ITEM_WORDS[word]),
+            )
         )
 
 
@@ -116,8 +128,11 @@ def read_cards(text: str, *, unknown_allowed: bool = False) -> Cards:
     """Cards in the order given, with their counts: `5 flag, 2 rings, olive x3`."""
     if doubtful := re.search(r"\b([a-z]{3,8})\?", text):
         raise NotationError(
-            f"'{doubtful[0]}' could be one card or two. Write '{doubtful[1]}' if you know the card, '?' if you do not, "
-            f"or '{doubtful[1]} ?' for two."
+            say(
+                "'{item}?' could be one card or two. Write '{item}' if you know the card, '?' if you do not, "
+                "or '{item} ?' for two.",
+                item=spoken_word(doubtful[1]),
+            )
         )
     text = re.sub(r"\?|\bunknown\b", " ? ", with_counts_apart(_without_asides(text)))
     cards: list[str] = []
@@ -125,10 +140,12 @@ def read_cards(text: str, *, unknown_allowed: bool = False) -> Cards:
         found = [_NUMBER_WORDS.get(word, word) for word in words(part) if word not in ("card", "cards")]
         for word, count in _counted(found[1:] if found[1:] and found[0] in ("a", "an") else found):
             if word.rstrip("0123456789") in ITEM_WORDS and word not in ITEM_WORDS:
-                raise NotationError(f"{quoted(word)} is a tile, and cards are wanted here. Cards have no number.")
+                raise NotationError(
+                    say("{word} is a tile, and cards are wanted here. Cards have no number.", word=quoted_words(word))
+                )
             card = word if unknown_allowed and word == UNKNOWN_CARD else read_item(word)
             if len(cards) + count > len(ALL_CARDS):
-                raise NotationError(f"That is more cards than the {len(ALL_CARDS)} in the box.")
+                raise NotationError(say("That is more cards than the {n} in the box.", n=len(ALL_CARDS)))
             cards += [card] * count
     return tuple(cards)
 
@@ -152,7 +169,9 @@ def _counted(found: list[str]) -> list[tuple[str, int]]:
             waiting = count
         else:
             item = counts[-1][0] if counts and counts[-1][0] in ITEM_WORDS else "ring"
-            raise NotationError(f"A count comes just before its card, as in '{count} {item}'.")
+            raise NotationError(
+                say("A count comes just before its card, as in '{count} {item}'.", count=count, item=spoken_word(item))
+            )
     return [(word, 1 if count is None else count) for word, count in counts]
 
 
@@ -176,17 +195,23 @@ def read_tile(word: str) -> Tile:
         first, _, second = word.partition("+")
         items = read_item(first), read_item(second)
         if items[0] == items[1]:
-            raise NotationError(f"A wing shows two different items, not {quoted(word)}.")
+            raise NotationError(say("A wing shows two different items, not {word}.", word=quoted_words(word)))
         return wing(*items)
     name = word.rstrip("0123456789")
     if not name.isalpha():
-        raise NotationError(f"{quoted(word)} is not a tile. Write an item and its value, as in 'ring2'.")
+        raise NotationError(
+            say("{word} is not a tile. Write an item and its value, as in 'ring2'.", word=quoted_words(word))
+        )
     item = read_item(name)
     if name == word:
-        raise NotationError(f"The tile {quoted(word)} needs its value, as in '{item}2'.")
+        raise NotationError(
+            say("The tile {word} needs its value, as in '{item}2'.", word=quoted_words(word), item=spoken_word(item))
+        )
     value = read_number(word[len(name) :], "A tile's value")
     if not 1 <= value <= HIGHEST_VALUE:
-        raise NotationError(f"Tile values run from 1 to {HIGHEST_VALUE}, so there is no {quoted(word)}.")
+        raise NotationError(
+            say("Tile values run from 1 to {most}, so there is no {word}.", most=HIGHEST_VALUE, word=quoted_words(word))
+        )
     return Tile(value, (item,))
 
 
@@ -194,12 +219,12 @@ def read_stack(word: str) -> Stack:
     if word == WATER:
         return ()
     if not word.strip("-"):
-        raise NotationError("A dash could be water or only part two tiles. Write '~' for water, or leave it out.")
+        raise NotationError(say("A dash could be water or only part two tiles. Write '~' for water, or leave it out."))
     if "\u30fb" in word:
-        raise NotationError("'\u30fb' could join a stack or part two spaces. Write '/' for a stack, or a comma.")
+        raise NotationError(say("'・' could join a stack or part two spaces. Write '/' for a stack, or a comma."))
     top, *covered = word.split("/")
     if top == UNKNOWN_CARD:
-        raise NotationError("Only a covered tile can be unknown, as in 'ring2/?'. Name the top tile.")
+        raise NotationError(say("Only a covered tile can be unknown, as in 'ring2/?'. Name the top tile."))
     return read_tile(top), *(UNKNOWN_TILE if part == UNKNOWN_CARD else read_tile(part) for part in covered)
 
 

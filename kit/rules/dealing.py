@@ -23,6 +23,7 @@ from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
 from kit.rules.real_table import unseen_cards
 from kit.rules.settings import Rules
 from kit.words.arguments import one_of, whole_number
+from kit.words.messages import say
 
 
 def colours_of(players: int | Iterable[str]) -> tuple[str, ...]:
@@ -32,9 +33,9 @@ def colours_of(players: int | Iterable[str]) -> tuple[str, ...]:
     words = players.replace(",", " ").split() if isinstance(players, str) else players
     colours = tuple(one_of(word, "a player", COLOURS) for word in words)
     if len(set(colours)) < len(colours):
-        raise ValueError("Each player may be named only once.")
+        raise ValueError(say("Each player may be named only once."))
     if len(colours) < 2:
-        raise ValueError("A game needs 2 to 4 players.")
+        raise ValueError(say("A game needs 2 to 4 players."))
     return colours
 
 
@@ -67,7 +68,13 @@ def under_rules(position: Position, rules: Rules) -> Position:
 def deal(colours: tuple[str, ...], rules: Rules, seed: int) -> Position:
     """The starting position. One seed gives the same tiles and hands under every expansion, wings aside."""
     if len(rules.hands) < len(colours):
-        raise ValueError(f"The rules give {len(rules.hands)} starting hands, too few for {len(colours)} players.")
+        raise ValueError(
+            say(
+                "The rules give {hands} starting hands, too few for {players} players.",
+                hands=len(rules.hands),
+                players=len(colours),
+            )
+        )
     cards = iter(shuffled(ALL_CARDS, seed, Stream.HANDS))
     seats = tuple(
         new_player(colour, rules).replace(cards=tuple(sorted(islice(cards, size))))

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+from kit.rules.names import colour_name, n_cards
 from kit.rules.settings import Rules
-from kit.words.grammar import counted, listed
+from kit.words.grammar import listed
+from kit.words.messages import mark, say
 
-_TOLLS = {"higher": "the toll is the higher shore", "sum": "the toll is the sum of the shores"}
-_HOUSE_RULES = {"wing-gaps-cost": "a wing counts as the other shore", "no-final-flights": "no flights at the end"}
+_TOLLS = {"higher": mark("the toll is the higher shore"), "sum": mark("the toll is the sum of the shores")}
+_HOUSE_RULES = {
+    "wing-gaps-cost": mark("a wing counts as the other shore"),
+    "no-final-flights": mark("no flights at the end"),
+}
 
 
 def differences(rules: Rules) -> tuple[str, ...]:
@@ -21,33 +26,35 @@ def differences(rules: Rules) -> tuple[str, ...]:
 def _phrases(rules: Rules) -> Iterator[str]:
     changed = rules.settings()
     if "tolls" in changed:
-        yield _TOLLS[rules.tolls] if isinstance(rules.tolls, str) else "tolls come from a table"
+        yield say(_TOLLS[rules.tolls]) if isinstance(rules.tolls, str) else say("tolls come from a table")
     if "width_toll" in changed:
-        yield f"each extra water space adds {rules.width_toll}"
+        yield say("each extra water space adds {n}", n=rules.width_toll)
     if "fares" in changed:
-        yield "fares are rounded up" if isinstance(rules.fares, str) else "fares come from a table"
+        yield say("fares are rounded up") if isinstance(rules.fares, str) else say("fares come from a table")
     if "fare_divisor" in changed:
         yield (
-            "the fare is the whole toll" if rules.fare_divisor == 1 else f"the fare is the toll ÷ {rules.fare_divisor}"
+            say("the fare is the whole toll")
+            if rules.fare_divisor == 1
+            else say("the fare is the toll ÷ {n}", n=rules.fare_divisor)
         )
-    yield from (_HOUSE_RULES[name] for name in rules.house_rules)
+    yield from (say(_HOUSE_RULES[name]) for name in rules.house_rules)
     if "bridges_each" in changed:
-        yield "two bridges each" if rules.bridges_each else "no bridges"
+        yield say("two bridges each") if rules.bridges_each else say("no bridges")
     if "ships_each" in changed:
-        yield "two ships each" if rules.ships_each else "no ships"
+        yield say("two ships each") if rules.ships_each else say("no ships")
     if "without_bridge" in changed:
-        yield f"no bridge for {listed(map(str.capitalize, rules.without_bridge))}"
+        yield say("no bridge for {players}", players=listed(map(colour_name, rules.without_bridge)))
     if "without_ship" in changed:
-        yield f"no ship for {listed(map(str.capitalize, rules.without_ship))}"
+        yield say("no ship for {players}", players=listed(map(colour_name, rules.without_ship)))
     if "wing_points" in changed:
-        yield f"a wing scores {rules.wing_points}"
+        yield say("a wing scores {n}", n=rules.wing_points)
     if "wing_pairs" in changed:
-        yield "other wing pairs"
+        yield say("other wing pairs")
     if "layout" in changed:
-        yield f"another layout, of {len(rules.layout)} spaces"
+        yield say("another layout, of {n} spaces", n=len(rules.layout))
     if "hands" in changed:
-        yield f"starting hands of {listed(rules.hands)}"
+        yield say("starting hands of {counts}", counts=listed(rules.hands))
     if "draws" in changed:
-        yield f"draws of {listed(rules.draws)}"
+        yield say("draws of {counts}", counts=listed(rules.draws))
     if "pass_draw" in changed:
-        yield f"a pass draws {counted(rules.pass_draw, 'card')}"
+        yield say("a pass draws {cards}", cards=n_cards(rules.pass_draw))

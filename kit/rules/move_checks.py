@@ -1,30 +1,62 @@
 """Checking a move as a player gave it, and saying in their terms what is wrong."""
 
 from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from kit.rules.actions import Advance, Choice, Offer
 from kit.rules.bills import Bill, Payment, cheapest_bill, choices_of_ways, dues, passages
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
+from kit.rules.names import colour_name, item_name, n_cards, n_pieces, piece_name, tile_label
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import BANK, BRIDGE, SHIP, Cards, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.purse import purse_of
 from kit.rules.ways import FLIGHT, FLY, RIDE, Hurdle, Way, cheapest_way, hurdles
-from kit.words.grammar import counted, listed
+from kit.words.grammar import listed
+from kit.words.messages import mark, say, say_n
 
 
-def check_holds(player: Player, tiles: Sequence[Tile], cards: Sequence[str], rule: Rule, when: str = "") -> None:
+class Lack(NamedTuple):
+    """How to say that a player lacks a tile, a second one like it, a card, and enough of a card."""
+
+    tile: str
+    second_tile: str
+    card: str
+    cards: str
+
+
+_NOT_HELD: Final = Lack(
+    mark("{player} has no {tile} tile."),
+    mark("{player} has no second {tile} tile."),
+    mark("{player} has no {item} card."),
+    mark("{player} has only {cards}."),
+)
+_NOT_LEFT: Final = Lack(
+    mark("{player} has no {tile} tile left to pay with."),
+    mark("{player} has no second {tile} tile left to pay with."),
+    mark("{player} has no {item} card left to pay with."),
+    mark("{player} has only {cards} left to pay with."),
+)
+NOT_YET_DRAWN: Final = _NOT_HELD._replace(
+    card=mark("{player} has no {item} card before drawing."), cards=mark("{player} has only {cards} before drawing.")
+)
+
+
+def check_holds(
+    player: Player, tiles: Sequence[Tile], cards: Sequence[str], rule: Rule, lack: Lack = _NOT_HELD
+) -> None:
     for tile in tiles:
         if tiles.count(tile) > player.tiles.count(tile):
-            more = "no second" if tile in player.tiles else "no"
-            raise IllegalMove(f"{player.label} has {more} {tile} tile{when}.", rule)
+            message = lack.second_tile if tile in player.tiles else lack.tile
+            raise IllegalMove(say(message, player=player.label, tile=tile_label(tile)), rule)
     for card in cards:
         held = player.cards.count(card)
         if cards.count(card) > held:
-            some = f"only {counted(held, f'{card} card')}" if held else f"no {card} card"
-            raise IllegalMove(f"{player.label} has {some}{when}.", rule)
+            some = say_n("{n} {item} card", "{n} {item} cards", held, item=item_name(card))
+            message = lack.cards if held else lack.card
+            raise IllegalMove(say(message, player=player.label, item=item_name(card), cards=some), rule)
 
 
 def gap_named(position: Position, space: int) -> Gap:
@@ -32,12 +64,14 @@ def gap_named(position: Position, space: int) -> Gap:
     if gap := path.gap_at(space):
         return gap
     if not 1 <= space <= len(path):
-        reason = f"the path has spaces 1 to {len(path)}"
+        reason = say("Space {space} is no gap: the path has spaces 1 to {last}.", space=space, last=len(path))
     elif path.top(space):
-        reason = "it holds a tile"
+        reason = say("Space {space} is no gap: it holds a tile.", space=space)
     else:
-        reason = "water at an end of the path has a tile on one side at most"
-    raise IllegalMove(f"Space {space} is no gap: {reason}.", Rule.TOLLS, space=space)
+        reason = say(
+            "Space {space} is no gap: water at an end of the path has a tile on one side at most.", space=space
+        )
+    raise IllegalMove(reason, Rule.TOLLS, space=space)
 
 
 def stops_of(position: Position, move: Advance) -> tuple[Place, ...]:
@@ -45,17 +79,27 @@ def stops_of(position: Position, move: Advance) -> tuple[Place, ...]:
     player, occupied = position.player(), position.occupied
     place = player.place_of(move.figure)
     if place == MAINLAND:
-        raise IllegalMove(f"{player.label}'s figure {move.figure} is already on the mainland.", Rule.MOVING)
+        raise IllegalMove(
+            say("{player}'s figure {figure} is already on the mainland.", player=player.label, figure=move.figure),
+            Rule.MOVING,
+        )
     if not move.cards:
-        raise IllegalMove(f"Figure {move.figure} needs a card to move.", Rule.MOVING)
+        raise IllegalMove(say("Figure {figure} needs a card to move.", figure=move.figure), Rule.MOVING)
     check_holds(player, (), move.cards, Rule.MOVING)
     stops: list[Place] = []
     for card in move.cards:
         if stops and place not in occupied:
-            free = "" if place == MAINLAND else ", which is free"
             raise IllegalMove(
-                f"The {move.cards[len(stops) - 1]} takes {move.figure} to {place_name(place)}{free}, "
-                f"so the move ends there and the {card} cannot follow.",
+                say(
+                    "The {item} takes {figure} to {place}, so the move ends there and the {following} cannot follow."
+                    if place == MAINLAND
+                    else "The {item} takes {figure} to {place}, which is free, "
+                    "so the move ends there and the {following} cannot follow.",
+                    item=item_name(move.cards[len(stops) - 1]),
+                    figure=move.figure,
+                    place=place_name(place),
+                    following=item_name(card),
+                ),
                 Rule.MOVING,
                 space=place if isinstance(place, int) else None,
             )
@@ -63,8 +107,12 @@ def stops_of(position: Position, move: Advance) -> tuple[Place, ...]:
         stops.append(place)
     if place in occupied:
         raise IllegalMove(
-            f"The {move.cards[-1]} takes {move.figure} to {place_name(place)}, where a figure stands: "
-            "another card must be played to go on.",
+            say(
+                "The {item} takes {figure} to {place}, where a figure stands: another card must be played to go on.",
+                item=item_name(move.cards[-1]),
+                figure=move.figure,
+                place=place_name(place),
+            ),
             Rule.MOVING,
             space=position.path.number(place),
         )
@@ -96,42 +144,64 @@ def _narrowed(position: Position, ahead: list[Hurdle], choices: Sequence[Choice]
     for choice in choices:
         gap = gap_named(position, choice.space)
         if gap not in open_ways:
-            raise IllegalMove(f"This move does not cross the gap at {gap}.", Rule.TOLLS, space=choice.space)
+            raise IllegalMove(
+                say("This move does not cross the gap at {gap}.", gap=gap), Rule.TOLLS, space=choice.space
+            )
         if gap in chosen:
             raise IllegalMove(
-                f"The gap at {gap} is named twice, but is crossed only once.", Rule.TOLLS, space=choice.space
+                say("The gap at {gap} is named twice, but is crossed only once.", gap=gap),
+                Rule.TOLLS,
+                space=choice.space,
             )
         chosen[gap] = _chosen_ways(position, gap, open_ways[gap], choice)
     flights, wings = sum(choice.kind == FLY for choice in choices), len(player.wings)
+    if flights and not wings:
+        raise IllegalMove(
+            say("{player} has no wing, and each flight over a gap takes one.", player=player.label), Rule.ICARUS
+        )
     if flights > wings:
-        held = f"only {counted(wings, 'wing')}" if wings else "no wing"
-        raise IllegalMove(f"{player.label} has {held}, and each flight over a gap takes one.", Rule.ICARUS)
+        raise IllegalMove(
+            say(
+                "{player} has only {wings}, and each flight over a gap takes one.",
+                player=player.label,
+                wings=n_pieces(wings, "wing"),
+            ),
+            Rule.ICARUS,
+        )
     return [hurdle._replace(ways=chosen.get(hurdle.gap, hurdle.ways)) for hurdle in ahead]
 
 
 def _chosen_ways(position: Position, gap: Gap, ways: tuple[Way, ...], choice: Choice) -> tuple[Way, ...]:
-    label = position.player().label
     if not ways[0].cost:
-        why = {BRIDGE: "it has a bridge", SHIP: f"{label}'s own ship is there"}.get(ways[0].kind, "its toll is 0")
-        raise IllegalMove(
-            f"The gap at {gap} is free, as {why}: it takes no toll, ride or flight.",
-            Rule.WINGS_AND_FREE_GAPS,
-            space=choice.space,
-        )
+        if ways[0].kind == BRIDGE:
+            reason = say("The gap at {gap} is free, as it has a bridge: it takes no toll, ride or flight.", gap=gap)
+        elif ways[0].kind == SHIP:
+            reason = say(
+                "The gap at {gap} is free, as {player}'s own ship is there: it takes no toll, ride or flight.",
+                gap=gap,
+                player=position.player().label,
+            )
+        else:
+            reason = say("The gap at {gap} is free, as its toll is 0: it takes no toll, ride or flight.", gap=gap)
+        raise IllegalMove(reason, Rule.WINGS_AND_FREE_GAPS, space=choice.space)
     if choice.kind == FLY:
         return (FLIGHT,)
     if choice.kind == RIDE:
         check_ships_in_play(position)
     fitting = tuple(way for way in ways if way.kind == choice.kind and choice.owner in ("", way.owner))
+    if not fitting and choice.owner:
+        owner = _payee_label(position, choice.owner)
+        raise IllegalMove(
+            say("{owner}'s ship is not in the gap at {gap}.", owner=owner, gap=gap), Rule.SHIPS, space=choice.space
+        )
     if not fitting:
-        whose = f"{_payee_label(position, choice.owner)}'s ship is not" if choice.owner else "No ship is"
-        raise IllegalMove(f"{whose} in the gap at {gap}.", Rule.SHIPS, space=choice.space)
+        raise IllegalMove(say("No ship is in the gap at {gap}.", gap=gap), Rule.SHIPS, space=choice.space)
     return fitting
 
 
 def check_ships_in_play(position: Position) -> None:
     if not position.rules.ships:
-        raise IllegalMove("There are no ships: this game is played without the Ships expansion.", Rule.SHIPS)
+        raise IllegalMove(say("There are no ships: this game is played without the Ships expansion."), Rule.SHIPS)
 
 
 def check_has_piece(position: Position, piece: str) -> None:
@@ -139,25 +209,32 @@ def check_has_piece(position: Position, piece: str) -> None:
     if piece == SHIP:
         check_ships_in_play(position)
     player = position.player()
-    berths, label = player.berths(piece), player.label
+    berths = player.berths(piece)
     if IN_HAND in berths:
         return
     spaces = [berth for berth in berths if isinstance(berth, int)]
-    if len(berths) > 1:
-        reason = f"{label} has used both {piece}s, and one that is placed stays where it is."
+    if len(berths) > 1 and piece == BRIDGE:
+        reason = say("{player} has used both bridges, and one that is placed stays where it is.", player=player.label)
+    elif len(berths) > 1:
+        reason = say("{player} has used both ships, and one that is placed stays where it is.", player=player.label)
     elif spaces:
-        reason = f"{label}'s {piece} is already at space {spaces[0]}, and stays there."
+        reason = say(
+            "{player}'s {piece} is already at space {space}, and stays there.",
+            player=player.label,
+            piece=piece_name(piece),
+            space=spaces[0],
+        )
     elif position.rules.pieces_for(player.colour, piece):
-        reason = f"{label}'s {piece} is out of the game."
+        reason = say("{player}'s {piece} is out of the game.", player=player.label, piece=piece_name(piece))
     else:
-        reason = f"{label} has no {piece} under these rules."
+        reason = say("{player} has no {piece} under these rules.", player=player.label, piece=piece_name(piece))
     raise IllegalMove(reason, Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS, space=spaces[0] if spaces else None)
 
 
 def _payee_label(position: Position, payee: str) -> str:
     if payee == BANK:
-        return "the bank"
-    return position.player(payee).label if payee in position.players else payee.capitalize()
+        return say("the bank")
+    return position.player(payee).label if payee in position.players else colour_name(payee)
 
 
 def _sum_text(costs: Sequence[int]) -> str:
@@ -167,20 +244,26 @@ def _sum_text(costs: Sequence[int]) -> str:
 def _unaffordable(position: Position, payer: Player, ahead: list[Hurdle], played: Cards) -> IllegalMove:
     ways = [cheapest_way(hurdle.ways) for hurdle in ahead]
     costs = [way.cost for way in ways if way.cost]
-    price = f"The {'gaps cost' if len(costs) > 1 else 'gap costs'} {_sum_text(costs)}"
-    holds = f"after playing the {listed(played)} {payer.label} holds"
+    price = say("The gaps cost {sum}" if len(costs) > 1 else "The gap costs {sum}", sum=_sum_text(costs))
+    slots = {"price": price, "cards": listed(map(item_name, played)), "player": payer.label}
+    if not payer.points:
+        return IllegalMove(say("{price}, but after playing the {cards} {player} holds nothing.", **slots), Rule.PAYING)
     if sum(costs) > payer.points:
-        amount = f"only {payer.points}" if payer.points else "nothing"
-        return IllegalMove(f"{price}, but {holds} {amount}.", Rule.PAYING)
+        reason = say("{price}, but after playing the {cards} {player} holds only {n}.", n=payer.points, **slots)
+        return IllegalMove(reason, Rule.PAYING)
     opponents = position.opponents(payer.colour)
     owed = zip((BANK, *opponents), dues(ways, opponents), strict=True)
-    payees = listed(f"{due} to {_payee_label(position, payee)}" for payee, due in owed if due)
-    things = [str(tile) for tile in payer.tiles if tile.value]
-    things += [counted(len(payer.cards), "card")] if payer.cards else []
-    return IllegalMove(
-        f"{price}: {payees}. Each is paid separately and gives no change, and {holds} only {listed(things)}.",
-        Rule.PAYEES,
+    payees = listed(say("{n} to {payee}", n=due, payee=_payee_label(position, payee)) for payee, due in owed if due)
+    things = [tile_label(tile) for tile in payer.tiles if tile.value]
+    things += [n_cards(len(payer.cards))] if payer.cards else []
+    reason = say(
+        "{price}: {payees}. Each is paid separately and gives no change, "
+        "and after playing the {cards} {player} holds only {things}.",
+        payees=payees,
+        things=listed(things),
+        **slots,
     )
+    return IllegalMove(reason, Rule.PAYEES)
 
 
 def _offered_bill(position: Position, payer: Player, ahead: list[Hurdle], offers: Sequence[Offer]) -> Bill:
@@ -190,41 +273,63 @@ def _offered_bill(position: Position, payer: Player, ahead: list[Hurdle], offers
     for offer in offers:
         if offer.payee not in handed:
             who = _payee_label(position, offer.payee)
-            raise IllegalMove(f"{who} is not an opponent in this game, so cannot be paid.", Rule.PAYEES)
+            raise IllegalMove(
+                say("{player} is not an opponent in this game, so cannot be paid.", player=who), Rule.PAYEES
+            )
         payee, tiles, cards = handed[offer.payee]
         handed[payee] = Offer(payee, added(tiles, offer.tiles), added(cards, offer.cards))
     all_tiles = [tile for offer in offers for tile in offer.tiles]
     all_cards = [card for offer in offers for card in offer.cards]
     if any(tile.is_wing for tile in all_tiles):
-        raise IllegalMove("A wing has no value, so it cannot pay.", Rule.WINGS_AND_FREE_GAPS)
-    check_holds(payer, all_tiles, all_cards, Rule.PAYING, " left to pay with")
+        raise IllegalMove(say("A wing has no value, so it cannot pay."), Rule.WINGS_AND_FREE_GAPS)
+    check_holds(payer, all_tiles, all_cards, Rule.PAYING, _NOT_LEFT)
 
     candidates = []
     for ways in choices_of_ways(ahead):
         owed = dues(ways, opponents)
         payments = [Payment(payee, due, *handed[payee][1:]) for payee, due in zip(handed, owed, strict=True)]
-        faults = [fault for payment in payments if (fault := _fault(position, payment))]
+        faults = [payment for payment in payments if _is_faulty(payment)]
         if not faults:
             return Bill(passages(ahead, ways), tuple(payment for payment in payments if payment.owed))
         wrong_payees = sum(bool(payment.owed) != bool(payment.points) for payment in payments)
         candidates.append((wrong_payees, len(faults), faults[0]))
     # Explain the reading of the payment that comes nearest to working.
-    raise min(candidates, key=lambda candidate: candidate[:2])[2]
+    raise _refusal(position, min(candidates, key=lambda candidate: candidate[:2])[2])
 
 
-def _fault(position: Position, payment: Payment) -> IllegalMove | None:
+def _is_faulty(payment: Payment) -> bool:
+    """Whether it is short, or would be complete with less."""
+    owed, points = payment.owed, payment.points
+    return points < owed or (points > 0 and points - purse_of(payment.tiles, payment.cards).smallest >= owed)
+
+
+def _refusal(position: Position, payment: Payment) -> IllegalMove:
     payee, owed, points = _payee_label(position, payment.payee), payment.owed, payment.points
     if points < owed:
         return IllegalMove(
-            f"This move owes {payee} {owed}, but the payment hands over {points}: {owed - points} short.",
+            say(
+                "This move owes {payee} {owed}, but the payment hands over {points}: {short} short.",
+                payee=payee,
+                owed=owed,
+                points=points,
+                short=owed - points,
+            ),
             Rule.PAYING,
         )
-    if points and not owed:
-        return IllegalMove(f"This move owes {payee} nothing.", Rule.PAYEES)
-    if points and points - purse_of(payment.tiles, payment.cards).smallest >= owed:
-        spare = f"{payment.cards[0]} card" if payment.cards else payment.tiles[0]
-        return IllegalMove(
-            f"This move owes {payee} {owed}, and the payment would be complete without the {spare}.",
-            Rule.PAYEES,
+    if not owed:
+        return IllegalMove(say("This move owes {payee} nothing.", payee=payee), Rule.PAYEES)
+    if payment.cards:
+        reason = say(
+            "This move owes {payee} {owed}, and the payment would be complete without the {item} card.",
+            payee=payee,
+            owed=owed,
+            item=item_name(payment.cards[0]),
         )
-    return None
+    else:
+        reason = say(
+            "This move owes {payee} {owed}, and the payment would be complete without the {tile}.",
+            payee=payee,
+            owed=owed,
+            tile=tile_label(payment.tiles[0]),
+        )
+    return IllegalMove(reason, Rule.PAYEES)

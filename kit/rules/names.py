@@ -1,28 +1,10 @@
 """What the things in the box are called in a sentence. Their identifiers, such as "blue", stay English."""
 
-from typing import Final
-
 from kit.rules.path import Gap
-from kit.rules.pieces import BRIDGE, SHIP
-from kit.words.messages import mark, say, say_as, say_n
-
-COLOUR_NAMES: Final = {
-    "blue": mark("Blue", "a player"),
-    "white": mark("White", "a player"),
-    "black": mark("Black", "a player"),
-    "red": mark("Red", "a player"),
-}
-ITEM_NAMES: Final = {
-    "flag": mark("flag", "an item"),
-    "olive": mark("olive", "an item"),
-    "helmet": mark("helmet", "an item"),
-    "amphora": mark("amphora", "an item"),
-    "ring": mark("ring", "an item"),
-    "crown": mark("crown", "an item"),
-    "statue": mark("statue", "an item"),
-}
-EXPANSION_NAMES: Final = {"ships": mark("Ships", "an expansion"), "icarus": mark("Icarus", "an expansion")}
-PIECE_NAMES: Final = {BRIDGE: mark("bridge", "a piece"), SHIP: mark("ship", "a piece"), "wing": mark("wing", "a piece")}
+from kit.rules.pieces import BRIDGE, SHIP, Tile
+from kit.words.languages import spoken
+from kit.words.messages import say, say_as, say_n
+from kit.words.typed import COLOUR_NAMES, EXPANSION_NAMES, ITEM_NAMES, PIECE_NAMES
 
 
 def colour_name(colour: str) -> str:
@@ -36,6 +18,15 @@ def player_name(name: str) -> str:
 
 def item_name(item: str) -> str:
     return say(ITEM_NAMES.get(item, item))
+
+
+def tile_label(tile: Tile) -> str:
+    """As a refusal names it: in English, by its notation."""
+    if spoken().catalogue is None or not tile.items:
+        return str(tile)
+    if tile.is_wing:
+        return "+".join(map(item_name, tile.items))
+    return say_as("a tile", "{item} {value}", item=item_name(tile.items[0]), value=tile.value)
 
 
 def expansion_name(expansion: str) -> str:

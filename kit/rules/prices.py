@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from kit.rules.pieces import HIGHEST_VALUE
 from kit.words.arguments import one_of
 from kit.words.grammar import listed, quoted
+from kit.words.messages import mark, say
 
 HIGHEST_PRICE: Final = 30
 SHORE_VALUES: Final = range(HIGHEST_VALUE + 1)
@@ -19,6 +20,10 @@ FareTable = tuple[int, ...]
 Tolls = str | Callable[[int, int], int] | Iterable[Iterable[int]]
 Fares = str | Callable[[int], int] | Iterable[int]
 _Table = TypeVar("_Table")
+
+_TOLL: Final = mark("A toll must be a whole number from 0 to {most}.")
+_TOLL_BESIDE_A_WING: Final = mark("A toll must be a whole number from 0 to {most}. A shore of 0 is a wing.")
+_FARE: Final = mark("A fare must be a whole number from 1 to {most}.")
 
 
 def _table_of(function: Callable[[int, int], int]) -> TollTable:
@@ -44,8 +49,13 @@ def plain_tolls(tolls: Tolls) -> str | TollTable:
         rows = [_entries(row) for row in _entries(tolls)]
         if [len(row) for row in rows] != [size] * size:
             raise ValueError(
-                f"tolls takes {listed(map(repr, NAMED_TOLLS), 'or')}, a function of the near and the far shore's "
-                f"values, or a table of {size} rows of {size} tolls, for the values 0 (a wing) to {HIGHEST_VALUE}."
+                say(
+                    "tolls takes {names}, a function of the near and the far shore's values, or a table of {size}"
+                    " rows of {size} tolls, for the values 0 (a wing) to {highest_value}.",
+                    names=listed(map(repr, NAMED_TOLLS), "or"),
+                    size=size,
+                    highest_value=HIGHEST_VALUE,
+                )
             )
         function = lambda near, far: rows[near][far]  # noqa: E731
     # Wings come last, so that a refusal names two ordinary tiles if it can.
@@ -73,13 +83,22 @@ def plain_fares(fares: Fares, highest_toll: int) -> str | FareTable:
         given = _entries(fares)
         if not 1 <= len(given) <= HIGHEST_PRICE:
             raise ValueError(
-                f"fares takes {listed(map(repr, NAMED_FARES), 'or')}, a function of the toll, or a list of up to "
-                f"{HIGHEST_PRICE} fares, for the tolls from 1 up."
+                say(
+                    "fares takes {names}, a function of the toll, or a list of up to {most} fares, for the tolls "
+                    "from 1 up.",
+                    names=listed(map(repr, NAMED_FARES), "or"),
+                    most=HIGHEST_PRICE,
+                )
             )
         if len(given) < highest_toll:
             raise ValueError(
-                f"The fares are known for tolls up to {len(given)}, but these rules have tolls up to {highest_toll}. "
-                f"Give fares that are 1 to {HIGHEST_PRICE} for all of those."
+                say(
+                    "The fares are known for tolls up to {known}, but these rules have tolls up to "
+                    "{highest_toll}. Give fares that are 1 to {most} for all of those.",
+                    known=len(given),
+                    highest_toll=highest_toll,
+                    most=HIGHEST_PRICE,
+                )
             )
         table = [_fare(lambda toll: given[toll - 1], toll) for toll in range(1, len(given) + 1)]
     return _named(tuple(table), _FARE_TABLES)
@@ -94,21 +113,31 @@ def _named(table: _Table, known: Mapping[str, _Table]) -> str | _Table:
 
 
 def _toll(function: Callable[[int, int], object], near: int, far: int) -> int:
-    wing = " A shore of 0 is a wing." if 0 in (near, far) else ""
-    advice = f"A toll must be a whole number from 0 to {HIGHEST_PRICE}.{wing}"
+    advice = _TOLL_BESIDE_A_WING if 0 in (near, far) else _TOLL
     return _price(lambda: function(near, far), f"tolls({near}, {far})", 0, advice)
 
 
 def _fare(function: Callable[[int], object], toll: int) -> int:
-    advice = f"A fare must be a whole number from 1 to {HIGHEST_PRICE}."
-    return _price(lambda: function(toll), f"fares({toll})", 1, advice)
+    return _price(lambda: function(toll), f"fares({toll})", 1, _FARE)
 
 
 def _price(work_out: Callable[[], Any], call: str, lowest: int, advice: str) -> int:
     try:
         price = work_out()
     except Exception as error:
-        raise ValueError(f"{call} raised {type(error).__name__}: {error}. {advice}") from error
+        raise ValueError(
+            say(
+                "{call} raised {kind}: {error}. {advice}",
+                call=call,
+                kind=type(error).__name__,
+                error=error,
+                advice=say(advice, most=HIGHEST_PRICE),
+            )
+        ) from error
     if isinstance(price, bool) or not isinstance(price, Real) or price not in range(lowest, HIGHEST_PRICE + 1):
-        raise ValueError(f"{call} gives {quoted(price)}. {advice}")
+        raise ValueError(
+            say(
+                "{call} gives {price}. {advice}", call=call, price=quoted(price), advice=say(advice, most=HIGHEST_PRICE)
+            )
+        )
     return int(float(price))

@@ -6,9 +6,11 @@ from itertools import chain
 from kit.rules.actions import Advance
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
+from kit.rules.names import item_name, tile_label
 from kit.rules.pieces import ALL_CARDS, CARDS_PER_ITEM, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, face_down
 from kit.rules.piles import added, missing, parted_with
 from kit.rules.position import Ledger, Position
+from kit.words.messages import say
 
 
 def as_followed(position: Position) -> Position:
@@ -34,8 +36,12 @@ def check_unseen(cards: Iterable[str], unseen: Cards, rule: Rule) -> None:
     for card in missing(unseen, cards):
         if card != UNKNOWN_CARD:
             raise IllegalMove(
-                f"All {CARDS_PER_ITEM} {card} cards are accounted for, so this cannot be one. "
-                "Correct it, or the earlier turn that was wrong.",
+                say(
+                    "All {n} {item} cards are accounted for, so this cannot be one. Correct it, or the earlier "
+                    "turn that was wrong.",
+                    n=CARDS_PER_ITEM,
+                    item=item_name(card),
+                ),
                 rule,
             )
 
@@ -49,10 +55,14 @@ def with_cards_shown(position: Position, cards: Sequence[str]) -> Position:
     new = missing(player.cards, [card for card in cards if card != UNKNOWN_CARD])
     if len(new) > player.cards.count(UNKNOWN_CARD):
         card = new[player.cards.count(UNKNOWN_CARD)]
-        more = "no further" if card in player.cards or new.count(card) > 1 else "no"
-        raise IllegalMove(
-            f"{player.label} has {more} {card} card, and no unknown card left that could be one.", Rule.MOVING
+        reason = say(
+            "{player} has no further {item} card, and no unknown card left that could be one."
+            if card in player.cards or new.count(card) > 1
+            else "{player} has no {item} card, and no unknown card left that could be one.",
+            player=player.label,
+            item=item_name(card),
         )
+        raise IllegalMove(reason, Rule.MOVING)
     check_unseen(new, unseen_cards(position), Rule.MOVING)
     return position.with_player(player.replace(cards=added(player.cards[len(new) :], new)))
 
@@ -79,24 +89,36 @@ def revealed_at(position: Position, space: int | None, named: Tile | None) -> Ti
         return None
     if not position.is_followed:
         raise IllegalMove(
-            "'reveal' is for a game that follows a real table. Leave it out, or add 'table: real'.", Rule.TAKING
+            say("'reveal' is for a game that follows a real table. Leave it out, or add 'table: real'."), Rule.TAKING
         )
     if space is None:
-        raise IllegalMove("This move takes no tile, so it reveals none.", Rule.NOTHING_TO_TAKE)
+        raise IllegalMove(say("This move takes no tile, so it reveals none."), Rule.NOTHING_TO_TAKE)
     beneath = position.path.stack(space)[1:2]
     if not beneath:
         raise IllegalMove(
-            f"This move takes the last tile of space {space}, so it reveals none. "
-            "If one did come up there, correct the start.",
+            say(
+                "This move takes the last tile of space {space}, so it reveals none. If one did come up "
+                "there, correct the start.",
+                space=space,
+            ),
             Rule.TAKING,
             space=space,
         )
     if beneath[0] not in (named, UNKNOWN_TILE):
         raise IllegalMove(
-            f"The tile uncovered on space {space} is {beneath[0]}, not {named}.", Rule.TAKING, space=space
+            say(
+                "The tile uncovered on space {space} is {tile}, not {named}.",
+                space=space,
+                tile=tile_label(beneath[0]),
+                named=tile_label(named),
+            ),
+            Rule.TAKING,
+            space=space,
         )
     if named.is_wing and not position.rules.icarus:
-        raise IllegalMove(f"{named} is a wing, and Icarus is not in play.", Rule.ICARUS, space=space)
+        raise IllegalMove(
+            say("{named} is a wing, and Icarus is not in play.", named=tile_label(named)), Rule.ICARUS, space=space
+        )
     return named if beneath[0] == UNKNOWN_TILE else None
 
 

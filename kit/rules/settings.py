@@ -21,6 +21,7 @@ from kit.rules.prices import (
 )
 from kit.words.arguments import one_of, some_of, unknown_word, whole_number
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 EXPANSIONS: Final = ("ships", "icarus")
 HOUSE_RULES: Final = ("wing-gaps-cost", "no-final-flights")
@@ -157,7 +158,7 @@ class Rules:
         )
         vars(self)["fares"] = plain_fares(fares, self.highest_toll)
         if self.fare_divisor != 2 and (self.fares != "half-down" or not isinstance(fares, str)):
-            raise ValueError("Give fares or fare_divisor, not both.")
+            raise ValueError(say("Give fares or fare_divisor, not both."))
 
     def __init_subclass__(cls) -> None:
         """A subclass may be a preset, or add helpers. One that overrides anything cannot be made."""
@@ -341,7 +342,13 @@ def _wing_pairs(pairs: str | Iterable[Names]) -> tuple[tuple[str, ...], ...]:
         pairs = re.sub(r"\s*\+\s*", "+", pairs).replace(",", " ").split()
     found = [_wing_pair(pair) for pair in pairs] if isinstance(pairs, Iterable) else []
     if len(found) != len(WINGS):
-        raise ValueError(f"wing_pairs takes {len(WINGS)} pairs of items, such as 'ring+crown', not {len(found)}.")
+        raise ValueError(
+            say(
+                "wing_pairs takes {wanted} pairs of items, such as 'ring+crown', not {given}.",
+                wanted=len(WINGS),
+                given=len(found),
+            )
+        )
     return tuple(sorted(found, key=lambda pair: [ITEMS.index(item) for item in pair]))
 
 
@@ -349,29 +356,35 @@ def _wing_pair(pair: object) -> tuple[str, ...]:
     words = pair.items if isinstance(pair, Tile) else pair.split("+") if isinstance(pair, str) else pair
     items = [one_of(word, "an item", ITEMS) for word in words] if isinstance(words, Iterable) else []
     if len(items) != 2 or items[0] == items[1]:
-        raise ValueError(f"A wing shows two different items, such as 'ring+crown', not {quoted(pair)}.")
+        raise ValueError(say("A wing shows two different items, such as 'ring+crown', not {pair}.", pair=quoted(pair)))
     return wing(*items).items
 
 
 def _numbers(values: Iterable[int], name: str, lengths: range, low: int, high: int) -> tuple[int, ...]:
     numbers = tuple(values) if isinstance(values, Iterable) else ()
     if len(numbers) not in lengths:
-        span = f"{lengths[0]} to {lengths[-1]}" if len(lengths) > 1 else lengths[0]
-        raise ValueError(f"{name} takes a list of {span} numbers.")
-    return tuple(whole_number(number, f"Each of {name}", low, high) for number in numbers)
+        if len(lengths) > 1:
+            raise ValueError(
+                say(
+                    "{name} takes a list of {fewest} to {most} numbers.", name=name, fewest=lengths[0], most=lengths[-1]
+                )
+            )
+        raise ValueError(say("{name} takes a list of {n} numbers.", name=name, n=lengths[0]))
+    each = say("Each of {name}", name=name)
+    return tuple(whole_number(number, each, low, high) for number in numbers)
 
 
 def _layout(spaces: int | None, layout: Iterable[int] | None) -> tuple[int, ...]:
     if spaces is not None:
         if layout is not None:
-            raise ValueError("Give spaces or layout, not both.")
+            raise ValueError(say("Give spaces or layout, not both."))
         return _shrunk_layout(whole_number(spaces, "spaces", _FEWEST_SPACES, len(LAYOUT)))
     if layout is None:
         return LAYOUT
     heights = _numbers(layout, "layout", range(_FEWEST_SPACES, 2 * len(SET_A) + 2), 0, 2)
     middle = len(heights) // 2
     if max(sum(heights[:middle]), sum(heights[middle:])) > len(SET_A):
-        raise ValueError(f"Each half of the layout may hold at most {len(SET_A)} tiles, one set.")
+        raise ValueError(say("Each half of the layout may hold at most {most} tiles, one set.", most=len(SET_A)))
     return heights
 
 

@@ -1,7 +1,7 @@
 """Playing a turn: from a position and a player's actions to the events and the next position."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Pass, Put, Turn
@@ -10,6 +10,7 @@ from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
 from kit.rules.move_checks import bill_for, check_has_piece, check_holds, gap_named, stops_of
 from kit.rules.moves import legal_moves, space_to_take
+from kit.rules.names import item_name, n_cards, piece_name, tile_label
 from kit.rules.path import Gap, Place
 from kit.rules.pieces import FIGURES, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import removed
@@ -17,7 +18,9 @@ from kit.rules.position import Position
 from kit.rules.real_table import check_unseen, revealed_at, unseen_cards, with_hand_for
 from kit.rules.settlement import crossings, settlement
 from kit.rules.ways import toll_of
-from kit.words.grammar import counted
+from kit.words.messages import mark, say, say_n
+
+_CAUSES: Final = {"purchase": mark("This purchase"), "move": mark("This move"), "pass": mark("This pass")}
 
 
 class Outcome(NamedTuple):
@@ -35,7 +38,7 @@ def play_turn(position: Position, turn: Turn, seed: int = 0, drawn: int = 0, stu
     At a real table, the `stuck` players are those whose unknown cards are known to give no move.
     """
     if position.is_over:
-        raise IllegalMove("The game is over.", Rule.END)
+        raise IllegalMove(say("The game is over."), Rule.END)
     table = _Table(position, seed, drawn)
     for index, action in enumerate(turn):
         if isinstance(action, Buy):
@@ -63,11 +66,14 @@ def _placements_after(action: Advance | Pass, rest: Turn) -> list[Put]:
     placements = []
     for later in rest:
         if isinstance(later, Buy):
-            raise IllegalMove("Buying comes first in a turn, before the move.", Rule.ONE_PURCHASE)
+            raise IllegalMove(say("Buying comes first in a turn, before the move."), Rule.ONE_PURCHASE)
         if not isinstance(later, Put):
-            raise IllegalMove("A turn has one move or one pass, and no more.", Rule.TURN)
+            raise IllegalMove(say("A turn has one move or one pass, and no more."), Rule.TURN)
         if isinstance(action, Pass):
-            raise IllegalMove(f"A pass ends the turn, so place the {later.piece} before it.", Rule.PLACING)
+            raise IllegalMove(
+                say("A pass ends the turn, so place the {piece} before it.", piece=piece_name(later.piece)),
+                Rule.PLACING,
+            )
         placements.append(later)
     return placements
 
@@ -91,14 +97,29 @@ class _Table:
         player, tile = self.position.player(), purchase.tile
         if self.position.bought:
             raise IllegalMove(
-                f"{player.label} cannot buy now: there is one purchase a turn, before anything else.",
+                say(
+                    "{player} cannot buy now: there is one purchase a turn, before anything else.", player=player.label
+                ),
                 Rule.ONE_PURCHASE,
             )
         check_holds(player, [tile], (), Rule.BUYING)
         cards = self.position.rules.cards_for(tile)
+        if tile.is_wing:
+            raise IllegalMove(
+                say(
+                    "A wing has no value: the {tile} would bring no card, so it cannot be sold.", tile=tile_label(tile)
+                ),
+                Rule.ONE_PURCHASE,
+            )
         if not cards:
-            why = "A wing has no value" if tile.is_wing else f"Half of {tile.value}, rounded down, is 0"
-            raise IllegalMove(f"{why}: the {tile} would bring no card, so it cannot be sold.", Rule.ONE_PURCHASE)
+            raise IllegalMove(
+                say(
+                    "Half of {value}, rounded down, is 0: the {tile} would bring no card, so it cannot be sold.",
+                    value=tile.value,
+                    tile=tile_label(tile),
+                ),
+                Rule.ONE_PURCHASE,
+            )
         self.record(ev.Bought(self.colour, tile, cards))
         self.draw(cards, purchase.draws, "purchase")
 
@@ -122,7 +143,10 @@ class _Table:
         for placement in afterwards:
             if finished:
                 raise IllegalMove(
-                    f"This move ends the game, so the {placement.piece} cannot be placed after it.",
+                    say(
+                        "This move ends the game, so the {piece} cannot be placed after it.",
+                        piece=piece_name(placement.piece),
+                    ),
                     Rule.PLACING,
                 )
             self.put(placement)
@@ -137,7 +161,14 @@ class _Table:
     def pass_turn(self, action: Pass, stuck: Collection[str]) -> None:
         player = self.position.player()
         if not self.is_on_trust(self.colour) and (moves := legal_moves(self.position)):
-            raise IllegalMove(f"{player.label} may not pass with a legal move, such as {moves[0]}.", Rule.PASSING)
+            raise IllegalMove(
+                say(
+                    "{player} may not pass with a legal move, such as {move}.",
+                    player=player.label,
+                    move=" ".join([moves[0].figure, *map(item_name, moves[0].cards)]),
+                ),
+                Rule.PASSING,
+            )
         self.record(ev.Passed(self.colour, player.cards))
         self.draw(self.position.rules.pass_draw, action.draws, "pass")
         position = self.position
@@ -175,11 +206,14 @@ class _Table:
         deck, discards = self.position.deck, self.position.discards
         count = min(due, len(deck) + len(discards))
         if named is not None and len(named) != count:
-            raise IllegalMove(
-                f"This {cause} draws {counted(count, 'card')}, but {len(named)} "
-                f"{'is' if len(named) == 1 else 'are'} named.",
-                Rule.DRAWING,
+            reason = say_n(
+                "{action} draws {cards}, but {n} is named.",
+                "{action} draws {cards}, but {n} are named.",
+                len(named),
+                action=say(_CAUSES[cause]),
+                cards=n_cards(count),
             )
+            raise IllegalMove(reason, Rule.DRAWING)
         cards = self.seen_draws(count, named) if self.position.is_followed else self.dealt_draws(count, named)
         self.drawn += count
         self.record(ev.Drew(self.colour, cards, due, cause, on_wing, count > len(deck)))
@@ -194,7 +228,7 @@ class _Table:
         deck, discards = self.position.deck, self.position.discards
         if named and UNKNOWN_CARD in named:
             raise IllegalMove(
-                "Only at a real table is a draw unknown. Leave it out, or add 'table: real'.", Rule.DRAWING
+                say("Only at a real table is a draw unknown. Leave it out, or add 'table: real'."), Rule.DRAWING
             )
         cards = []
         for n in range(count):
@@ -204,7 +238,9 @@ class _Table:
             if named is not None:
                 card = named[n]
                 if card not in deck:
-                    raise IllegalMove(f"There is no {card} card left in the deck to draw.", Rule.DRAWING)
+                    raise IllegalMove(
+                        say("There is no {item} card left in the deck to draw.", item=item_name(card)), Rule.DRAWING
+                    )
             cards.append(card)
             if n + 1 < count:
                 deck = removed(deck, [card])

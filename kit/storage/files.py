@@ -13,6 +13,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Final
 
+from kit.words.messages import mark, say
+
 FilePath = str | os.PathLike[str]
 # By error number. None stands for any other.
 _Sentences = dict[int | None, str]
@@ -22,45 +24,46 @@ _MOMENT_SECONDS: Final = 5
 _ANY_WRITE_BIT: Final = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 _BAD_NAMES: Final[_Sentences] = {
-    errno.EISDIR: "{file} is a folder. Give a file name.",
-    errno.ENAMETOOLONG: "The name {file} is too long. Choose a shorter one.",
-    errno.ELOOP: "{file} is a link that leads round in a circle. Mend the link, or choose another name.",
+    errno.EISDIR: mark("{file} is a folder. Give a file name."),
+    errno.ENAMETOOLONG: mark("The name {file} is too long. Choose a shorter one."),
+    errno.ELOOP: mark("{file} is a link that leads round in a circle. Mend the link, or choose another name."),
     **dict.fromkeys(
-        (errno.EINVAL, errno.EILSEQ), "The name {file} has a character that this disk does not allow. Choose another."
+        (errno.EINVAL, errno.EILSEQ),
+        mark("The name {file} has a character that this disk does not allow. Choose another."),
     ),
 }
 _CANNOT_READ: Final[_Sentences] = {
     **_BAD_NAMES,
     **dict.fromkeys(
-        (errno.ENOENT, errno.ENOTDIR), "{file}: No such file in {folder}. Check the name, or give its whole path."
+        (errno.ENOENT, errno.ENOTDIR), mark("{file}: No such file in {folder}. Check the name, or give its whole path.")
     ),
     **dict.fromkeys(
         (errno.EACCES, errno.EPERM),
-        "{file} may not be read. Close any program that has it open, or change its permissions.",
+        mark("{file} may not be read. Close any program that has it open, or change its permissions."),
     ),
-    None: "{file} could not be read ({cause}). Check that its disk is connected, and try again.",
+    None: mark("{file} could not be read ({cause}). Check that its disk is connected, and try again."),
 }
 _CANNOT_WRITE: Final[_Sentences] = {
     **_BAD_NAMES,
     **dict.fromkeys(
-        (errno.ENOENT, errno.ENOTDIR), "There is no folder {folder} for {file}. Make it first, or choose another."
+        (errno.ENOENT, errno.ENOTDIR), mark("There is no folder {folder} for {file}. Make it first, or choose another.")
     ),
     **dict.fromkeys(
         (errno.EACCES, errno.EPERM, errno.EROFS),
-        "{file} was not saved, as the folder {folder} cannot be written to. Choose another folder.",
+        mark("{file} was not saved, as the folder {folder} cannot be written to. Choose another folder."),
     ),
     **dict.fromkeys(
         (errno.ENOSPC, errno.EDQUOT, errno.EFBIG),
-        "{file} was not saved, as the disk has no room for it. Free some space, or save it on another disk.",
+        mark("{file} was not saved, as the disk has no room for it. Free some space, or save it on another disk."),
     ),
-    errno.EEXIST: "{file} already exists. Choose another name, or allow overwriting.",
-    None: "{file} was not saved ({cause}). Check that its disk is connected, or save it elsewhere.",
+    errno.EEXIST: mark("{file} already exists. Choose another name, or allow overwriting."),
+    None: mark("{file} was not saved ({cause}). Check that its disk is connected, or save it elsewhere."),
 }
 _CANNOT_REPLACE: Final[_Sentences] = {
     **_CANNOT_WRITE,
     **dict.fromkeys(
         (errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY),
-        "{file} cannot be replaced: another program may have it open. Close it there, or choose another name.",
+        mark("{file} cannot be replaced: another program may have it open. Close it there, or choose another name."),
     ),
 }
 
@@ -88,10 +91,12 @@ def check_writable(path: FilePath, *, overwrite: bool = True) -> None:
         if mode is not None and (stat.S_ISDIR(mode) or not overwrite):
             raise _error(errno.EISDIR if stat.S_ISDIR(mode) else errno.EEXIST)
         if mode is not None and not stat.S_ISREG(mode):
-            raise OSError(f"{path} is a device or a pipe. Give the name of an ordinary file.")
+            raise OSError(say("{file} is a device or a pipe. Give the name of an ordinary file.", file=path))
         # A rename would get round the file's own permissions, and the system lets root write to anything.
         if mode is not None and not (mode & _ANY_WRITE_BIT and os.access(target, os.W_OK)):
-            raise PermissionError(f"{path} is read-only. Choose another name, or allow writing to it first.")
+            raise PermissionError(
+                say("{file} is read-only. Choose another name, or allow writing to it first.", file=path)
+            )
         if not os.access(target.parent, os.W_OK):
             raise _error(errno.EACCES)
 
@@ -196,6 +201,6 @@ def _explained(path: FilePath, sentences: _Sentences) -> Iterator[None]:
             raise  # It is a sentence already.
         sentence = sentences.get(error.errno, sentences[None])
         folder = os.path.dirname(os.path.abspath(os.path.expanduser(path)))
-        explained = type(error)(sentence.format(file=path, folder=folder, cause=error.strerror))
+        explained = type(error)(say(sentence, file=path, folder=folder, cause=error.strerror))
         explained.errno = error.errno
         raise explained from None

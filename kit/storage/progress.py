@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from kit.storage.stores import Store
+from kit.words.messages import say
 
 # Version 2 added REDONE.
 VERSION: Final = 2
@@ -32,8 +33,10 @@ class Record(NamedTuple):
             if kept["version"] <= VERSION:
                 return cls(str(kept["at"]), {key: _RESULTS[_RESULTS.index(how)] for key, how in kept["done"].items()})
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise Unreadable(f"Progress is not saved, as {name} cannot be read. Start again to replace it.") from None
-        raise Unreadable("Your progress was saved by a newer kit, so this one leaves it alone and saves none.")
+            raise Unreadable(
+                say("Progress is not saved, as {name} cannot be read. Start again to replace it.", name=name)
+            ) from None
+        raise Unreadable(say("Your progress was saved by a newer kit, so this one leaves it alone and saves none."))
 
     def encoded(self) -> bytes:
         return json.dumps({"version": VERSION, "at": self.at, "done": self.done}).encode()
@@ -94,4 +97,7 @@ class Progress:
         if isinstance(error, Unreadable):
             self.trouble = str(error)
         else:
-            self.trouble = f"Progress cannot be saved ({error.strerror or error}). Set ATLANTIS_HOME to another folder."
+            self.trouble = say(
+                "Progress cannot be saved ({cause}). Set ATLANTIS_HOME to another folder.",
+                cause=error.strerror or error,
+            )

@@ -1,11 +1,14 @@
 """The worked examples: the four published ones, two of our own, and a whole game."""
 
+from functools import cache
 from importlib.resources import files
 from typing import Final
 
 from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.words.arguments import one_of
+from kit.words.languages import spoken
+from kit.words.messages import translation
 
 EXAMPLES: Final = ("moving", "tolls", "end", "ships", "icarus", "both", "game")
 _RULEBOOK_NUMBERS: Final = {"1": "moving", "2": "tolls", "3": "end"}
@@ -36,4 +39,24 @@ def example(name: str | int) -> Game:
     """
     number = str(name).lower().replace("rulebook", "").strip(" -_")
     name = one_of(_RULEBOOK_NUMBERS.get(number, name), "an example", EXAMPLES)
-    return parse(files(__name__).joinpath(f"{name}.atlantis").read_text(encoding="utf-8"))
+    return parse(_notation(name))
+
+
+def shown_text(text: str) -> str:
+    """A title or a note, for display: an example's own is translated, and a user's stays as it is.
+
+    The game itself keeps the English, so that what is saved does not depend on the language.
+    """
+    if spoken().catalogue is None:
+        return text
+    return "\n".join(translation(line) if line in _titles_and_notes() else line for line in text.split("\n"))
+
+
+def _notation(name: str) -> str:
+    return files(__name__).joinpath(f"{name}.atlantis").read_text(encoding="utf-8")
+
+
+@cache
+def _titles_and_notes() -> set[str]:
+    lines = (line.partition(": ") for name in EXAMPLES for line in _notation(name).splitlines())
+    return {words for key, _, words in lines if key in ("title", "note")}

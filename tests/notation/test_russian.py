@@ -1,0 +1,151 @@
+"""Russian is read wherever names are typed, and what a Russian page shows reads back as the same turn."""
+
+import re
+import textwrap
+
+import pytest
+
+import kit
+from kit.games.examples import EXAMPLES, shown_text
+from kit.notation.shown import shown_turn, shown_words
+from kit.notation.turn_text import read_turn
+from kit.words.languages import languages, speaking
+from kit.words.typed import WORDS, english_word, spellings
+from tests.random_play import random_game
+
+RUSSIAN = languages()["ru"]
+TABLE = """
+expansions: ships, icarus
+players: blue, white, black
+path: flag3/olive2 ~ ring4 ring+crown ~ statue5
+blue figures: 1, atlantis, mainland
+blue cards: ring ring olive
+blue tiles: flag1 crown2
+black ship: 2
+"""
+NAMES = """
+expansions: «Корабли» и Икар
+players: Синий, БЕЛЫЙ и чёрный
+path: флаг3/олива2 ~ Кольцо 4 кольцо+корона ~ статуя5
+синий figures: 1, Атлантида, материк
+синий cards: 2 кольца, oлива
+Синий tiles: флаг1 и корона 2
+черный ship: 2
+"""
+ALL_RUSSIAN = """
+Дополнения: оба
+Игроки: синий, белый, че\u0308рный
+Путь: флаг3/олива2 вода кольцо4 кольцо+корона вода статуя5
+Синий:
+  фишки: 1, Атлантида и материк
+  карты: кольцо, кольцо и олива
+  плитки: флаг1, корона2
+Чёрный корабль: 2
+"""
+
+
+@pytest.mark.parametrize("typed", [NAMES, ALL_RUSSIAN])
+def test_a_position_is_read_in_russian_and_written_in_english(typed):
+    english = str(kit.parse(TABLE))
+    assert str(kit.parse(typed)) == english
+    with speaking(RUSSIAN):
+        assert str(kit.parse(typed)) == english
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("А кольцо, ride 2 чёрный, pay флаг1 to черный", "A ring, ride 2 black, pay flag1 to black"),
+        ("Синий: В кольцо и олива", "B ring olive"),
+        ("и кштп", "B ring"),
+        ("и кольцо", "B ring"),
+        ("Ход 3: мост 2, С статуя", "bridge 2, C statue"),
+        ("купить корона2, добор флаг, пас", "buy crown2, draw flag, pass"),
+        ("A кольцо, плыть 2, плата флаг1 Чёрному, плата 2 оливы", "A ring, ride 2, pay flag1 to black, pay 2 olive"),
+        ("A кольцо, плата Белому: флаг, плата банку: олива", "A ring, pay flag to white, pay olive"),
+        ("A кольцо; плата Белому: флаг 1 и олива; полет 5", "A ring, pay flag1 olive to white, fly 5"),
+        ("A кольцо; плата банку: флаг 1, 2 оливы", "A ring, pay flag1 olive olive"),
+    ],
+)
+def test_a_turn_is_read_in_russian(typed, clean):
+    assert read_turn(typed) == read_turn(clean)
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [
+        ("A кальцо", "«кальцо» — это не предмет. Может быть, «кольцо»?"),
+        ("A кольцо, pay кольцо 2", "«кольцо 2» можно понять двояко"),
+        ("A кольцо; плата банку: флаг 2 оливы", "«флаг 2» можно понять двояко"),
+        ("A кольцо9", "«кольцо 9» — плитка"),
+        ("мосты 2", "Может быть, «мост»?"),
+        ("A шлем", "У Синего нет карты «шлем». (Правила: движение)"),
+        ("A кольцо кольцо", "приводит фишку A на клетку 3, а там свободно"),
+        ("A кольцо; плата банку: флаг 1", "нужно заплатить банку 3, а отдано 1: не хватает 2"),
+        ("Белый: пас", "Сейчас ходит Синий, а этот ход записан за Белым."),
+    ],
+)
+def test_a_refusal_is_all_in_russian(typed, says):
+    with speaking(RUSSIAN):
+        with pytest.raises((kit.NotationError, kit.IllegalMove), match=re.escape(says)) as raised:
+            kit.parse(TABLE).play(typed)
+        assert not re.search("[a-z]", str(raised.value))
+
+
+def test_arguments_are_read_in_russian():
+    game = kit.new_game(["Красный", "черный"], expansions="«Корабли» и икар", seed=1)
+    assert (game.position.players, game.position.rules.expansions) == (("red", "black"), ("ships", "icarus"))
+    plan = kit.cheapest_crossing(kit.example("Корабли"), "\u0410", to="материк", player="синий", spend="мост корабль")
+    assert (plan.player, plan.figures, plan.to, plan.spent) == ("blue", ("A",), "mainland", ("bridge", "ship"))
+    assert kit.parse(TABLE).position.with_cards("белый", "5 колец").player("Белый").cards == ("ring",) * 5
+
+
+def test_no_spelling_stands_for_two_words():
+    assert all(spellings(english) for english in WORDS)
+    assert not [(each, english) for english in WORDS for each in spellings(english) if english_word(each) != english]
+
+
+def test_a_turn_is_shown_as_it_is_in_english_and_in_words_in_russian():
+    turn = "buy crown2, A ring olive, ride 9 white, pay flag1 olive to white, reveal ring+crown, draw ? flag"
+    assert shown_turn(turn) == turn and shown_words("ring4/?") == "ring4/?"
+    with speaking(RUSSIAN):
+        assert shown_words("ring4/?") == "кольцо 4/?"
+        assert shown_turn(turn) == (
+            "покупка за корону 2; A: кольцо, олива; через 9 на корабле Белого; плата Белому: флаг 1, олива; "
+            "открывается кольцо+корона; добор: ?, флаг"
+        )
+        assert read_turn(shown_turn(turn)) == read_turn(turn)
+
+
+@pytest.mark.parametrize("seed", [0, 1, 3, 4, 8, 100, 101])
+def test_a_game_as_it_is_shown_reads_back(seed):
+    game = random_game(seed)
+    start = str(game).partition("turns:")[0] + "turns:\n"
+    with speaking(RUSSIAN):
+        lines = [f"{turn.number}. {turn.before.player().label}: {shown_turn(turn.text)}" for turn in game.history]
+    assert not re.search("[a-z]", "".join(lines))
+    assert str(kit.parse(start + "\n".join(lines))) == str(game)
+
+
+@pytest.mark.parametrize("seed", [3, 101])
+def test_a_shown_turn_that_is_broken_anywhere_is_never_misread(seed):
+    for turn in random_game(seed).history:
+        with speaking(RUSSIAN):
+            words = shown_turn(turn.text).split()
+        for place in range(1, len(words)):
+            broken = " ".join(words[:place]) + "\n" + textwrap.indent(" ".join(words[place:]), "  ")
+            try:
+                read = read_turn(broken)
+            except kit.NotationError:
+                continue
+            assert read == read_turn(turn.text), broken
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_is_shown_in_russian_and_kept_in_english(name):
+    english = str(kit.example(name))
+    with speaking(RUSSIAN):
+        game = kit.example(name)
+        assert str(game) == english
+        assert not re.search("[a-z]", shown_text(game.start.title) + shown_text(game.tree.root.note))
+        assert shown_text("The game is over.") == "The game is over."
