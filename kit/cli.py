@@ -15,6 +15,7 @@ from kit.notation.lines import MAX_BYTES
 from kit.words.arguments import unknown_word
 from kit.words.languages import ENGLISH, VARIABLE, languages, speaking, spoken
 from kit.words.messages import say
+from kit.words.typed import english_word
 
 _COMMANDS = ("lab", "app", "show", "route", "simulate", "site")
 
@@ -75,7 +76,7 @@ def _game(arguments: argparse.Namespace) -> kit.Game:
     name = arguments.file
     if name == "-":
         game = kit.parse(decode(sys.stdin.buffer.read(MAX_BYTES + 1)))
-    elif name.lower() in EXAMPLES and not Path(name).is_file():
+    elif (english_word(name) or name.lower()) in EXAMPLES and not Path(name).is_file():
         game = kit.example(name)
     else:
         game = kit.load(name)
@@ -110,9 +111,9 @@ def _route(arguments: argparse.Namespace) -> None:
     from kit.exports.reports import plan_data
 
     game, player, spend = _game(arguments), arguments.player, " ".join(arguments.spend)
-    if arguments.figure.lower() != "all":
+    if "all" not in (arguments.figure.lower(), english_word(arguments.figure)):
         plan = kit.cheapest_crossing(game, arguments.figure, to=arguments.to, player=player, spend=spend)
-    elif arguments.to.lower() == "mainland":
+    elif "mainland" in (arguments.to.lower(), english_word(arguments.to)):
         plan = kit.cheapest_evacuation(game, player=player, spend=spend)
     else:
         raise ValueError(say("All three figures can only go to the mainland. Leave out --to, or name one figure."))

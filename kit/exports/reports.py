@@ -5,26 +5,32 @@ from typing import Any
 from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
 from kit.notation.vocabulary import write_stack
+from kit.rules.names import n_points
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.ways import toll_of, ways_over
 from kit.telling.events import result
 from kit.telling.phrases import priced, way_name, who
-from kit.words.grammar import counted
+from kit.words.messages import say
+from kit.words.typed import spoken_word
 
 
 def position_report(position: Position) -> str:
     """The notation, then what follows from it as comments, so that the whole can be read back."""
     mover = position.player().colour
-    lines = [
-        result(position) if position.is_over else f"Ways over each gap for {who(position, mover)}, who is to play:"
-    ]
+    heading = say("Ways over each gap for {player}, who is to play:", player=who(position, mover))
+    lines = [result(position) if position.is_over else heading]
     for gap in () if position.is_over else position.path.gaps:
-        ways = " or ".join(priced(way_name(way), way.cost) for way in ways_over(position, gap, mover))
-        lines.append(f"  {gap}: {ways}")
+        ways = [priced(way_name(way), way.cost) for way in ways_over(position, gap, mover)]
+        lines.append(f"  {gap}: " + f" {spoken_word('or')} ".join(ways))
     for seat, cost in zip(position.seats, home_costs(position).values(), strict=True):
-        home = "" if position.is_over else f"; getting home costs {cost}"
-        lines.append(f"{seat.label}: {counted(seat.score, 'point')}{home}")
+        standing = say(
+            "{player}: {points}" if position.is_over else "{player}: {points}; getting home costs {cost}",
+            player=seat.label,
+            points=n_points(seat.score),
+            cost=cost,
+        )
+        lines.append(standing)
     return f"{position}\n" + "\n".join(f"# {line}" for line in lines)
 
 

@@ -3,8 +3,13 @@
 from kit.rules.path import Gap
 from kit.rules.pieces import BRIDGE, SHIP, Tile
 from kit.words.languages import spoken
-from kit.words.messages import say, say_as, say_n
+from kit.words.messages import mark, say, say_as, say_n
 from kit.words.typed import COLOUR_NAMES, EXPANSION_NAMES, ITEM_NAMES, PIECE_NAMES
+
+_HOUSE_RULES = {
+    "wing-gaps-cost": mark("wing-gaps-cost", "a house rule"),
+    "no-final-flights": mark("no-final-flights", "a house rule"),
+}
 
 
 def colour_name(colour: str) -> str:
@@ -31,6 +36,10 @@ def tile_label(tile: Tile) -> str:
 
 def expansion_name(expansion: str) -> str:
     return say(EXPANSION_NAMES[expansion])
+
+
+def house_rule_name(name: str) -> str:
+    return say(_HOUSE_RULES[name])
 
 
 def piece_name(piece: str) -> str:

@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 import kit
-from kit.games.examples import EXAMPLES, shown_text
+from kit.games.examples import EXAMPLES, shown_prose
 from kit.notation.shown import shown_turn, shown_words
 from kit.notation.turn_text import read_turn
 from kit.words.languages import languages, speaking
@@ -147,5 +147,5 @@ def test_an_example_is_shown_in_russian_and_kept_in_english(name):
     with speaking(RUSSIAN):
         game = kit.example(name)
         assert str(game) == english
-        assert not re.search("[a-z]", shown_text(game.start.title) + shown_text(game.tree.root.note))
-        assert shown_text("The game is over.") == "The game is over."
+        assert not re.search("[a-z]", shown_prose(game.start.title) + shown_prose(game.tree.root.note))
+        assert shown_prose("The game is over.") == "The game is over."

@@ -42,7 +42,7 @@ def example(name: str | int) -> Game:
     return parse(_notation(name))
 
 
-def shown_text(text: str) -> str:
+def shown_prose(text: str) -> str:
     """A title or a note, for display: an example's own is translated, and a user's stays as it is.
 
     The game itself keeps the English, so that what is saved does not depend on the language.
