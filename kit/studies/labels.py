@@ -2,9 +2,10 @@
 
 from typing import Final
 
-from kit.rules.names import COLOUR_NAMES, colour_name
+from kit.rules.names import colour_name
 from kit.words.grammar import shortened
 from kit.words.messages import mark, say
+from kit.words.typed import COLOUR_NAMES
 
 _COLUMNS: Final = {
     label.replace(" ", "_"): label
