@@ -39,12 +39,12 @@ RULES = (
 GAMES_A_ROUND = 200
 MOST_NOTES_A_GAME = 200
 # Each round learns from this many of the latest rounds' notes, drawing each of them so many times in all.
-ROUNDS_KEPT, USES = 12, 2
+ROUNDS_KEPT, USES = 10, 2
 BATCH = 256
-TRACE = 0.6
-RATES = 2e-3, 5e-5
-# One decision in so many is half random, at the start and at the end.
-EXPLORES = 6, 30
+# At the start and at the end: λ, the learning rate, and one decision in how many is half random.
+TRACES = 0.6, 0.2
+RATES = 1.5e-3, 1e-5
+EXPLORES = 6, 20
 WIN_WEIGHT = 0.5
 
 
@@ -102,7 +102,7 @@ class Learner:
         network["biases"][0] -= self.centre @ network["first"]
 
 
-def returns(notes: Array, results: Array) -> Array:
+def returns(notes: Array, results: Array, trace: float) -> Array:
     """The λ-return of each note's lead and win, from its player's later notes and the result."""
     players = notes["game"] * results.shape[1] + notes["seat"]
     order = np.argsort(players, kind="stable")
@@ -111,14 +111,18 @@ def returns(notes: Array, results: Array) -> Array:
     targets = np.column_stack([results[name].ravel()[players[order]] for name in ("lead", "win")])
     for left in range(1, steps_left.max() + 1):
         now = np.flatnonzero(steps_left == left)
-        targets[now] = (1 - TRACE) * expected[now + 1] + TRACE * targets[now + 1]
+        targets[now] = (1 - trace) * expected[now + 1] + trace * targets[now + 1]
     return targets[np.argsort(order)]
 
 
-def self_play(tables: list[Array], networks: Array, explores: int, rng: np.random.Generator) -> tuple[Array, Array]:
+def between(ends: tuple[float, float], progress: float) -> float:
+    return float(ends[0] + progress * (ends[1] - ends[0]))
+
+
+def self_play(tables: list[Array], networks: Array, progress: float, rng: np.random.Generator) -> tuple[Array, Array]:
     """A round's notes, and what each should have expected."""
     bots, games = np.repeat(EXPERT.record, tables[0][0]["players"]), GAMES_A_ROUND // len(tables)
-    bots["explores"] = explores
+    bots["explores"] = round(between(EXPLORES, progress))
     notes, targets = [], []
     for each in tables:
         seeds = rng.integers(2**63, 2**64, games, np.uint64)  # No study deals these.
@@ -126,11 +130,11 @@ def self_play(tables: list[Array], networks: Array, explores: int, rng: np.rando
         played = Played(*map(as_numpy, played))
         is_estimate = played.notes["is_end"] == 0
         notes.append(played.notes[is_estimate])
-        targets.append(returns(played.notes, played.outlooks)[is_estimate])
+        targets.append(returns(played.notes, played.outlooks, between(TRACES, progress))[is_estimate])
     return np.concatenate(notes), np.concatenate(targets)
 
 
-def against_greedy(tables: Array, networks: Array, games: int = 1_000) -> float:
+def against_greedy(tables: Array, networks: Array, games: int = 600) -> float:
     players = tables[0]["players"]
     bots = np.hstack([EXPERT.record, *[GREEDY.record] * (players - 1)])
     seeds = np.arange(games // players, dtype=np.uint64) + np.uint64(2**62)
@@ -140,11 +144,10 @@ def against_greedy(tables: Array, networks: Array, games: int = 1_000) -> float:
 
 def train(networks: Array, players: int, games: int, rng: np.random.Generator) -> None:
     tables, rounds = [as_numpy(tables_to_deal(players, rules)) for rules in RULES], games // GAMES_A_ROUND
-    learner, kept = Learner(self_play(tables, networks, 1, rng)[0]["features"], rng), []
+    learner, kept = Learner(self_play(tables, networks, 0, rng)[0]["features"], rng), []
     for done, progress in enumerate(np.linspace(0, 1, rounds), 1):
-        explores = round(EXPLORES[0] + progress * (EXPLORES[1] - EXPLORES[0]))
-        kept = [*kept[1 - ROUNDS_KEPT :], learner.examples(*self_play(tables, networks, explores, rng))]
-        examples, rate = np.concatenate(kept), float(RATES[0] + progress * (RATES[1] - RATES[0]))
+        kept = [*kept[1 - ROUNDS_KEPT :], learner.examples(*self_play(tables, networks, progress, rng))]
+        examples, rate = np.concatenate(kept), between(RATES, progress)
         for batch in rng.integers(len(examples), size=(USES * len(kept[-1]) // BATCH, BATCH)):
             learner.step(examples[batch], rate)
         learner.write(networks[players - 2])
@@ -159,14 +162,14 @@ def train(networks: Array, players: int, games: int, rng: np.random.Generator) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=int, nargs=3, default=(150_000, 80_000, 80_000), help="for 2, 3 and 4 players")
+    parser.add_argument("--games", type=int, nargs=3, default=(200_000, 40_000, 50_000), help="for 2, 3 and 4 players")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=FILE)
     arguments = parser.parse_args()
     networks = as_numpy(blank_networks())
     for players, games in enumerate(arguments.games, 2):
         train(networks, players, games, np.random.default_rng([arguments.seed, players]))
-    save_networks(networks, arguments.out)
+        save_networks(networks, arguments.out)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import numpy as np
 from kit.bots.compiled.board import behind, in_hand, least_for, space_to_take, toll_between
 from kit.bots.compiled.greedy import may_place
 from kit.bots.compiled.jit import inner
+from kit.bots.compiled.sketches import risk
 from kit.bots.compiled.table import (
     BRIDGE,
     FIGURES,
@@ -31,10 +32,13 @@ _DEAREST_PIECE = 24
 _MISSES = np.array([[(ITEMS - k) ** n / ITEMS**n for k in range(ITEMS + 1)] for n in range(_LARGEST_HAND + 1)])
 # A move's rough gain is counted in spaces: this many to a point, beside fixed sums for moving at all, for a move by
 # way of another figure (whose tile is not looked for), and for bringing home a figure that is not the last.
-_POINT, _ANY_MOVE, _CHAIN, _ARRIVAL = 4, 12, 14, 12
+_POINT, _ANY_MOVE, _CHAIN, _ARRIVAL = 4, 12, 8, 12
+_USUAL_STEP = 6
+# The best that each item does for any figure: that gain, its points alone, and its spaces alone.
+_GAIN, _POINTS, _SPACES = np.arange(3, dtype=np.int64)
 # What the network has learnt that a wing is worth, without any points for keeping it.
 _USUAL_WING = 2
-_OPTION_FEATURES = 8
+_OPTION_FEATURES = 12
 _OPTIONS_START = SHARED_FEATURES - 2 * _OPTION_FEATURES
 
 
@@ -64,15 +68,17 @@ def _toll_rise(sketch: Record, space: Any) -> Any:
 
 
 @inner
-def _expected_best(mind: Record, held: Any, unknown: Any) -> Any:
-    """The best of the items' gains, on average, with one of `held` in hand and so many unknown cards."""
-    gains, unknown = mind.gains, min(unknown, _LARGEST_HAND)
+def _expected_best(mind: Record, kind: Any, hand: Record, unknown: Any) -> Any:
+    """The best of the items' gains, on average, with the hand's known cards and so many unknown ones."""
+    gains, held = mind.gains, 0
+    for item in range(ITEMS):
+        held = max(held, gains[kind, item] * (hand.known[item] > 0))
     expected = 1.0 * held
     for item in range(ITEMS):
         rank = 0
         for other in range(ITEMS):
-            rank += gains[other] + (other < item) > gains[item]
-        expected += max(0, gains[item] - held) * (_MISSES[unknown, rank] - _MISSES[unknown, rank + 1])
+            rank += gains[kind, other] + (other < item) > gains[kind, item]
+        expected += max(0, gains[kind, item] - held) * (_MISSES[unknown, rank] - _MISSES[unknown, rank + 1])
     return expected
 
 
@@ -84,7 +90,7 @@ def describe_options(mind: Record, player: Any, at: Any) -> Any:
     funds, unknown = seat.tile_points + seat.hand.size - 1, seat.hand.size
     chains = blocked = longest = 0
     for item in range(ITEMS):
-        gains[item] = 0
+        gains[_GAIN, item] = gains[_POINTS, item] = gains[_SPACES, item] = 0
         unknown -= seat.hand.known[item]
     unknown = min(max(unknown, 0), _LARGEST_HAND)
     for figure in range(FIGURES):
@@ -96,32 +102,42 @@ def describe_options(mind: Record, player: Any, at: Any) -> Any:
             if not unknown and not seat.hand.known[item]:
                 continue
             stop = _stop(mind, origin, item)
-            gain = _ANY_MOVE + stop - origin
             if mind.prices_before[player, sketch.gaps_behind[stop]] - paid > funds:
                 blocked += 1
                 continue
             if sketch.occupied[stop]:
                 chains += 1
                 longest = max(longest, stop - origin)
-                gain = (gain + _CHAIN) * (seat.hand.size > 1)
+                if seat.hand.size < 2:
+                    continue
+                points, spaces = _CHAIN, stop - origin + _USUAL_STEP
             else:
                 space = space_to_take(sketch, origin, stop)
-                gain += _POINT * sketch.top[space].value + _ARRIVAL * (stop == sketch.mainland and seat.home < 2)
+                points = _POINT * sketch.top[space].value + _ARRIVAL * (stop == sketch.mainland and seat.home < 2)
+                spaces = stop - origin
                 if sketch.height[space] == 1:
                     own, everyone = behind(seat, space), 0
                     for other in range(sketch.players):
                         everyone += behind(sketch.seats[other], space)
                     hurt = _POINT * (everyone - own) // (sketch.players - 1) - _POINT * (own - (origin < space))
-                    gain += min(_toll_rise(sketch, space), HIGHEST) * hurt
-            gains[item] = max(gains[item], gain)
+                    points += min(_toll_rise(sketch, space), HIGHEST) * hurt
+            gains[_GAIN, item] = max(gains[_GAIN, item], _ANY_MOVE + points + spaces)
+            gains[_POINTS, item] = max(gains[_POINTS, item], _ANY_MOVE + points)
+            gains[_SPACES, item] = max(gains[_SPACES, item], spaces)
     held = spare = total = best = NONE
     for item in range(ITEMS):
-        total, best = total + gains[item], max(best, gains[item])
-        gain = gains[item] * (seat.hand.known[item] > 0)
+        total, best = total + gains[_GAIN, item], max(best, gains[_GAIN, item])
+        gain = gains[_GAIN, item] * (seat.hand.known[item] > 0)
         held, spare = max(held, gain), max(spare, min(held, gain))
-    features[at], features[at + 1] = _expected_best(mind, held, unknown), total
+    features[at], features[at + 1] = _expected_best(mind, _GAIN, seat.hand, unknown), total
     features[at + 2], features[at + 3], features[at + 4] = best, held, spare
     features[at + 5], features[at + 6], features[at + 7] = chains, blocked, longest
+    for kind in (_POINTS, _SPACES):
+        whole_hand = 0
+        for item in range(ITEMS):
+            whole_hand += gains[kind, item] * (ITEMS * min(max(seat.hand.known[item], 0), 2) + min(unknown, ITEMS))
+        features[at + 7 + kind] = _expected_best(mind, kind, seat.hand, unknown)
+        features[at + 9 + kind] = whole_hand / ITEMS
     return held
 
 
@@ -187,13 +203,16 @@ def _describe_seat(mind: Record, player: Any, bridges: Any, ships: Any, at: Any)
     a, b, c = seat.figures[0], seat.figures[1], seat.figures[2]
     rear, front = min(a, b, c), max(a, b, c)
     middle = a + b + c - rear - front
-    tolls = distance = thin = 0
+    # The space that the plan took from has become thin, or has sunk.
+    thinned = (sketch.height[mind.taken] < 2) * (2 * sketch.height[mind.taken] - 1)
+    new_risk = thinned * risk(sketch, mind.taken) if mind.taken else 0
+    tolls = distance = thin = risks = 0
     for n, place in enumerate((rear, middle, front)):
         ahead = prices[player, sketch.gap_count] - prices[player, sketch.gaps_behind[place]]
         features[at + n], features[at + 3 + n] = min(mainland - place, _FARTHEST), min(ahead, _MOST_POINTS)
         tolls, distance = tolls + ahead, distance + min(mainland - place, _FARTHEST)
-        thin += mind.thin_before[mainland] - mind.thin_before[place]
-        thin += (place < mind.taken) * (2 * (sketch.height[mind.taken] == 1) - (sketch.height[mind.taken] < 2))
+        thin += mind.thin_before[mainland] - mind.thin_before[place] + (place < mind.taken) * thinned
+        risks += mind.risk_before[mainland] - mind.risk_before[place] + (place < mind.taken) * new_risk
     bridge_gain = ship_gain = dearest = 0
     for index in range(sketch.gaps_behind[rear], sketch.gap_count if bridges + ships + seat.wings else 0):
         price, space = prices[player, index + 1] - prices[player, index], sketch.gaps[index].first
@@ -215,6 +234,9 @@ def _describe_seat(mind: Record, player: Any, bridges: Any, ships: Any, at: Any)
     features[at + 19], features[at + 20] = arrives, finishes
     features[at + 21], features[at + 22] = finishes * max(-4, min(lead, 4)), _capped(mind.fares_due[player])
     features[at + 23] = _capped(mind.standings[player] - mind.standings[sketch.turn]) if player != sketch.turn else lead
+    features[at + 24], features[at + 25] = min(risks, 4 * _FARTHEST), min(distance, 25)
+    features[at + 26] = _chance_of_mainland(mind, player, rear)
+    features[at + 27] = _chance_of_mainland(mind, player, middle) if middle < mainland else 1
     return distance
 
 
@@ -225,7 +247,7 @@ def weigh_purchases(mind: Record) -> None:
     mind.sketch.seats[mind.sketch.turn].hand.size += 1
     held = describe_options(mind, mind.sketch.turn, NONE)
     for cards in range(1, len(mind.hopes)):
-        mind.hopes[cards] = _expected_best(mind, held, cards) - held
+        mind.hopes[cards] = _expected_best(mind, _GAIN, mind.sketch.seats[mind.sketch.turn].hand, cards) - held
 
 
 @inner

@@ -6,7 +6,7 @@ A sketch is never given the deck, the covered tiles or the other hands, so nothi
 
 from typing import Any
 
-from kit.bots.compiled.board import berth, find_gaps, space_to_take
+from kit.bots.compiled.board import berth, find_gaps, space_to_take, toll_between
 from kit.bots.compiled.jit import inner
 from kit.bots.compiled.payments import add_hurdles, find_bill
 from kit.bots.compiled.table import FIGURES, HIGHEST, ITEMS, MOST_PIECES, MOVE, NONE, Record
@@ -14,6 +14,13 @@ from kit.bots.compiled.turns import pay, pick_up_fares
 
 # The value taken for a tile that is uncovered. As the lower shore of a gap, a 3 gives about the average toll.
 _USUAL_VALUE = 3
+
+
+@inner
+def risk(sketch: Record, space: Any) -> Any:
+    """The toll of a gap at this space alone, if it has land on both sides."""
+    has_shores = sketch.height[space - 1] and sketch.height[space + 1]
+    return min(toll_between(sketch, space - 1, space + 1), HIGHEST) if has_shores else 0
 
 
 @inner
@@ -26,7 +33,10 @@ def sketch_path(table: Record, mind: Record) -> None:
         sketch.top[place] = table.top[place]
         for item in range(ITEMS):
             sketch.next_showing[place, item] = table.next_showing[place, item]
-        mind.thin_before[place] = (mind.thin_before[place - 1] if place else 0) + (table.height[place] == 1)
+    for place in range(1, table.mainland + 1):
+        is_thin = sketch.height[place] == 1
+        mind.thin_before[place] = mind.thin_before[place - 1] + is_thin
+        mind.risk_before[place] = mind.risk_before[place - 1] + (risk(sketch, place) if is_thin else 0)
 
 
 @inner

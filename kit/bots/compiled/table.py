@@ -132,8 +132,8 @@ RANDOM, GREEDY, EXPERT = range(3)
 BOT: Final = _record("kind", "explores", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, c_double))
 
 # The expert's network has two hidden layers, and a first layer for as many features as these players have.
-SHARED_FEATURES: Final = 32
-SEAT_FEATURES: Final = 24
+SHARED_FEATURES: Final = 40
+SEAT_FEATURES: Final = 28
 FEATURES: Final = SHARED_FEATURES + SEATS * SEAT_FEATURES
 WIDTHS: Final = (64, 32)
 OUTPUTS: Final = 3
@@ -148,7 +148,7 @@ NETWORK: Final = _record(
 NOTE: Final = _record(
     *("game", "seat", "standing", "is_end"), worth=c_double, outlook=OUTLOOK, features=[c_float, FEATURES]
 )
-SHORTLIST: Final = 8
+SHORTLIST: Final = 12
 
 # `tolls` is by the values of the near and the far shore, and `fares` by the toll. No toll is above `dearest`.
 RULES: Final = _record(
@@ -215,10 +215,12 @@ MIND: Final = _record(
     note=NOTE,
     best=NOTE,
     hopes=[c_double, HIGHEST // 2 + 1],
+    # Of the spaces with one tile left: their number, and the tolls that they would leave. Both are running sums.
     thin_before=_PLACES,
+    risk_before=_PLACES,
     prices_before=(SEATS, _GAPS + 1),
     standings=SEATS,
     fares_due=SEATS,
-    gains=ITEMS,
+    gains=(3, ITEMS),
     layers=[c_float, (2, WIDTHS[0])],
 )
