@@ -1,6 +1,6 @@
 """The expert bot: it sketches the table after each likely plan, and has its network say how the game will end."""
 
-from typing import Any, Final
+from typing import Any
 
 import numpy as np
 
@@ -12,11 +12,22 @@ from kit.bots.compiled.jit import inner
 from kit.bots.compiled.moves import choose_route
 from kit.bots.compiled.network import estimate
 from kit.bots.compiled.sketches import erase_plan, sketch_path, sketch_plan, sketch_seats
-from kit.bots.compiled.table import BRIDGE, BUY, FIGURES, HIGHEST, MOVE, NONE, PASS, PUT, SHIP, SHORTLIST, Record
+from kit.bots.compiled.table import (
+    BRIDGE,
+    BUY,
+    FIGURES,
+    HIGHEST,
+    MOVE,
+    NONE,
+    PASS,
+    PUT,
+    SHIP,
+    SHORTLIST,
+    VICTORY,
+    Record,
+)
 from kit.bots.compiled.turns import settle
 
-# A win is worth this many points of lead.
-VICTORY: Final = 25.0
 # Pieces and wings are tried with the second best move too, if it is no further behind than this.
 _NEARLY_AS_GOOD = 6.0
 _NOISE = 14.0

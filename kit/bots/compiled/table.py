@@ -149,6 +149,8 @@ NOTE: Final = _record(
     *("game", "seat", "standing", "is_end"), worth=c_double, outlook=OUTLOOK, features=[c_float, FEATURES]
 )
 SHORTLIST: Final = 12
+# To the expert, a win is worth this many points of lead.
+VICTORY: Final = 25.0
 
 # `tolls` is by the values of the near and the far shore, and `fares` by the toll. No toll is above `dearest`.
 RULES: Final = _record(
