@@ -15,10 +15,10 @@ def app_on(store, place="tab"):
 @pytest.mark.parametrize(
     "actions",
     [
-        ("view ships", "next", "next"),
+        ("view ships", "go several"),
         ("view practice",),
-        ("view explorer", "figure blue A", "place 17", "play", "tab turns"),
-        ("view dispute", "add_gap"),
+        ("view explorer", "figure blue A", "place 17", "play", "previous_step", "tab turns"),
+        ("view dispute", "mover white"),
         ("view lab",),
     ],
     ids=lambda actions: actions[0],

@@ -57,7 +57,7 @@ def _argument(context: Any, builder: Any, frame: Any, index: int, kind: Any) -> 
     size, array = number(as_dtype(kind.dtype).itemsize), context.make_array(kind)(context, builder)
     shape, strides = ([rows], [size]) if kind.ndim == 1 else ([rows, columns], [builder.mul(columns, size), size])
     context.populate_array(array, data=at(value, kind.dtype), shape=shape, strides=strides, itemsize=size, meminfo=None)
-    return array._getvalue()  # numba has no public name for this.
+    return array._getvalue()  # noqa: SLF001 - numba has no public name for this.
 
 
 def _arguments(typing: Any, frame: Any) -> Any:
