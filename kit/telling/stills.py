@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Real
 from typing import TYPE_CHECKING
 
+from kit.games.examples import shown_prose
 from kit.rules.position import Position
 from kit.telling.board import board_svg
 from kit.telling.holdings import holdings_svg
@@ -29,7 +30,7 @@ def board_image(position: Position, overlay: Overlay | None = None, alt: str = "
 
 
 def position_html(position: Position) -> Markup:
-    title = html("<p><b>{}</b></p>", position.title) if position.title else ""
+    title = html("<p><b>{}</b></p>", shown_prose(position.title)) if position.title else ""
     width = max(_NARROWEST_HOLDINGS, layout_for(len(position.path), len(position.seats)).width)
     holdings = image(holdings_svg(position, width=width), say("What the players hold"), _PICTURE)
     return html("<div>{}{}{}</div>", title, board_image(position), holdings)

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Final
 
-from kit.rules.names import expansion_name
+from kit.games.examples import shown_prose
+from kit.rules.names import expansion_name, house_rule_name
 from kit.rules.path import place_name
 from kit.rules.pieces import BRIDGE, COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, Tile
 from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
@@ -102,7 +103,10 @@ def _table_tools(position: Position) -> Markup:
         button(expansion_name(name), f"table_rule {name}", pressed=name in rules.expansions) for name in EXPANSIONS
     ]
     if rules.icarus:
-        switches += [button(name, f"table_rule {name}", pressed=name in rules.house_rules) for name in HOUSE_RULES]
+        switches += [
+            button(house_rule_name(name), f"table_rule {name}", pressed=name in rules.house_rules)
+            for name in HOUSE_RULES
+        ]
     counts = [
         select(
             f"pieces_each {piece}s_each",
@@ -113,7 +117,7 @@ def _table_tools(position: Position) -> Markup:
         for piece, count in ((BRIDGE, rules.bridges_each), (SHIP, rules.ships_each))[: 1 + rules.ships]
     ]
     spaces = field("spaces", len(position.path), say("Spaces on the path"), size=4)
-    title = field("table_title", position.title, say("Title"), size=24)
+    title = field("table_title", shown_prose(position.title), say("Title"), size=24)
     return (
         row(html("<label>{}</label>", say("Playing")), *seats, SPACER, group(say("Title")), title)
         + row(html("<label>{}</label>", say("To play")), *turns, SPACER, *counts)

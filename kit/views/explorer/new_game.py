@@ -1,9 +1,9 @@
 """The New game tab: deal a game, pick an example, or go back to an earlier game."""
 
-from kit.games.examples import EXAMPLES, example
+from kit.games.examples import EXAMPLES, example, shown_prose
 from kit.games.game import new_game
 from kit.notation.vocabulary import read_number
-from kit.rules.names import colour_name, expansion_name
+from kit.rules.names import colour_name, expansion_name, house_rule_name
 from kit.rules.pieces import COLOURS
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES, Rules
 from kit.telling.markup import Markup
@@ -24,7 +24,7 @@ _HOUSE_RULE_TITLES = {
 
 @words_cache(16)
 def _example_title(name: str) -> str:
-    return example(name).start.title
+    return shown_prose(example(name).start.title)
 
 
 class NewGameTab(Tab):
@@ -89,7 +89,9 @@ class NewGameTab(Tab):
         counts = [button(count, f"players {count}", pressed=count == self.players) for count in (2, 3, 4)]
         expansions = [button(expansion_name(name), f"rule {name}", pressed=name in self.chosen) for name in EXPANSIONS]
         house_rules = [
-            button(name, f"rule {name}", pressed=name in self.chosen, title=say(_HOUSE_RULE_TITLES[name]))
+            button(
+                house_rule_name(name), f"rule {name}", pressed=name in self.chosen, title=say(_HOUSE_RULE_TITLES[name])
+            )
             for name in HOUSE_RULES
         ]
         seats = [seat_menu("new_seat", each, colour_name(each), self.seating[each]) for each in COLOURS[: self.players]]

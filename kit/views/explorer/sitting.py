@@ -6,6 +6,7 @@ import secrets
 from typing import TYPE_CHECKING, Final
 
 from kit.games import recovery
+from kit.games.examples import shown_prose
 from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.games.tree import Tree
@@ -65,7 +66,7 @@ class Sitting:
     def title(self) -> str:
         start = self.game.start
         rules = listed(map(expansion_name, start.rules.expansions)) if start.rules.expansions else say("Base game")
-        return start.title or say_n(
+        return shown_prose(start.title) or say_n(
             "{rules}, {n} player, seed {seed}",
             "{rules}, {n} players, seed {seed}",
             len(start.seats),

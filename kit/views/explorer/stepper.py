@@ -1,5 +1,6 @@
 """Stepping through the game, by turns or within one, and the sentence that tells each step."""
 
+from kit.games.examples import shown_prose
 from kit.telling.events import result
 from kit.telling.markup import Markup, html
 from kit.telling.steps import summary
@@ -113,4 +114,4 @@ class Stepper:
             told = result(position)
         else:
             told = "" if node.note else say("{player} is to play.", player=position.player().label)
-        return html("{} <i>{}</i>", told, node.note)
+        return html("{} <i>{}</i>", told, shown_prose(node.note))

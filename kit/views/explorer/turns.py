@@ -1,5 +1,6 @@
 """The Turns tab: the record of the game, its variations and its notes."""
 
+from kit.games.examples import shown_prose
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
@@ -55,7 +56,7 @@ class TurnsTab(Tab):
                 here.number,
                 say("Note"),
                 say("A note on this turn") if here.parent else say("A note on this position"),
-                here.note,
+                shown_prose(here.note),
             ),
         )
         return html(
