@@ -197,4 +197,4 @@ def test_an_exercise_with_two_ships_to_place_accepts_two_and_no_more():
     position = kit.parse(TWO_EACH).position
     question = make_question(position, "crossing", spend="ship")
     assert question.judge(question.solution).reason.startswith("The cheapest crossing costs 3")
-    assert "only two ships" in question.judge(dict.fromkeys(position.path.gaps, "place:ship")).reason
+    assert "only 2 ships" in question.judge(dict.fromkeys(position.path.gaps, "place:ship")).reason

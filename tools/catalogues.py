@@ -16,6 +16,7 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
 
+from kit.lessons import HEADING
 from kit.words.arguments import KIND, NUMBER
 from kit.words.messages import forms_of, pieces_of
 
@@ -33,9 +34,11 @@ TAKERS = {
     "say_n": (None, 0, 1),
     "say_html_n": (None, 0, 1),
 }
-KIND_TAKERS = ("one_of", "some_of", "unknown_word")
 NUMBER_TAKERS = ("whole_number", "read_number", "read_spaces")
-LESSON_FIELDS = ("title", "part", "text", "ask", "why", "hints", "points", "method", "ending")
+KIND_TAKERS = ("one_of", "one_named", "some_of", "unknown_word")
+# The fields of a lesson file that hold prose, each with its context.
+LESSON_FIELDS = dict.fromkeys(("text", "ask", "why", "hints", "points", "method", "ending"), "")
+LESSON_FIELDS |= dict.fromkeys(("title", "part"), HEADING)
 
 
 class Key(NamedTuple):
@@ -66,15 +69,15 @@ def _in_python(file: Path) -> Iterator[Key]:
             yield from (Key("".join(_strings(context)), text, *_strings(plural)) for text in _strings(message))
 
 
-def _in_lesson(value: Any, is_prose: bool = False) -> Iterator[Key]:
+def _in_lesson(value: Any, context: str | None = None) -> Iterator[Key]:
     if isinstance(value, dict):
         for name, part in value.items():
-            yield from _in_lesson(part, name in LESSON_FIELDS)
+            yield from _in_lesson(part, LESSON_FIELDS.get(name))
     elif isinstance(value, list):
         for part in value:
-            yield from _in_lesson(part, is_prose)
-    elif is_prose and isinstance(value, str):
-        yield Key("", value)
+            yield from _in_lesson(part, context)
+    elif context is not None and isinstance(value, str):
+        yield Key(context, value)
 
 
 def _in_example(file: Path) -> Iterator[Key]:

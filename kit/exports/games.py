@@ -22,7 +22,8 @@ from kit.telling.drawings import Drawing, Shown, plan_drawing
 from kit.telling.markup import Markup
 from kit.telling.stills import plan_html
 from kit.words.arguments import one_of
-from kit.words.grammar import listed, quoted
+from kit.words.grammar import listed, quoted, sentences
+from kit.words.messages import say, say_as
 
 KINDS: Final = ("svg", "png", "html")
 _STYLE = """
@@ -72,8 +73,11 @@ def export(game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool =
     kind = Path(path).suffix.lower().lstrip(".")
     if kind not in KINDS:
         endings = listed((f".{each}" for each in KINDS), "or")
-        advice = " To save the game itself, use game.save(path)." if kind == "atlantis" else ""
-        raise ValueError(f"The name must end in {endings}, and {quoted(Path(path).name)} does not.{advice}")
+        advice = say("To save the game itself, use game.save(path).") if kind == "atlantis" else ""
+        fault = say(
+            "The name must end in {endings}, and {name} does not.", endings=endings, name=quoted(Path(path).name)
+        )
+        raise ValueError(sentences(fault, advice))
     write_whole(path, export_bytes(game, kind, hidden=COLOURS if hide_hands else ()), overwrite=overwrite)
 
 
@@ -100,7 +104,7 @@ def export_bytes(game: Exportable, kind: str, *, hidden: Collection[str] = ()) -
 
 def _result(result: Shown, kind: str, hidden: Collection[str]) -> bytes:
     if hidden and result.reads_hand:
-        raise ValueError("This result is worked out from a hand, and would give it away. Leave out hide_hands.")
+        raise ValueError(say("This result is worked out from a hand, and would give it away. Leave out hide_hands."))
     if kind == "html":
         return _page(result.markup())
     pictures = result.pictures()
@@ -113,4 +117,4 @@ def _picture(drawings: Sequence[Drawing], kind: str, hidden: Collection[str]) ->
 
 
 def _page(body: Markup) -> bytes:
-    return document("Atlantis", _STYLE, body).encode()
+    return document(say_as("the game", "Atlantis"), _STYLE, body).encode()

@@ -20,13 +20,13 @@ function follow(turn) {
 }
 
 function entries(turn, index) {
-  const { label, parent, note } = turns[turn];
+  const { label, parent } = turns[turn];
   const button = (textContent, className, onclick) =>
     Object.assign(document.createElement("button"), { textContent, className, onclick });
   const others = parent === null ? [] : turns[parent].children.filter((other) => other !== turn);
   return [
-    button(note ? `${label} (note)` : label, "turn", () => show(index)),
-    ...others.map((other) => button(`or ${turns[other].label}`, "variation", () => follow(other))),
+    button(label, "turn", () => show(index)),
+    ...others.map((other) => button(turns[other].asVariation, "variation", () => follow(other))),
   ];
 }
 

@@ -7,7 +7,10 @@ from importlib.resources import files
 from string import Template
 from typing import Final
 
+from kit.exports.printing import language_tag
 from kit.exports.secrets import WatchedTurn
+from kit.games.examples import shown_prose
+from kit.notation.shown import shown_turn
 from kit.notation.turn_text import write_turn
 from kit.rules.events import Drew
 from kit.rules.pieces import UNKNOWN_CARD
@@ -19,9 +22,25 @@ from kit.telling.markup import html
 from kit.telling.overlay import Overlay
 from kit.telling.routes import events_overlay
 from kit.telling.steps import steps_through, summary
+from kit.words.messages import mark, say
 
 # Turns times spaces. The page grows with both, and at this size takes some seconds to write.
 LARGEST_GAME: Final = 100_000
+_WORDS: Final = {
+    "turns": mark("Turns"),
+    "turn": mark("Turn"),
+    "to_start": mark("To the start (Home)"),
+    "to_end": mark("To the last turn (End)"),
+    "turn_back": mark("« Turn"),
+    "turn_back_tip": mark("Back a turn (Shift ←)"),
+    "turn_on": mark("Turn »"),
+    "turn_on_tip": mark("On a turn (Shift →)"),
+    "step_back": mark("‹ Step"),
+    "step_back_tip": mark("Back a step (←)"),
+    "step_on": mark("Step ›"),
+    "step_on_tip": mark("On a step (→)"),
+    "no_script": mark("Stepping through the game needs JavaScript."),
+}
 _PIECE_START = re.compile("(?=<g transform=)")
 
 
@@ -43,8 +62,13 @@ class _Pictures:
 def check_size(turns: int, spaces: int) -> None:
     if turns * spaces > LARGEST_GAME:
         raise ValueError(
-            f"On a path of {spaces:,} spaces a page holds at most {LARGEST_GAME // spaces:,} turns, "
-            f"and this game has {turns:,}. Save it as an .atlantis file instead."
+            say(
+                "On a path of {spaces:,} spaces a page holds at most {most:,} turns, "
+                "and this game has {turns:,}. Save it as an .atlantis file instead.",
+                spaces=spaces,
+                most=LARGEST_GAME // spaces,
+                turns=turns,
+            )
         )
 
 
@@ -53,7 +77,9 @@ def offline_page(game: Sequence[WatchedTurn]) -> str:
     turns = [_turn(turn, pictures) for turn in game]
     record = json.dumps({"turns": turns, "pieces": list(pictures.pieces)}, separators=(",", ":"))
     return Template(_asset("html")).substitute(
-        title=html("{}", start.title or "A game of Atlantis"),
+        {name: html("{}", say(words)) for name, words in _WORDS.items()},
+        language=language_tag(),
+        title=html("{}", shown_prose(start.title) or say("A game of Atlantis")),
         style=_asset("css"),
         start=pictures.draw(start, Overlay()),
         # With no "<" in it, no text can end the element that holds it.
@@ -70,12 +96,20 @@ def _turn(turn: WatchedTurn, pictures: _Pictures) -> dict[str, object]:
     """Its frames are its steps, and then the turn as a whole."""
     position, events = turn.position, [event for event, _ in turn.moments]
     frames = [
-        pictures.frame(step.position, events_overlay(step.events), step.sentence, step.rule or "")
+        pictures.frame(step.position, events_overlay(step.events), step.sentence, step.rule.shown if step.rule else "")
         for step in steps_through(turn.moments)
     ]
-    told = summary(events, position) if events else result(position) if position.is_over else "The start."
+    told = summary(events, position) if events else result(position) if position.is_over else say("The start.")
     frames.append(pictures.frame(position, events_overlay(events, whole_turn=True), told))
     text = write_turn(event for event in events if not (isinstance(event, Drew) and UNKNOWN_CARD in event.cards))
-    label = f"{turn.turn_number}. {position.player(events[0].player).label}: {text}" if events else "The start"
+    label = (
+        f"{turn.turn_number}. {position.player(events[0].player).label}: {shown_turn(text)}"
+        if events
+        else say("The start")
+    )
+    labels = {
+        "label": say("{turn} (note)", turn=label) if turn.note else label,
+        "asVariation": say("or {turn}", turn=label),
+    }
     links = {"parent": turn.parent, "children": turn.children}
-    return {**links, "number": turn.turn_number, "label": label, "note": turn.note, "frames": frames}
+    return {**links, **labels, "number": turn.turn_number, "note": shown_prose(turn.note), "frames": frames}

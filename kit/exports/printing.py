@@ -5,6 +5,8 @@ from typing import LiteralString, NamedTuple
 
 from kit.storage.files import write_whole
 from kit.telling.markup import Markup, html
+from kit.words.languages import spoken
+from kit.words.messages import say
 
 # Sized to fit both A4 and Letter.
 _STYLE = """
@@ -74,19 +76,28 @@ class Printable(NamedTuple):
     def preview(self) -> Markup:
         # A frame keeps the page's styles out of the notebook's.
         frame = html('<iframe sandbox title="{}" srcdoc="{}" width="800" height="520"></iframe>', self.title, str(self))
-        return html("<p>{}</p>{}", f"{self.title}. Save it, open the file in a browser and print.", frame)
+        return html(
+            "<p>{}</p>{}", say("{title}. Save it, open the file in a browser and print.", title=self.title), frame
+        )
 
 
 def html_path(path: str | os.PathLike[str]) -> str:
     name = os.fspath(path)
     if not name.lower().endswith((".html", ".htm")):
-        raise ValueError("Give a file name that ends in .html. For a PDF, open that file in a browser and print it.")
+        raise ValueError(
+            say("Give a file name that ends in .html. For a PDF, open that file in a browser and print it.")
+        )
     return name
+
+
+def language_tag() -> str:
+    """For a page's `lang`."""
+    return spoken().code.replace("_", "-")
 
 
 def document(title: str, style: LiteralString, body: Markup) -> Markup:
     head = html('<meta charset="utf-8"><title>{}</title><style>{}</style>', title, Markup(style))
-    return html('<!doctype html><html lang="en-GB"><head>{}</head><body>{}</body></html>', head, body)
+    return html('<!doctype html><html lang="{}"><head>{}</head><body>{}</body></html>', language_tag(), head, body)
 
 
 def heading(title: str, aside: str) -> Markup:

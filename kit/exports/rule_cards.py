@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from kit.exports.printing import Printable, heading
 from kit.games.examples import example
-from kit.lessons.briefings import BRIEFINGS
+from kit.lessons.briefings import BRIEFINGS, briefing_on
 from kit.lessons.pictures import draws_svg, fares_svg, fitted_board, holders_html, ships_svg, wings_svg
 from kit.lessons.questions.question import journey_overlay
 from kit.rules.events import Crossed, Drew
+from kit.rules.names import expansion_name
 from kit.rules.settings import Rules
 from kit.telling.events import tell
 from kit.telling.markup import Markup, html, joined
 from kit.telling.routes import crossing_note
 from kit.telling.steps import summary
 from kit.words.arguments import one_of
+from kit.words.messages import say
 
 
 def rule_card(expansion: str) -> Printable:
@@ -40,15 +42,19 @@ def rule_card(expansion: str) -> Printable:
     'Atlantis: Ships'
     """
     name = one_of(expansion, "an expansion", BRIEFINGS)
-    briefing, rules, title = BRIEFINGS[name], Rules(expansions=name), f"Atlantis: {name.capitalize()}"
+    briefing, rules = briefing_on(name), Rules(expansions=name)
+    title = say("Atlantis: {subject}", subject=expansion_name(name))
     box, table = (ships_svg(), fares_svg(rules)) if rules.ships else (wings_svg(), draws_svg(rules))
-    rulings = _bullets(f"{sentence} ({rule.removeprefix('Our ')})" for rule, sentence in briefing.rulings)
+    rulings = _bullets(
+        say("{sentence} (ruling {number})", sentence=sentence, number=rule.split()[-1])
+        for rule, sentence in briefing.rulings
+    )
     parts = [
-        heading(title, "All other rules stand. The two expansions can be played together."),
-        _section("From the box", _bullets(briefing.box) + box),
-        _section("What changes", _bullets(briefing.changes) + table),
-        _section("An example", _example(name)),
-        _section("Our rulings, where the published rules are silent", rulings, "ours small"),
+        heading(title, say("All other rules stand. The two expansions can be played together.")),
+        _section(say("From the box"), _bullets(briefing.box) + box),
+        _section(say("What changes"), _bullets(briefing.changes) + table),
+        _section(say("An example"), _example(name)),
+        _section(say("Our rulings, where the published rules are silent"), rulings, "ours small"),
     ]
     return Printable(title, joined(parts))
 

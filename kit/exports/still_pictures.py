@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from xml.etree import ElementTree
 
+from kit.games.examples import shown_prose
 from kit.telling.artwork import FONT, at, words_at
 from kit.telling.board import board_svg
 from kit.telling.drawings import Drawing
@@ -20,7 +21,7 @@ _MARGIN = 8
 def sheet_svg(drawings: Sequence[Drawing]) -> Markup:
     """The title, and then each drawing under its caption. Holdings are left out where the next has the same."""
     boards = [board_svg(drawing.position, drawing.overlay) for drawing in drawings]
-    width, title = max(_NARROWEST, *(_size(board)[0] for board in boards)), drawings[0].position.title
+    width, title = max(_NARROWEST, *(_size(board)[0] for board in boards)), shown_prose(drawings[0].position.title)
     parts = [words_at(shortened(title, width // 11), 4, 14, 18, weight=700)] * bool(title)
     y = 32 * bool(title)
     for drawing, board, following in zip(drawings, boards, [*drawings[1:], None], strict=True):

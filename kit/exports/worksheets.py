@@ -7,28 +7,35 @@ from typing import Any, Final, NamedTuple
 
 from kit.exports.printing import Printable, heading, html_path
 from kit.lessons.pictures import holders_html
-from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle
+from kit.lessons.practice.puzzles import DIFFICULTIES, DIFFICULTY_NAMES, LAST_SEED, TOPICS, checked, puzzle
 from kit.lessons.questions.places import Allowed, Placing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
 from kit.lessons.questions.question import Question
 from kit.lessons.steps import Exercise
+from kit.rules.names import expansion_name
 from kit.rules.settings import Names
 from kit.telling.markup import html, joined
 from kit.telling.phrases import who
-from kit.words.arguments import one_of, whole_number
+from kit.words.arguments import one_named, whole_number
 from kit.words.grammar import listed
+from kit.words.messages import mark, say, say_as
 
 MIXED: Final = "mixed"
+_DIFFICULTY_NAMES: Final = DIFFICULTY_NAMES | {MIXED: mark("mixed", "puzzles")}
 MOST_PUZZLES: Final = 30
 _LINE = "_" * 14
 _SMALL = '<p class="small">{}</p>'
 _PUZZLE = '<section class="puzzle"><h2>{}. {}</h2>{}</section>'
 _BENEATH = '<div class="beneath">{}<p class="answer">{}</p></div>'
 _REMINDERS = {
-    "": "A gap's toll is the lower of its two shores. A bridge frees its gap for everyone. A tile pays its number and "
-    "a card 1, and no change is given. Figures, ships and bridges carry their owner's shape.",
-    "ships": "Your own ship is free. On another's, you may pay its owner half the toll (rounded down, at least 1).",
-    "icarus": "A collected wing flies one figure over one gap. By our ruling a wing on the path counts as 0.",
+    "": mark(
+        "A gap's toll is the lower of its two shores. A bridge frees its gap for everyone. A tile pays its number and "
+        "a card 1, and no change is given. Figures, ships and bridges carry their owner's shape."
+    ),
+    "ships": mark(
+        "Your own ship is free. On another's, you may pay its owner half the toll (rounded down, at least 1)."
+    ),
+    "icarus": mark("A collected wing flies one figure over one gap. By our ruling a wing on the path counts as 0."),
 }
 
 
@@ -112,9 +119,9 @@ def worksheet(
     'Atlantis: Price this move, answers'
     """
     if not isinstance(topic, str):
-        return _printed("Atlantis: exercises", "", _own_exercises(topic))
+        return _printed(say("Atlantis: exercises"), "", _own_exercises(topic))
     topic, expansions, seed = checked(topic, expansions, seed)
-    difficulty = one_of(difficulty, "a difficulty", (*DIFFICULTIES, MIXED))
+    difficulty = one_named(difficulty, "a difficulty", _DIFFICULTY_NAMES)
     count = whole_number(count, "The number of puzzles", 1, MOST_PUZZLES)
     puzzles = [
         puzzle(
@@ -125,9 +132,11 @@ def worksheet(
         )
         for index, each in enumerate(puzzle_seeds(seed, count))
     ]
-    others = [name.capitalize() for name in expansions if name != topic]
-    title = f"Atlantis: {TOPICS[topic]}" + f", with {listed(others)}" * bool(others)
-    return _printed(title, f"Seed {seed}, {difficulty}", puzzles)
+    others = [expansion_name(name) for name in expansions if name != topic]
+    slots = {"subject": say(TOPICS[topic]), "expansions": listed(others)}
+    title = say("Atlantis: {subject}, with {expansions}" if others else "Atlantis: {subject}", **slots)
+    aside = say("Seed {seed}, {difficulty}", seed=seed, difficulty=say(_DIFFICULTY_NAMES[difficulty]))
+    return _printed(title, aside, puzzles)
 
 
 def puzzle_seeds(seed: int, count: int = 6) -> list[int]:
@@ -142,7 +151,9 @@ def _own_exercises(made: Iterable[Any]) -> list[Exercise]:
     ]
     exercises = [each for each in found if isinstance(each, Exercise)]
     if len(exercises) != len(found) or not 1 <= len(found) <= MOST_PUZZLES:
-        raise ValueError(f"Give a topic, or a list of 1 to {MOST_PUZZLES} exercises made by kit.exercise.")
+        raise ValueError(
+            say("Give a topic, or a list of 1 to {most} exercises made by kit.exercise.", most=MOST_PUZZLES)
+        )
     return exercises
 
 
@@ -150,10 +161,15 @@ def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet
     in_play = {"", *(name for each in exercises for name in each.question.position.rules.expansions)}
     # The reminders state the published numbers, which a teacher's own position may have changed.
     published = all(each.question.position.rules.is_published for each in exercises)
-    reminders = " ".join(words for name, words in _REMINDERS.items() if name in in_play and published)
-    top = html('<p class="answer">{}</p><p class="small">{}</p>', f"Name: {_LINE * 3}", reminders)
+    reminders = " ".join(say(words) for name, words in _REMINDERS.items() if name in in_play and published)
+    top = html(
+        '<p class="answer">{}</p><p class="small">{}</p>',
+        say_as("a pupil's", "Name: {blank}", blank=_LINE * 3),
+        reminders,
+    )
     sheet = [heading(title, aside), top]
-    key = [heading(f"{title}, answers", aside), html(_SMALL, "Any answer that is as cheap is right too.")]
+    key_title = say("{title}, answers", title=title)
+    key = [heading(key_title, aside), html(_SMALL, say("Any answer that is as cheap is right too."))]
     for number, exercise in enumerate(exercises, 1):
         question, conclusion = exercise.question, exercise.solution[-1]
         ask = html("<p>{} <b>{}</b></p>{}", exercise.text, exercise.ask, exercise.panel().svg)
@@ -161,23 +177,27 @@ def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet
         sheet.append(html(_PUZZLE, number, exercise.title, ask))
         answer = html("<p><b>{}</b> {} {}</p>", conclusion.sentence, _ties(question), exercise.why)
         key.append(html(_PUZZLE, number, exercise.title, answer + conclusion.panels[0].svg))
-    return Worksheet(Printable(title, joined(sheet)), Printable(f"{title}, answers", joined(key)))
+    return Worksheet(Printable(title, joined(sheet)), Printable(key_title, joined(key)))
 
 
 def _blanks(question: Question[Any]) -> str:
     if isinstance(question, Paying):
-        payees = [f"To {who(question.position, offer.payee)}: {_LINE}" for offer in question.blank.offers or ()]
-        return " ".join([*payees, *[f"Fly over: {_LINE[:8]}"] * bool(question.wings), f"In all: {_LINE[:6]}"])
+        payees = [who(question.position, offer.payee) for offer in question.blank.offers or ()]
+        blanks = [say("To {payee}: {blank}", payee=payee, blank=_LINE) for payee in payees]
+        blanks += [say("Fly over: {blank}", blank=_LINE[:8])] * bool(question.wings)
+        return " ".join([*blanks, say("In all: {blank}", blank=_LINE[:6])])
     if isinstance(question, Crossing):
-        return f"Write a way at each gap. Total: {_LINE[:6]}"
+        return say("Write a way at each gap. Total: {blank}", blank=_LINE[:6])
     if isinstance(question, Placing):
-        return f"Space {_LINE[:6]}, saving {_LINE[:6]}"
+        return say("Space {blank}, saving {blank}", blank=_LINE[:6])
     if isinstance(question, Allowed):
-        return f"Yes or no, and why: {_LINE * 4}"
-    return f"Figure and cards: {_LINE * 2}" if isinstance(question, Reaching) else f"Answer: {_LINE}"
+        return say("Yes or no, and why: {blank}", blank=_LINE * 4)
+    if isinstance(question, Reaching):
+        return say("Figure and cards: {blank}", blank=_LINE * 2)
+    return say("Answer: {blank}", blank=_LINE)
 
 
 def _ties(question: Question[Any]) -> str:
     if isinstance(question, Placing) and question.best[1:]:
-        return f"As good: the gap at {listed(question.best[1:], 'or')}."
+        return say("As good: the gap at {spaces}.", spaces=listed(question.best[1:], "or"))
     return ""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from kit.games.examples import shown_prose
 from kit.games.game_text import parse
 from kit.graphs.building import Spend
 from kit.hosts.widget import PageWidget
@@ -65,7 +66,8 @@ def lesson(name: str, *, part: str | None = None) -> LessonWidget:
     name : {"base", "ships", "icarus", "graph"}
         The base game, an expansion, or a class on shortest paths.
     part : str, optional
-        Show only this section, named as in the lesson's top row, such as "tour".
+        Show only this section, named as in the lesson's top row, such as "tour". Its English name works in any
+        language.
 
     Returns
     -------
@@ -216,6 +218,6 @@ def exercise(
         position, kind, turn=turn, figure=figure, to=to, gap=gap, player=player, piece=piece, spend=spend
     )
     own_hints = [hints] if isinstance(hints, str) else [str(hint) for hint in hints]
-    heading = str(position.title if title is None else title)
+    heading = shown_prose(position.title) if title is None else str(title)
     step = Exercise(title=heading, ask=str(question), question=asked, why=str(why), own_hints=own_hints)
     return PageWidget(lambda host: ExercisePage(host, step))

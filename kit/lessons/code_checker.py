@@ -12,6 +12,7 @@ from kit.lessons.coding_cases import CASES, Case
 from kit.telling.markup import html
 from kit.words.arguments import one_of
 from kit.words.grammar import shortened
+from kit.words.messages import say, say_n
 
 Function = Callable[..., object]
 
@@ -48,7 +49,15 @@ def check(function: Function) -> Report:
             # In the search's exercise the learner writes only `improve`, so that is where to look.
             improve = _improve_called_by(function) if name == "dijkstra" else None
             return report if improve and not (report := check(improve)) else Report(False, fault)
-    return Report(True, f"{name} agrees with the kit on all {len(cases)} cases.")
+    return Report(
+        True,
+        say_n(
+            "{name} agrees with the kit on {n} case.",
+            "{name} agrees with the kit on all {n} cases.",
+            len(cases),
+            name=name,
+        ),
+    )
 
 
 def _improve_called_by(function: Function) -> Function | None:
@@ -68,36 +77,38 @@ def _is_blank(function: Function) -> bool:
 
 def _fault(name: str, function: Function, case: Case) -> str:
     call, arguments = f"{name}({case.name or ', '.join(map(repr, case.arguments))})", deepcopy(case.arguments)
-    unwritten = f"{name} is not written yet. Replace its ... with your code, and run the cell again."
+    unwritten = say("{name} is not written yet. Replace its ... with your code, and run the cell again.", name=name)
     try:
         answer = function(*arguments)
     except NotImplementedError:
         return unwritten
     except Exception as error:
-        return f"{call} raised {type(error).__name__}: {error}"
+        return say("{call} raised {error}", call=call, error=f"{type(error).__name__}: {error}")
     if (answer is None or answer is ...) and _is_blank(function):
         return unwritten
     if name == "improve":
-        labels = arguments[0]
-        return (
-            "" if labels == case.expected else f"{call} leaves the labels as {labels}; they should be {case.expected}."
-        )
+        slots = {"call": call, "labels": arguments[0], "expected": case.expected}
+        wrong = say("{call} leaves the labels as {labels}; they should be {expected}.", **slots)
+        return "" if arguments[0] == case.expected else wrong
     if isinstance(answer, Real | Mapping) and answer == case.expected:
         return ""
     if isinstance(answer, Mapping) and isinstance(case.expected, Mapping):
         return _wrong_label(call, answer, case.expected)
-    expected = shortened(repr(case.expected), 80)
+    slots = {"call": call, "expected": shortened(repr(case.expected), 80)}
     if answer is ...:
-        return f"{call} still reaches the ... that your code should replace; it should return {expected}."
+        return say("{call} still reaches the ... that your code should replace; it should return {expected}.", **slots)
     if answer is None:
-        return f"{call} returns None; it should be {expected}. Does every way through your code end in a return?"
-    return f"{call} returns {shortened(repr(answer), 80)}; it should be {expected}."
+        return say(
+            "{call} returns None; it should be {expected}. Does every way through your code end in a return?", **slots
+        )
+    return say("{call} returns {answer}; it should be {expected}.", answer=shortened(repr(answer), 80), **slots)
 
 
 def _wrong_label(call: str, given: Mapping[object, object], expected: Mapping[object, object]) -> str:
     node = next(node for node in (*expected, *given) if given.get(node, ...) != expected.get(node, ...))
+    slots = {"call": call, "node": str(node), "label": str(given.get(node)), "expected": str(expected.get(node))}
     if node not in given:
-        return f"{call} gives the node {node} no label; it should be {expected[node]}."
+        return say("{call} gives the node {node} no label; it should be {expected}.", **slots)
     if node not in expected:
-        return f"{call} gives the node {node} a label, but no path leads there."
-    return f"{call} gives the node {node} the label {given[node]}; it should be {expected[node]}."
+        return say("{call} gives the node {node} a label, but no path leads there.", **slots)
+    return say("{call} gives the node {node} the label {label}; it should be {expected}.", **slots)

@@ -16,6 +16,7 @@ from kit.rules.position import Position
 from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import EXPANSIONS
 from kit.rules.ways import cheapest_way
+from kit.words.messages import say
 
 _MOST_TILES = 8
 
@@ -34,24 +35,28 @@ def _positions() -> Iterator[tuple[Position, str]]:
         yield example(name).position, f'kit.example("{name}")'
     for seed in range(6):
         for position in random_game(EXPANSIONS, seed)[12::3]:
-            yield position, "a position from a random game"
+            yield position, say("a position from a random game")
 
 
 def _chain_cost() -> Iterator[Case]:
     small = {
-        "one gap": "path: flag3 ~ olive5",
-        "no gap": "path: flag3 olive5",
-        "a single tile": "path: flag3",
-        "water at both ends": "path: ~ flag3 ~ ~ olive5 ~",
-        "two ships in one gap": "path: flag6 ~ olive7\nwhite ship: 2\nred ship: 2",
-        "a bridge": "path: flag6 ~ olive7 ~ ring2\nwhite bridge: 2",
+        say("a path with one gap"): "path: flag3 ~ olive5",
+        say("a path with no gap"): "path: flag3 olive5",
+        say("a path with a single tile"): "path: flag3",
+        say("a path with water at both ends"): "path: ~ flag3 ~ ~ olive5 ~",
+        say("a path with two ships in one gap"): "path: flag6 ~ olive7\nwhite ship: 2\nred ship: 2",
+        say("a path with a bridge"): "path: flag6 ~ olive7 ~ ring2\nwhite bridge: 2",
     }
     start = "expansions: ships\nplayers: blue, white, red\n"
-    paths = ((parse(start + lines).position, f"a path with {name}") for name, lines in small.items())
+    paths = ((parse(start + lines).position, name) for name, lines in small.items())
     for source in paths, _positions():
         for position, name in source:
             graph = board_graph(position)
-            yield Case((graph,), nx.dijkstra_path_length(graph, ATLANTIS, MAINLAND), f"the board graph of {name}")
+            yield Case(
+                (graph,),
+                nx.dijkstra_path_length(graph, ATLANTIS, MAINLAND),
+                say("the board graph of {position}", position=name),
+            )
 
 
 def _dearest_first() -> Iterator[Case]:
@@ -75,13 +80,14 @@ def _dijkstra() -> Iterator[Case]:
     for edges in "AB5 AC1 CB1 BD2", "AB1 AB4", "AB4 AB1", "AB0 AC0 CB3", "AC4 AB1 BA1 BC1 CD1", "AB2 CB1", "BA1":
         graph: nx.MultiDiGraph[Any] = nx.MultiDiGraph()
         graph.add_weighted_edges_from((edge[0], edge[1], int(edge[2])) for edge in edges.split())
-        name = ", ".join("{}→{} of {}".format(*edge) for edge in edges.split())
-        yield Case((graph, "A"), nx.single_source_dijkstra_path_length(graph, "A"), f"the edges {name}; from A")
+        told = (say("{near}→{far} of {weight}", near=edge[0], far=edge[1], weight=edge[2]) for edge in edges.split())
+        name = say("the edges {edges}; from A", edges=", ".join(told))
+        yield Case((graph, "A"), nx.single_source_dijkstra_path_length(graph, "A"), name)
     for position, name in _positions():
         graph, source = route_graph(position, position.turn, "A", MAINLAND, spendable(position.player(), "all"))
         if source in graph:
             expected = nx.single_source_dijkstra_path_length(graph, source)
-            yield Case((graph, source), expected, f"the layered graph of {name}")
+            yield Case((graph, source), expected, say("the layered graph of {position}", position=name))
 
 
 def _least_payment() -> Iterator[Case]:

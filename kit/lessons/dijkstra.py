@@ -8,11 +8,22 @@ import networkx as nx
 
 from kit.graphs.building import State
 from kit.lessons.graph_pictures import Edge, Labels, layer_name
-from kit.rules.path import Place
+from kit.rules.path import Place, place_name
+from kit.words.grammar import sentences
+from kit.words.messages import say
 
 
-def _name(state: State) -> str:
-    return f"space {state[0]} ({layer_name(state[1])})"
+def _node(state: State) -> dict[str, str]:
+    return {"place": place_name(state[0]), "layer": layer_name(state[1])}
+
+
+def _tried(far: State, label: int, weight: int, old: int | None) -> str:
+    """What comes of an edge from a node with this label, to one whose label was `old`."""
+    slots = _node(far) | {"total": f"{label} + {weight} = {label + weight}"}
+    if old is not None and old <= label + weight:
+        return say("This edge reaches {place} ({layer}) for {total}, no better than its {old}.", old=old, **slots)
+    outcome = say("It joins the queue.") if old is None else say("That beats {old}, so the label is improved.", old=old)
+    return sentences(say("This edge reaches {place} ({layer}) for {total}.", **slots), outcome)
 
 
 def search(graph: nx.MultiDiGraph[State], source: State, goal: Place) -> Iterator[tuple[str, Labels]]:
@@ -30,27 +41,32 @@ def search(graph: nx.MultiDiGraph[State], source: State, goal: Place) -> Iterato
     def labels(current: State | None = None, *edges: Edge, beaten: int | None = None) -> Labels:
         return Labels(dict(distances), tuple(settled), queue(), current, edges, beaten)
 
-    yield "The start is labelled 0 and joins the queue. Every other label is ∞: no way there is known yet.", labels()
+    sentence = say("The start is labelled 0 and joins the queue. Every other label is ∞: no way there is known yet.")
+    yield sentence, labels()
     while (near := queue()[0])[0] != goal:
         settled.append(near)
-        yield f"Take the least label from the queue: {distances[near]}, at {_name(near)}. It is final.", labels(near)
+        slots = _node(near) | {"label": distances[near]}
+        yield (
+            say("Take the least label from the queue: {label}, at {place} ({layer}). It is final.", **slots),
+            labels(near),
+        )
         for far, parallel in graph[near].items():
             key = min(parallel, key=lambda key: parallel[key]["weight"])
             weight, old = parallel[key]["weight"], distances.get(far)
             offer, edge = distances[near] + weight, (near, far, str(key))
-            sentence = f"This edge reaches {_name(far)} for {distances[near]} + {weight} = {offer}"
+            sentence = _tried(far, distances[near], weight, old)
             if old is not None and old <= offer:
-                yield f"{sentence}, no better than its {old}.", labels(near, edge)
+                yield sentence, labels(near, edge)
                 continue
             distances[far], arrival[far] = offer, edge
-            outcome = "It joins the queue." if old is None else f"That beats {old}, so the label is improved."
-            yield f"{sentence}. {outcome}", labels(near, edge, beaten=old)
+            yield sentence, labels(near, edge, beaten=old)
     settled.append(near)
     route = [arrival[near]]
     while route[-1][0] != source:
         route.append(arrival[route[-1][0]])
-    yield (
-        f"The least label, {distances[near]}, is at the goal, so nothing cheaper can turn up. "
+    sentence = say(
+        "The least label, {label}, is at the goal, so nothing cheaper can turn up. "
         "Following each label back to where it came from gives the route.",
-        labels(near, *route),
+        label=distances[near],
     )
+    yield sentence, labels(near, *route)

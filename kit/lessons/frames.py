@@ -9,6 +9,7 @@ from kit.graphs.plans import Leg, Plan
 from kit.lessons.pictures import WHOLE, fitted_board
 from kit.rules import events as ev
 from kit.rules.citations import Rule
+from kit.rules.names import gap_name
 from kit.rules.position import Position
 from kit.rules.turns import moments
 from kit.rules.ways import FLY
@@ -21,6 +22,7 @@ from kit.telling.plans import option_label
 from kit.telling.routes import events_overlay, plan_overlay
 from kit.telling.steps import steps
 from kit.words.grammar import listed
+from kit.words.messages import say
 
 
 class Panel(NamedTuple):
@@ -83,7 +85,8 @@ def plan_frames(plan: Plan) -> list[Frame]:
         event = next(leg_events(plan, leg))
         sentence = tell(event, plan.position)
         if isinstance(event, ev.Crossed) and len(leg.figures) > 1:
-            sentence = f"{listed(leg.figures)} cross the gap at {leg.gap}: {option_label(leg.chosen)}."
+            slots = {"figures": listed(leg.figures), "gap": gap_name(leg.gap), "way": option_label(leg.chosen)}
+            sentence = say("{figures} cross {gap}: {way}.", **slots)
         panel = plan_panel(replace(plan, gaps=plan.gaps[:count]))
         frames.append(Frame(sentence, (panel,), rule_of(event, plan.position.rules)))
     return frames
@@ -96,5 +99,5 @@ def plan_sum(plan: Plan) -> str:
     else:
         parts = [option_label(leg.chosen) for leg in plan.gaps]
     if len(parts) < 2:
-        return parts[0] if parts else "no gap lies on the way"
+        return parts[0] if parts else say("no gap lies on the way")
     return f"{' + '.join(parts)} = {plan.cost}"

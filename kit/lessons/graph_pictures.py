@@ -9,7 +9,8 @@ from typing import NamedTuple
 import networkx as nx
 
 from kit.graphs.building import Pieces, State
-from kit.rules.path import Place
+from kit.rules.names import piece_name
+from kit.rules.path import Place, place_name
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
 from kit.rules.ways import Way
@@ -17,6 +18,8 @@ from kit.telling import artwork
 from kit.telling.artwork import INK, PAPER, at, canvas, disc, label, line, shape, words_at
 from kit.telling.markup import Markup, html, joined
 from kit.telling.phrases import pieces_name, priced, way_name
+from kit.words.grammar import capital
+from kit.words.messages import say, say_as
 
 _ACTIVE = "#c25700"
 _WIDTH, _QUEUE, _MARGIN, _RADIUS = 940, 205, 195, 19
@@ -37,7 +40,7 @@ class Labels(NamedTuple):
 
 
 def layer_name(pieces: Pieces) -> str:
-    return f"holding {pieces_name(pieces)}"
+    return say("holding {pieces}", pieces=pieces_name(pieces)) if pieces else say("holding nothing")
 
 
 def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels | None = None) -> Markup:
@@ -65,7 +68,7 @@ def graph_svg(position: Position, graph: nx.MultiDiGraph[State], labels: Labels 
     parts += [at(*points[state], _node(state, labels)) for state in graph]
     if labels:
         parts += _queue(labels, height)
-    return canvas(_WIDTH, height, "The graph of the crossing", parts)
+    return canvas(_WIDTH, height, say("The graph of the crossing"), parts)
 
 
 def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[Markup]:
@@ -87,13 +90,16 @@ def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[Marku
         tile = path.top(place)
         if tile:
             yield at(x, 42, artwork.tile(tile), 0.9)
-        yield words_at(f"space {place}" if tile else str(place).capitalize(), x, 79, 13, "middle")
+        yield words_at(place_name(place) if tile else capital(place_name(place)), x, 79, 13, "middle")
 
 
 def _edge_name(key: str, weight: int) -> str:
     kind, _, rest = key.partition(":")
-    names = {"place": f"place {rest}", "land": "land"}
-    return priced(names.get(kind) or way_name(Way(kind, weight, rest)), weight)
+    if kind == "place":
+        return priced(say_as("a way over a gap", "place {piece}", piece=piece_name(rest)), weight)
+    return priced(
+        say_as("an edge with no water", "land") if kind == "land" else way_name(Way(kind, weight, rest)), weight
+    )
 
 
 def _edge(start: Point, end: Point, bow: float, words: str, active: bool) -> Markup:
@@ -139,11 +145,11 @@ def _numbered(number: object, size: int, *, dark: bool = False) -> Markup:
 def _queue(labels: Labels, height: float) -> list[Markup]:
     left = _WIDTH - _QUEUE
     parts = [_patch(left, 10, _QUEUE - 10, height - 20, "#fff")]
-    parts.append(label("Queue, least first", left + _QUEUE / 2 - 5, 28, 15))
+    parts.append(label(say("Queue, least first"), left + _QUEUE / 2 - 5, 28, 15))
     for index, (place, pieces) in enumerate(labels.queue):
         y = 64 + 40 * index
         parts.append(at(left + 24, y, _numbered(labels.distances[place, pieces], 22), 0.75))
-        parts += [words_at(f"space {place}", left + 46, y - 8, 14), words_at(layer_name(pieces), left + 46, y + 8, 13)]
+        parts += [words_at(place_name(place), left + 46, y - 8, 14), words_at(layer_name(pieces), left + 46, y + 8, 13)]
     return parts
 
 
@@ -152,11 +158,11 @@ def sums_svg(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: int
     step = min(52, 800 / (most + 1))
     parts = [_patch(110 + step * (due - 0.5), 8, step, 244, "#ffdca8")]
     parts += [label(total, 110 + step * total, 26, 17) for total in range(most + 1)]
-    parts.append(words_at("owed", 110 + step * due, 241, 14, "middle"))
+    parts.append(words_at(say_as("a column of sums", "owed"), 110 + step * due, 241, 14, "middle"))
     earlier: Collection[int] = ()
     for index, (drawing, sums) in enumerate(rows):
         y = 60 + 39 * index
-        parts.append(at(46, y, drawing, 0.66) if drawing else words_at("no tile", 46, y, 14, "middle"))
+        parts.append(at(46, y, drawing, 0.66) if drawing else words_at(say("no tile"), 46, y, 14, "middle"))
         for total in sums:
             if total <= most:
                 parts.append(at(110 + step * total, y, disc(9, "#fff" if total in earlier else INK)))
@@ -164,4 +170,4 @@ def sums_svg(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: int
     if best is not None:
         ring = html('<circle r="16" fill="none" stroke="{}" stroke-width="4"/>', _ACTIVE)
         parts.append(at(110 + step * best, y, ring))
-    return canvas(_WIDTH, 260, "The sums that the tiles can make", parts)
+    return canvas(_WIDTH, 260, say("The sums that the tiles can make"), parts)

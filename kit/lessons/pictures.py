@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Final
 
+from kit.rules.names import colour_name, item_name
 from kit.rules.pieces import COLOURS, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.position import Position
 from kit.rules.settings import Rules
@@ -13,6 +14,7 @@ from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.layout import Room, given_room
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Overlay
+from kit.words.messages import say, say_as
 
 WHOLE: Final = Room(940, 260)
 HALF: Final = Room(465, 230)
@@ -43,42 +45,49 @@ def _across() -> int:
 def items_svg() -> Markup:
     across, parts = _across(), []
     for top in range(0, 222 * ceil(7 / across), 222):
-        parts += [words_at("Tiles", 20, top + 58, 16), words_at("Cards", 20, top + 150, 16)]
+        parts += [words_at(say("Tiles"), 20, top + 58, 16), words_at(say("Cards"), 20, top + 150, 16)]
     for index, item in enumerate(ITEMS):
         x, top = 130 + 105 * (index % across), 222 * (index // across)
         parts.append(at(x, top + 58, artwork.tile(Tile(7 - index, (item,))), 1.6))
-        parts += [at(x, top + 150, artwork.card(item), 1.6), label(item, x, top + 210, 17)]
-    return canvas(85 + 105 * across, top + 232, "A tile and a card of each of the seven items", parts)
+        parts += [at(x, top + 150, artwork.card(item), 1.6), label(item_name(item), x, top + 210, 17)]
+    return canvas(85 + 105 * across, top + 232, say("A tile and a card of each of the seven items"), parts)
 
 
 def ships_svg() -> Markup:
     parts = [
         at(100 + 160 * index, 62, artwork.piece(SHIP, colour), 2)
-        + label(colour.capitalize(), 100 + 160 * index, 118, 17)
+        + label(colour_name(colour), 100 + 160 * index, 118, 17)
         for index, colour in enumerate(COLOURS)
     ]
-    return canvas(680, 140, "A ship for each player", parts)
+    return canvas(680, 140, say("A ship for each player"), parts)
 
 
 def wings_svg() -> Markup:
     across, parts = _across(), []
     for index, wing in enumerate(WINGS):
         x, y = 70 + 110 * (index % across), 58 + 130 * (index // across)
-        parts += [at(x, y, artwork.tile(wing), 1.6), words_at(" + ".join(wing.items), x, y + 62, 13, "middle")]
-    return canvas(30 + 110 * across, y + 82, "The seven wings", parts)
+        parts += [
+            at(x, y, artwork.tile(wing), 1.6),
+            words_at(" + ".join(map(item_name, wing.items)), x, y + 62, 13, "middle"),
+        ]
+    return canvas(30 + 110 * across, y + 82, say("The seven wings"), parts)
 
 
 def fares_svg(rules: Rules) -> Markup:
-    parts = [words_at("Toll", 20, 28, 18), words_at("Fare", 20, 72, 18), line("M16 50H544", _RULED, 1)]
+    parts = [
+        words_at(say_as("a row of prices", "Toll"), 20, 28, 18),
+        words_at(say_as("a row of prices", "Fare"), 20, 72, 18),
+    ]
+    parts.append(line("M16 50H644", _RULED, 1))
     for toll in range(1, HIGHEST_VALUE + 1):
-        parts += [words_at(toll, 50 + 66 * toll, 28, 22, "middle"), label(rules.fare(toll), 50 + 66 * toll, 72, 22)]
-    return canvas(560, 100, "The fare for each toll", parts)
+        parts += [words_at(toll, 150 + 66 * toll, 28, 22, "middle"), label(rules.fare(toll), 150 + 66 * toll, 72, 22)]
+    return canvas(660, 100, say("The fare for each toll"), parts)
 
 
 def draws_svg(icarus: Rules) -> Markup:
     """The cards drawn after a move, by figures on the mainland, beside the base game's."""
-    rows = ("Base game", Rules()), ("With Icarus", icarus)
-    parts = [words_at("Figures on the mainland", 20, 26, 16)]
+    rows = (say("Base game"), Rules()), (say("With Icarus"), icarus)
+    parts = [words_at(say("Figures on the mainland"), 20, 26, 16)]
     for row, (name, rules) in enumerate(rows):
         y = 76 + 62 * row
         parts += [line(f"M16 {y - 31}H784", _RULED, 1), words_at(name, 20, y, 18)]
@@ -87,4 +96,4 @@ def draws_svg(icarus: Rules) -> Markup:
             parts += [label(home, x + 20, 26, 18)] if not row else []
             parts += [at(x + 18 * n + 14, y, artwork.card(UNKNOWN_CARD), 0.85) for n in range(count)]
             parts.append(label(count, x - 18, y, 22))
-    return canvas(800, 50 + 62 * len(rows), "Cards drawn after a move", parts)
+    return canvas(800, 50 + 62 * len(rows), say("Cards drawn after a move"), parts)

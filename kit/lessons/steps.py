@@ -13,7 +13,7 @@ from kit.telling.overlay import Overlay
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """`key` names it for ever, in saved progress. `part` is the section of the lesson that it belongs to."""
+    """`key` names it for ever, in saved progress. `part` is its section of the lesson, by the English name."""
 
     key: str = ""
     part: str = ""

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from kit.rules.events import Crossed
+from kit.rules.names import gap_name
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.settings import Rules
 from kit.rules.ways import FLY, RIDE, TOLL, cheapest_way
 from kit.telling.variants import fare_workings, toll_rule
+from kit.words.grammar import sentences
+from kit.words.messages import mark, say
 
 
 class Slip(NamedTuple):
@@ -31,82 +34,91 @@ def _shores(crossed: Crossed) -> list[int]:
 def _rounded_up(crossed: Crossed, rules: Rules) -> Slip | None:
     if crossed.way.kind != RIDE or rules.fares != "half-down":
         return None
-    share = "half of" if rules.fare_divisor == 2 else "the fare for"
-    reason = f"You rounded up: {share} {crossed.toll} is {crossed.way.cost}."
+    if rules.fare_divisor == 2:
+        reason = say("You rounded up: half of {whole} is {half}.", whole=crossed.toll, half=crossed.way.cost)
+    else:
+        reason = say("You rounded up: the fare for {toll} is {fare}.", toll=crossed.toll, fare=crossed.way.cost)
     return Slip(-(-crossed.toll // rules.fare_divisor), reason)
 
 
 def _no_minimum(crossed: Crossed, rules: Rules) -> Slip | None:
     if len(crossed.ways) == 1 or crossed.toll >= rules.fare_divisor or rules.fares != "half-down":
         return None
-    return Slip(0, f"A fare is at least 1, even where the toll is only {crossed.toll}.")
+    return Slip(0, say("A fare is at least 1, even where the toll is only {toll}.", toll=crossed.toll))
 
 
 def _by_width(crossed: Crossed, rules: Rules) -> Slip:
     toll = crossed.toll * len(crossed.gap.spaces)
-    return Slip(_at_toll(crossed, rules, toll), "A gap costs the same however wide it is.")
+    return Slip(_at_toll(crossed, rules, toll), say("A gap costs the same however wide it is."))
 
 
 def _wing_ignored(crossed: Crossed, rules: Rules) -> Slip | None:
     if crossed.toll or crossed.way.kind != TOLL:
         return None
-    return Slip(_shores(crossed)[1], "By our ruling a wing on the path counts as 0, so a gap beside it is free.")
+    return Slip(_shores(crossed)[1], say("By our ruling a wing on the path counts as 0, so a gap beside it is free."))
 
 
 def _higher_shore(crossed: Crossed, rules: Rules) -> Slip:
     low, high = _shores(crossed)
-    return Slip(_at_toll(crossed, rules, high), f"A toll is the lower of the two shores: {low}, not {high}.")
+    reason = say("A toll is the lower of the two shores: {low}, not {high}.", low=low, high=high)
+    return Slip(_at_toll(crossed, rules, high), reason)
 
 
 def _both_shores(crossed: Crossed, rules: Rules) -> Slip:
-    return Slip(_at_toll(crossed, rules, sum(_shores(crossed))), "You added the two shores. Only the lower counts.")
+    return Slip(
+        _at_toll(crossed, rules, sum(_shores(crossed))), say("You added the two shores. Only the lower counts.")
+    )
 
 
 def _published_toll(crossed: Crossed, rules: Rules) -> Slip:
-    return Slip(_at_toll(crossed, rules, _shores(crossed)[0]), f"That goes by the published toll. {toll_rule(rules)}")
+    reason = sentences(say("That goes by the published toll."), toll_rule(rules))
+    return Slip(_at_toll(crossed, rules, _shores(crossed)[0]), reason)
 
 
 def _published_fare(crossed: Crossed, rules: Rules) -> Slip | None:
     if crossed.way.kind != RIDE:
         return None
-    return Slip(Rules().fare(crossed.toll), f"That is the published fare. {fare_workings(rules, crossed.toll)}")
+    reason = sentences(say("That is the published fare."), fare_workings(rules, crossed.toll))
+    return Slip(Rules().fare(crossed.toll), reason)
 
 
 def _ride_forgotten(crossed: Crossed, rules: Rules) -> Slip | None:
-    reason = f"The full toll is not the cheapest way over the gap at {crossed.gap}: there is a ship to ride."
+    reason = say(
+        "The full toll is not the cheapest way over {gap}: there is a ship to ride.", gap=gap_name(crossed.gap)
+    )
     return Slip(crossed.toll, reason) if crossed.way.kind == RIDE else None
 
 
 def _free_ride(crossed: Crossed, rules: Rules) -> Slip | None:
-    reason = "Only your own ship is free. On another player's ship you pay the fare."
+    reason = say("Only your own ship is free. On another player's ship you pay the fare.")
     return Slip(0, reason) if crossed.way.kind == RIDE else None
 
 
 def _every_ship(crossed: Crossed, rules: Rules) -> Slip | None:
     fares = [way.cost for way in crossed.ways if way.kind == RIDE]
-    return Slip(sum(fares), "One ship is enough: only its owner is paid.") if crossed.way.kind == RIDE else None
+    return Slip(sum(fares), say("One ship is enough: only its owner is paid.")) if crossed.way.kind == RIDE else None
 
 
 def _toll_and_fare(crossed: Crossed, rules: Rules) -> Slip | None:
-    reason = "The fare is paid in place of the toll, not on top of it."
+    reason = say("The fare is paid in place of the toll, not on top of it.")
     return Slip(crossed.toll + crossed.way.cost, reason) if crossed.way.kind == RIDE else None
 
 
 _FREE_WAYS = {
-    BRIDGE: "A bridge makes its whole gap free for everyone, whoever built it and whatever else lies there.",
-    SHIP: "A gap with your own ship is free for you: no toll and no fare.",
-    FLY: "A flight pays nobody: no toll and no fare.",
+    BRIDGE: mark("A bridge makes its whole gap free for everyone, whoever built it and whatever else lies there."),
+    SHIP: mark("A gap with your own ship is free for you: no toll and no fare."),
+    FLY: mark("A flight pays nobody: no toll and no fare."),
 }
 
 
 def _toll_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
-    return Slip(crossed.toll, _FREE_WAYS[crossed.way.kind]) if crossed.way.kind in _FREE_WAYS else None
+    return Slip(crossed.toll, say(_FREE_WAYS[crossed.way.kind])) if crossed.way.kind in _FREE_WAYS else None
 
 
 def _fare_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
     if crossed.way.kind not in _FREE_WAYS or not rules.ships:
         return None
-    return Slip(rules.fare(crossed.toll), _FREE_WAYS[crossed.way.kind])
+    return Slip(rules.fare(crossed.toll), say(_FREE_WAYS[crossed.way.kind]))
 
 
 # Where two slips lead to the same total, the earlier is taken for the likelier.
@@ -146,13 +158,13 @@ def price_slips(crossings: Sequence[Crossed], rules: Rules) -> Iterator[Slip]:
             yield Slip(total + sum(error.answer for error in errors), errors[0].reason)
         single += [Slip(total + error.answer, error.reason) for error in errors]
     if any(crossed.way.kind == FLY for crossed in crossings):
-        yield Slip(0, "A wing flies one figure over one gap, not over the whole journey.")
+        yield Slip(0, say("A wing flies one figure over one gap, not over the whole journey."))
         unflown = sum(cheapest_way(crossed.ways).cost for crossed in crossings)
-        yield Slip(unflown, "There is a wing to fly with, and a flight pays nobody.")
+        yield Slip(unflown, say("There is a wing to fly with, and a flight pays nobody."))
     yield from single
     if len({crossed.figure for crossed in crossings}) > 1:
         once = sum({crossed.gap: crossed.way.cost for crossed in crossings}.values())
-        yield Slip(once, "Every figure pays for each gap that it crosses.")
+        yield Slip(once, say("Every figure pays for each gap that it crosses."))
     costs = [crossed.way.cost for crossed in crossings if crossed.way.cost]
     if len(costs) > 1:
-        yield Slip(max(costs), "That is the dearest gap alone. Every gap on the way is paid for.")
+        yield Slip(max(costs), say("That is the dearest gap alone. Every gap on the way is paid for."))

@@ -1,12 +1,12 @@
 """Checking what a user passed or typed, and saying what was probably meant."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from kit.words.grammar import listed, quoted
-from kit.words.messages import say, say_as
-from kit.words.typed import LOOKALIKES, english_word, spellings, spoken_word
+from kit.words.messages import in_every_language, say, say_as
+from kit.words.typed import LOOKALIKES, english_word, folded, spellings, spoken_word
 
 # The context of every `kind` below. The catalogues' extractor takes those straight from the calls.
 KIND: Final = "what a word is not"
@@ -44,6 +44,14 @@ def one_of(word: object, kind: str, known: Iterable[str]) -> str:
         if candidate.lower() in (english_word(typed), typed.translate(LOOKALIKES)):
             return candidate
     raise ValueError(unknown_word(word, kind, known))
+
+
+def one_named(word: object, kind: str, names: Mapping[str, str]) -> str:
+    """`one_of` the keys of `names`, whose values are marked messages. Each may be typed, in any language."""
+    for key, name in names.items():
+        if folded(str(word)) in map(folded, (name, *in_every_language(name))):
+            return key
+    return one_of(word, kind, names)
 
 
 def some_of(words: str | Iterable[str] | None, kind: str, known: Iterable[str]) -> tuple[str, ...]:

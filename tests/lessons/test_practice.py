@@ -32,7 +32,7 @@ def test_hard_puzzles_defeat_their_strategy_and_turn_on_their_expansion(topic, e
         hard = puzzle(topic, "hard", seed, expansion)
         tempting = hard.defeats.answers(hard.question)
         assert tempting and not any(hard.question.judge(answer).right for answer in tempting)
-        assert hard.defeats.name in hard.why
+        assert hard.defeats.warning == hard.why
         if expansion != "none":
             board, pose = hard.site.board(), TASKS[topic].pose
             try:

@@ -1,4 +1,7 @@
-"""The four lessons. Each is a TOML file of steps, which hold positions and questions but never answers."""
+"""The four lessons. Each is a TOML file of steps, which hold positions and questions but never answers.
+
+The files are in English. Their prose is looked up as they are loaded, so a position is stated once for all languages.
+"""
 
 import tomllib
 from collections.abc import Callable
@@ -9,16 +12,19 @@ from typing import Any, Final, NamedTuple
 from kit.games.examples import example
 from kit.games.game import as_turn, new_game
 from kit.games.game_text import parse
-from kit.lessons.briefings import BRIEFINGS
+from kit.lessons import HEADING
+from kit.lessons.briefings import briefing_on
 from kit.lessons.courses.illustrations import PICTURES, PICTURES_OF_A_POSITION
 from kit.lessons.questions.kinds import make_question
 from kit.lessons.questions.numbers import Count
 from kit.lessons.steps import Exercise, Show, Step
 from kit.rules.citations import Rule
+from kit.rules.names import n_cards, n_tiles
 from kit.rules.path import ATLANTIS, MAINLAND
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
 from kit.rules.position import GONE, IN_HAND, Position
-from kit.words.arguments import one_of
+from kit.words.arguments import one_named, one_of
+from kit.words.messages import mark, say, say_as, say_n
 
 LESSONS: Final = ("base", "ships", "icarus", "graph")
 
@@ -39,8 +45,13 @@ class Lesson(NamedTuple):
         return list(dict.fromkeys(step.part for step in self.steps))
 
     def only(self, part: str) -> "Lesson":
-        part = one_of(part, "a part of this lesson", self.parts)
+        """`part` is its name in the file, or as the page shows it."""
+        part = one_named(part, "a part of this lesson", {each: mark(each, HEADING) for each in self.parts})
         return self._replace(steps=tuple(step for step in self.steps if step.part == part), ending="", minutes={})
+
+
+def part_name(part: str) -> str:
+    return say_as(HEADING, part)
 
 
 def _ordinary_flags(position: Position) -> int:
@@ -49,13 +60,28 @@ def _ordinary_flags(position: Position) -> int:
 
 
 # What a step may `count`, each with the sentence for its answer.
-_COUNTS: Final[dict[str, tuple[Callable[[Position], int], str]]] = {
-    "last hand": (lambda position: len(position.seats[-1].cards), "The last player starts with {} cards."),
-    "first stack": (lambda position: len(position.path.stack(1)), "Space 1 holds {} tiles."),
-    "discards": (lambda position: len(position.discards), "Cards on the discard pile: {}."),
-    "winners": (lambda position: len(position.winners()), "{} players share the win."),
-    "wings": (lambda position: len(position.seats[0].wings), "Wings left: {}."),
-    "flags": (_ordinary_flags, "{} ordinary flags stay in set A."),
+_COUNTS: Final[dict[str, tuple[Callable[[Position], int], Callable[[int], str]]]] = {
+    "last hand": (
+        lambda position: len(position.seats[-1].cards),
+        lambda n: say("The last player starts with {cards}.", cards=n_cards(n)),
+    ),
+    "first stack": (
+        lambda position: len(position.path.stack(1)),
+        lambda n: say("Space 1 holds {tiles}.", tiles=n_tiles(n)),
+    ),
+    "discards": (
+        lambda position: len(position.discards),
+        lambda n: say("Cards on the discard pile: {count}.", count=n),
+    ),
+    "winners": (
+        lambda position: len(position.winners()),
+        lambda n: say_n("{n} player wins.", "{n} players share the win.", n),
+    ),
+    "wings": (lambda position: len(position.seats[0].wings), lambda n: say("Wings left: {count}.", count=n)),
+    "flags": (
+        _ordinary_flags,
+        lambda n: say_n("{n} ordinary flag stays in set A.", "{n} ordinary flags stay in set A.", n),
+    ),
 }
 
 
@@ -70,26 +96,28 @@ def load_lesson(name: str) -> Lesson:
     for entry in file["step"]:
         part = entry.get("part", part)
         steps.append(read_step(entry | {"part": part}, file))
-    return Lesson(name, file["title"], tuple(steps), file["ending"], file.get("minutes", {}))
+    return Lesson(name, say_as(HEADING, file["title"]), tuple(steps), say(file["ending"]), file.get("minutes", {}))
 
 
 def read_step(entry: Entry, file: Entry) -> Step:
-    common: Entry = {name: entry[name] for name in ("key", "part", "title", "text") if name in entry}
+    common: Entry = {name: entry[name] for name in ("key", "part") if name in entry}
+    common |= {"title": say_as(HEADING, entry.get("title", "")), "text": say(entry.get("text", ""))}
     common["rules"] = tuple(Rule[name] for name in entry.get("rules", ()))
     if "show" in entry:
-        points = entry.get("points", ())
+        points = [say(point) for point in entry.get("points", ())]
         if "briefing" in entry:
-            points = getattr(BRIEFINGS[file["expansions"]], entry["briefing"])
+            points = getattr(briefing_on(file["expansions"]), entry["briefing"])
         draw = PICTURES.get(entry["show"]) or partial(PICTURES_OF_A_POSITION[entry["show"]], _position(entry, file))
         return Show(**common, draw=draw, points=points)
     position, details = _position(entry, file), dict(entry["question"])
     if "count" in details:
         turn = as_turn(details["turn"]) if "turn" in details else ()
-        question: Any = Count(position, *_COUNTS[details["count"]], details["method"], turn)
+        question: Any = Count(position, *_COUNTS[details["count"]], say(details["method"]), turn)
     else:
         question = make_question(position, **details)
-    options = {name: entry[name] for name in ("ask", "why", "reveal", "hide_holdings", "hide_tolls") if name in entry}
-    return Exercise(**common, **options, question=question, own_hints=entry.get("hints", ()))
+    options: Entry = {name: entry[name] for name in ("reveal", "hide_holdings", "hide_tolls") if name in entry}
+    options |= {name: say(entry[name]) for name in ("ask", "why") if name in entry}
+    return Exercise(**common, **options, question=question, own_hints=[say(hint) for hint in entry.get("hints", ())])
 
 
 def _position(entry: Entry, file: Entry) -> Position:

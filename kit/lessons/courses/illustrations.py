@@ -19,9 +19,10 @@ from kit.rules.settings import Rules
 from kit.telling import artwork
 from kit.telling.events import rule_of, tell
 from kit.telling.markup import Markup, html
-from kit.telling.phrases import tile_name, who
+from kit.telling.phrases import the_tile, who
 from kit.telling.routes import events_overlay
 from kit.words.grammar import listed
+from kit.words.messages import say
 
 
 def _picture(svg: Markup) -> list[Frame]:
@@ -41,8 +42,15 @@ def _ledger(heading: str, start: Position, events: Sequence[ev.Event]) -> Panel:
         if isinstance(event, ev.Crossed) and event.way.cost:
             owed[event.way.payee] += event.way.cost
     paid = {event.payee for event in events if isinstance(event, ev.Paid)}
-    dues = ", ".join(f"{due} to {who(start, payee)}{' (paid)' * (payee in paid)}" for payee, due in owed.items())
-    caption = f"{heading}: {dues or 'nothing owed yet'}"
+    dues = ", ".join(
+        say(
+            "{points} to {payee} (paid)" if payee in paid else "{points} to {payee}",
+            points=due,
+            payee=who(start, payee),
+        )
+        for payee, due in owed.items()
+    )
+    caption = f"{heading}: {dues or say('nothing owed yet')}"
     now = after(start, events)
     # The pieces in hand play no part, and would crowd out the payments.
     holdings = now.replace(seats=tuple(seat.replace(bridge=GONE, ship=GONE) for seat in now.seats))
@@ -55,15 +63,16 @@ def ships_example() -> list[Frame]:
     frames = []
     for count, event in enumerate(events, 1):
         plain = plain_events[:count]
-        panels = _ledger("With ships", start, events[:count]), _ledger("Without ships", plain_start, plain)
+        panels = _ledger(say("With ships"), start, events[:count]), _ledger(say("Without ships"), plain_start, plain)
         sentence = tell(event, start)
         if count <= len(plain_events) and (other := tell(plain[-1], plain_start)) != sentence:
-            sentence += f"\nWithout ships: {other}"
+            sentence += "\n" + say("Without ships: {sentence}", sentence=other)
         frames.append(Frame(sentence, panels, rule_of(event)))
     payments = [event for event in events if isinstance(event, ev.Paid)]
-    shares = listed(f"{paid.points} to {who(start, paid.payee)}" for paid in payments)
+    shares = listed(say("{points} to {payee}", points=paid.points, payee=who(start, paid.payee)) for paid in payments)
     without = sum(event.points for event in plain_events if isinstance(event, ev.Paid))
-    total = f"With ships the move costs {sum(paid.points for paid in payments)}: {shares}. Without, it costs {without}."
+    costs = {"cost": sum(paid.points for paid in payments), "shares": shares, "without": without}
+    total = say("With ships the move costs {cost}: {shares}. Without, it costs {without}.", **costs)
     return [*frames, Frame(total, frames[-1].panels)]
 
 
@@ -90,14 +99,19 @@ def _sums(position: Position) -> Iterator[Frame]:
     best = cheapest_cover(purse_of(seat.tiles, ()), due).points
     most = due + max(tile.value for tile in seat.tiles) - 1
     rows: list[tuple[Markup, set[int]]] = [(html(""), {0})]
-    yield Frame(f"{seat.label} owes {due}. With no tile, the only sum is 0.", (Panel(sums_svg(rows, most, due)),))
+    sentence = say("{player} owes {owed}. With no tile, the only sum is 0.", player=seat.label, owed=due)
+    yield Frame(sentence, (Panel(sums_svg(rows, most, due)),))
     for tile in seat.tiles:
         known = rows[-1][1]
         rows.append((artwork.tile(tile), known | {total + tile.value for total in known}))
         new = listed(sorted(total for total in rows[-1][1] - known if total <= most))
-        sentence = f"Keep the {tile_name(tile)}, or add it to any sum so far. New sums, in black: {new}."
+        sentence = say(
+            "Keep {tile}, or add it to any sum so far. New sums, in black: {sums}.", tile=the_tile(tile), sums=new
+        )
         yield Frame(sentence, (Panel(sums_svg(rows, most, due)),))
-    sentence = f"The first sum from {due} upwards is {best}: that is the least that can be handed over."
+    sentence = say(
+        "The first sum from {owed} upwards is {least}: that is the least that can be handed over.", owed=due, least=best
+    )
     yield Frame(sentence, (Panel(sums_svg(rows, most, due, best)),))
 
 

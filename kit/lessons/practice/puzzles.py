@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Final
 
 from kit.lessons.practice.games import random_game
@@ -14,12 +13,19 @@ from kit.rules.chance import MAX_SEED, random_below, shuffled
 from kit.rules.errors import IllegalMove
 from kit.rules.position import GONE, Position
 from kit.rules.settings import EXPANSIONS, Names, Rules
-from kit.words.arguments import one_of, whole_number
-from kit.words.grammar import listed
+from kit.words.arguments import one_named, whole_number
+from kit.words.languages import words_cache
+from kit.words.messages import mark, say
+from kit.words.typed import EXPANSION_NAMES
 
 # An expansion as a topic takes the five tasks in turn.
-TOPICS: Final = {name: task.title for name, task in TASKS.items()} | {name: name.capitalize() for name in EXPANSIONS}
-DIFFICULTIES: Final = ("easy", "medium", "hard")
+TOPICS: Final = {name: task.title for name, task in TASKS.items()} | EXPANSION_NAMES
+DIFFICULTY_NAMES: Final = {
+    "easy": mark("easy", "puzzles"),
+    "medium": mark("medium", "puzzles"),
+    "hard": mark("hard", "puzzles"),
+}
+DIFFICULTIES: Final = tuple(DIFFICULTY_NAMES)
 LAST_SEED: Final = 999_999_999
 
 # Streams of chance that the rules do not use.
@@ -51,14 +57,17 @@ WITHOUT: Final[dict[str, Callable[[Position], Position]]] = {"ships": without_sh
 
 def checked(topic: str, expansions: Names, seed: int) -> tuple[str, tuple[str, ...], int]:
     """The topic, the expansions with any that the topic names, and the seed; or a ValueError."""
-    titles = {title.lower(): name for name, title in TOPICS.items()}
-    topic = one_of(titles.get(str(topic).strip().lower(), topic), "a topic", TOPICS)
+    topic = one_named(topic, "a topic", TOPICS)
     named = Rules(expansions=expansions).expansions
     return (
         topic,
         tuple(name for name in EXPANSIONS if name in (*named, topic)),
         whole_number(seed, "The seed", 0, LAST_SEED),
     )
+
+
+def difficulty_named(word: str) -> str:
+    return one_named(word, "a difficulty", DIFFICULTY_NAMES)
 
 
 def puzzle(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Puzzle:
@@ -69,17 +78,17 @@ def puzzle(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Pu
 def puzzle_search(topic: str, difficulty: str, seed: int, expansions: Names = ()) -> Iterator[Puzzle | None]:
     """None for each game searched in vain, and then the puzzle. A page can draw itself in between."""
     topic, expansions, seed = checked(topic, expansions, seed)
-    difficulty = one_of(difficulty, "a difficulty", DIFFICULTIES)
+    difficulty = difficulty_named(difficulty)
     task = topic if topic in TASKS else list(TASKS)[seed % len(TASKS)]
     for attempt in range(_MOST_GAMES):
         yield (found := _in_game(task, difficulty, seed, expansions, attempt))
         if found:
             return
-    raise ValueError(f"Seed {seed} gives no {difficulty} '{topic}' puzzle with {listed(expansions)}. Try another.")
+    raise ValueError(say("Seed {seed} gives no puzzle of this kind. Try another.", seed=seed))
 
 
 # So that a worksheet, its key and the page that searched for them do the work once.
-@lru_cache(maxsize=1024)
+@words_cache(1024)
 def _in_game(name: str, difficulty: str, seed: int, expansions: tuple[str, ...], attempt: int) -> Puzzle | None:
     task, hard = TASKS[name], difficulty == "hard"
     gaps = task.gaps[DIFFICULTIES.index(difficulty)]
@@ -92,11 +101,11 @@ def _in_game(name: str, difficulty: str, seed: int, expansions: tuple[str, ...],
             if site.fits and site.gaps in gaps and (posed := _worth_asking(task, site, expansions, hard=hard)):
                 return Puzzle(
                     key=" ".join((name, difficulty, str(seed), *expansions)),
-                    title=task.title,
+                    title=say(task.title),
                     text=posed.text,
                     ask=posed.ask,
                     question=posed.question,
-                    why=f"The tempting strategy, to {posed.naive.name}, fails here." if hard else "",
+                    why=say(posed.naive.warning) if hard else "",
                     hide_tolls=hard,
                     site=site,
                     defeats=posed.naive if hard else None,

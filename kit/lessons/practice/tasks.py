@@ -15,11 +15,13 @@ from kit.lessons.questions.scores import Score
 from kit.rules.actions import Advance
 from kit.rules.move_checks import stops_of
 from kit.rules.moves import routes
+from kit.rules.names import n_points, piece_name
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
 from kit.rules.position import GONE, Player, Position
-from kit.telling.phrases import pieces_name
-from kit.words.grammar import counted, listed
+from kit.telling.phrases import items_name, pieces_name
+from kit.words.grammar import sentences
+from kit.words.messages import mark, say
 
 # Longer stretches are too small to read on a worksheet, and larger purses too long to add up.
 _LONGEST = 30
@@ -104,24 +106,31 @@ def _keeping(board: Position, *pieces: str) -> Position:
 
 
 def _plays(board: Position, site: Site) -> str:
-    flying = ", and may fly" * bool(board.player().wings)
-    to = place_name(stops_of(board, Advance(site.figure, site.cards))[-1])
-    return f"{board.player().label} plays the {listed(site.cards)} to move {site.figure} to {to}{flying}."
+    end = place_name(stops_of(board, Advance(site.figure, site.cards))[-1])
+    slots = {"player": board.player().label, "cards": items_name(site.cards), "figure": site.figure, "end": end}
+    if board.player().wings:
+        return say("{player} plays the {cards} to move {figure} to {end}, and may fly.", **slots)
+    return say("{player} plays the {cards} to move {figure} to {end}.", **slots)
 
 
 def _price(board: Position, site: Site) -> Posed:
     to = stops_of(board, Advance(site.figure, site.cards))[-1]
     question = Price(_keeping(board), site.figure, to, player=site.colour, spend=WINGS)
     turns = site.gaps <= question.solution <= board.player().points - len(site.cards)
-    ask = f"What is the least that {board.player().label} owes?"
+    ask = say("What is the least that {player} owes?", player=board.player().label)
     return Posed(question, {question.solution}, _plays(board, site), ask, naive.ADD_EVERY_TOLL, turns)
 
 
 def _crossing(board: Position, site: Site) -> Posed:
     plan = cheapest_crossing(board, site.figure, to=len(board.path), spend="all")
-    may_use = f"may use the {pieces_name(plan.allowed)}" if plan.allowed else "has no piece to spend"
-    text = f"Never mind the cards. {board.player().label} {may_use}."
-    ask = f"Take {site.figure} to {place_name(plan.to)} as cheaply as you can."
+    player = board.player().label
+    if plan.allowed:
+        text = say(
+            "Never mind the cards. {player} may use the {pieces}.", player=player, pieces=pieces_name(plan.allowed)
+        )
+    else:
+        text = say("Never mind the cards. {player} has no piece to spend.", player=player)
+    ask = say("Take {figure} to {end} as cheaply as you can.", figure=site.figure, end=place_name(plan.to))
     strategy = naive.HIGHEST_TOLLS if board.rules.ships else naive.HIGHEST_TILES
     prices = {min(way.cost for way in leg.standing) for leg in plan.gaps} - {0}
     turns = bool(plan.spent) and plan.cost > 0 and len(prices) > 1
@@ -133,9 +142,11 @@ def _placing(board: Position, site: Site) -> Posed:
     piece = SHIP if SHIP in seat.pieces_in_hand else BRIDGE
     question = Placing(_keeping(board, piece), piece, WINGS)
     wings = spendable(seat, WINGS)
-    flying = f" The {pieces_name(wings)} will be flown where that saves most." if wings else ""
-    text = f"All of {seat.label}'s figures must reach the mainland, on the path as it lies.{flying}"
-    ask = f"In which gap does {seat.label}'s {piece} save most?"
+    text = sentences(
+        say("All of {player}'s figures must reach the mainland, on the path as it lies.", player=seat.label),
+        say("The {wings} will be flown where that saves most.", wings=pieces_name(wings)) if wings else "",
+    )
+    ask = say("In which gap does {player}'s {piece} save most?", player=seat.label, piece=piece_name(piece))
     turns = len(set(question.savings.values()) - {0}) > 1
     return Posed(question, {gap.first for gap in question.best}, text, ask, naive.HIGHEST_TOLL, turns)
 
@@ -145,15 +156,16 @@ def _paying(board: Position, site: Site) -> Posed:
     kept = question.best.unoffered
     # A tile left over could have been handed over by mistake.
     turns = question.least > 1 and bool(kept.tiles)
-    ask = "Pay, handing over as few points as you can."
+    ask = say("Pay, handing over as few points as you can.")
     strategy = naive.FLY_AT_ONCE if question.wings else naive.LARGEST_FIRST
     return Posed(question, {question.least}, _plays(board, site), ask, strategy, turns)
 
 
 def _settling(board: Position, site: Site) -> Posed:
     seat, question = board.player(), Score(_keeping(board), site.colour)
-    text = f"Suppose that the game ends here. {seat.label} must settle, and holds {counted(seat.points, 'point')}."
-    ask = f"What is {seat.label}'s final score?"
+    slots = {"player": seat.label, "points": n_points(seat.points)}
+    text = say("Suppose that the game ends here. {player} must settle, and holds {points}.", **slots)
+    ask = say("What is {player}'s final score?", player=seat.label)
     # Fares received would depend on holdings that the puzzle does not show.
     true_to_the_game = question.solution == Score(site.position, site.colour).solution
     turns = question.owed > 0 and question.solution >= -_MOST_DEBT and true_to_the_game
@@ -170,9 +182,9 @@ class Task(NamedTuple):
 
 
 TASKS: Final = {
-    "price": Task("Price this move", _moves, _price, (range(1, 3), range(3, 5), range(3, 9))),
-    "crossing": Task("Find the cheapest crossing", _journeys, _crossing, (range(2, 4), range(4, 6), range(4, 7))),
-    "placing": Task("Place the piece", _evacuations, _placing, (range(2, 4), range(4, 6), range(3, 9))),
-    "paying": Task("Pay with least waste", _moves, _paying, (range(1, 3), range(3, 5), range(2, 6))),
-    "settling": Task("Settle the game", _endings, _settling, (range(1, 3), range(3, 5), range(2, 9))),
+    "price": Task(mark("Price this move"), _moves, _price, (range(1, 3), range(3, 5), range(3, 9))),
+    "crossing": Task(mark("Find the cheapest crossing"), _journeys, _crossing, (range(2, 4), range(4, 6), range(4, 7))),
+    "placing": Task(mark("Place the piece"), _evacuations, _placing, (range(2, 4), range(4, 6), range(3, 9))),
+    "paying": Task(mark("Pay with least waste"), _moves, _paying, (range(1, 3), range(3, 5), range(2, 6))),
+    "settling": Task(mark("Settle the game"), _endings, _settling, (range(1, 3), range(3, 5), range(2, 9))),
 }

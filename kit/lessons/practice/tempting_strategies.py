@@ -14,10 +14,13 @@ from kit.rules.actions import Turn
 from kit.rules.path import Gap
 from kit.rules.pieces import Tile
 from kit.rules.ways import FLY, cheapest_way
+from kit.words.messages import mark
 
 
 class Strategy(NamedTuple):
-    name: str
+    """`warning` is the message that tells a learner of its failure."""
+
+    warning: str
     answers: Callable[[Any], list[Any]]
 
 
@@ -73,13 +76,21 @@ def _subtract_what_is_owed(question: Score) -> list[int]:
     return [question.position.player(question.player).points - question.owed]
 
 
-ADD_EVERY_TOLL = Strategy("add up every toll", _add_every_toll)
+ADD_EVERY_TOLL = Strategy(mark("The tempting strategy, to add up every toll, fails here."), _add_every_toll)
 HIGHEST_TILES = Strategy(
-    "spend beside the highest tiles",
+    mark("The tempting strategy, to spend beside the highest tiles, fails here."),
     lambda question: _spend_by(question, lambda leg: max(leg.gap.before.value, leg.gap.after.value)),
 )
-HIGHEST_TOLLS = Strategy("spend on the highest tolls", lambda question: _spend_by(question, lambda leg: leg.toll))
-HIGHEST_TOLL = Strategy("place it at the highest toll", _highest_toll)
-LARGEST_FIRST = Strategy("pay with the largest tile that fits", _largest_first)
-FLY_AT_ONCE = Strategy("fly at the first chance and pay with the largest tile that fits", _largest_first)
-SUBTRACT = Strategy("subtract what is owed", _subtract_what_is_owed)
+HIGHEST_TOLLS = Strategy(
+    mark("The tempting strategy, to spend on the highest tolls, fails here."),
+    lambda question: _spend_by(question, lambda leg: leg.toll),
+)
+HIGHEST_TOLL = Strategy(mark("The tempting strategy, to place it at the highest toll, fails here."), _highest_toll)
+LARGEST_FIRST = Strategy(
+    mark("The tempting strategy, to pay with the largest tile that fits, fails here."), _largest_first
+)
+FLY_AT_ONCE = Strategy(
+    mark("The tempting strategy, to fly at the first chance and pay with the largest tile that fits, fails here."),
+    _largest_first,
+)
+SUBTRACT = Strategy(mark("The tempting strategy, to subtract what is owed, fails here."), _subtract_what_is_owed)

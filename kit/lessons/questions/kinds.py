@@ -19,6 +19,7 @@ from kit.rules.pieces import BRIDGE, SHIP, UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.words.arguments import one_of, whole_number
 from kit.words.grammar import listed
+from kit.words.messages import say
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class _Details:
     def bare_move(self) -> Advance:
         _, move = move_in(self.turn)
         if self.turn != (Advance(move.figure, move.cards),):
-            raise ValueError("For this kind of question the turn is just a figure and its cards, as in 'A ring'.")
+            raise ValueError(say("For this kind of question the turn is just a figure and its cards, as in 'A ring'."))
         return move
 
 
@@ -66,7 +67,7 @@ def _crossing(given: _Details) -> Crossing:
 
 def _wings_only(given: _Details) -> Spend:
     if set(spendable(given.position.player(), given.spend)) - {WING}:
-        raise ValueError("This kind of question can spend only wings: use spend='wings'.")
+        raise ValueError(say("This kind of question can spend only wings: use spend='wings'."))
     return given.spend
 
 
@@ -109,16 +110,34 @@ def make_question(position: Position, kind: str, **details: Any) -> Question[Any
     details = {name: value for name, value in details.items() if value is not None}
     for name in needs:
         if name not in details:
-            raise ValueError(f"A question of the kind '{kind}' needs a {name}, as in {_EXAMPLES[name]}.")
+            raise ValueError(
+                say(
+                    "A question of the kind '{kind}' needs a {detail}, as in {example}.",
+                    kind=kind,
+                    detail=name,
+                    example=_EXAMPLES[name],
+                )
+            )
     if unused := [name for name in details if name not in needs + takes]:
-        raise ValueError(f"A question of the kind '{kind}' takes {listed(needs + takes)}, but not {listed(unused)}.")
+        raise ValueError(
+            say(
+                "A question of the kind '{kind}' takes {details}, but not {unused}.",
+                kind=kind,
+                details=listed(needs + takes),
+                unused=listed(unused),
+            )
+        )
     if kind == "price" and "turn" in details and "to" not in details and {"figure", "player"} & set(details):
-        raise ValueError("The turn says who moves. Leave out figure and player, or add 'to' for a journey after it.")
+        raise ValueError(
+            say("The turn says who moves. Leave out figure and player, or add 'to' for a journey after it.")
+        )
     if position.is_over:
-        raise ValueError("This game is over, so there is nothing to ask. Step back a turn first.")
+        raise ValueError(say("This game is over, so there is nothing to ask. Step back a turn first."))
     if "turn" in details:
         if UNKNOWN_CARD in position.player().cards:
-            raise ValueError(f"{position.player().label}'s cards are unknown. Name them in the position.")
+            raise ValueError(
+                say("{player}'s cards are unknown. Name them in the position.", player=position.player().label)
+            )
         turn = details["turn"]
         details["turn"] = turn if isinstance(turn, tuple) else as_turn(str(turn))
     return make(_Details(position, **details))

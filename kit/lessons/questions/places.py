@@ -12,6 +12,7 @@ from kit.rules import events as ev
 from kit.rules.actions import Advance, Put, Turn
 from kit.rules.errors import IllegalMove
 from kit.rules.move_checks import stops_of
+from kit.rules.names import item_name, n_cards, piece_name
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
@@ -20,7 +21,8 @@ from kit.telling.overlay import Overlay, Tag
 from kit.telling.phrases import tile_name
 from kit.telling.routes import events_overlay
 from kit.telling.steps import summary
-from kit.words.grammar import capital, counted, listed
+from kit.words.grammar import listed, sentences
+from kit.words.messages import say, say_as, say_n
 
 NOTHING: Final = "nothing"
 
@@ -54,25 +56,34 @@ class Landing(Pointing):
 
     def _fault(self, place: Place) -> str:
         path, card = self.position.path, self.moved.cards[-1]
-        tile, landing = path.top(place), path.top(self.solution)
+        tile, landing, item = path.top(place), path.top(self.solution), item_name(card)
         if path.number(place) < path.number(self.moved.origin):
-            return "Figures only go forwards, towards the mainland."
+            return say("Figures only go forwards, towards the mainland.")
         if place in self.position.occupied:
-            return "A figure stands there, so the move cannot end on it."
+            return say("A figure stands there, so the move cannot end on it.")
         if tile and card not in tile.items:
             covered = any(card in under.items for under in path.stack(path.number(place)))
-            return "Only the top tile of a stack counts." if covered else f"That tile shows no {card}."
+            return (
+                say("Only the top tile of a stack counts.") if covered else say("That tile shows no {item}.", item=item)
+            )
         if path.number(place) < path.number(self.solution):
-            return f"The {card} is played from {place_name(self.last_start)}, which is already past that tile."
+            return say(
+                "The {item} is played from {place}, which is already past that tile.",
+                item=item,
+                place=place_name(self.last_start),
+            )
         if landing and landing.is_wing:
-            return f"That is too far. A wing shows two items, and the {card} stops on either."
-        return f"That is too far. A card leads to the very next tile that shows its item, and there is a nearer {card}."
+            return say("That is too far. A wing shows two items, and the {item} stops on either.", item=item)
+        return say(
+            "That is too far. A card leads to the very next tile that shows its item, and there is a nearer {item}.",
+            item=item,
+        )
 
     def hints(self) -> list[str]:
-        card, start = self.moved.cards[-1], self.last_start
+        slots = {"item": item_name(self.moved.cards[-1]), "place": place_name(self.last_start)}
         return [
-            f"From {place_name(start)}, look along the path for the first top tile that shows the {card}.",
-            "If there is none, the figure goes all the way to the mainland.",
+            say("From {place}, look along the path for the first top tile that shows the {item}.", **slots),
+            say("If there is none, the figure goes all the way to the mainland."),
         ]
 
     def workings(self) -> list[Frame]:
@@ -93,25 +104,27 @@ class Taking(Pointing):
         return [*self.position.path.land, NOTHING]
 
     def overlay(self) -> Overlay:
-        return replace(journey_overlay(self.events), tags=[Tag(self.moved.destination, "lands")])
+        return replace(
+            journey_overlay(self.events), tags=[Tag(self.moved.destination, say_as("a place on the board", "lands"))]
+        )
 
     def judge(self, answer: Place) -> Verdict:
         end, path = after(self.position, self.events), self.position.path
         if answer == self.solution:
             return Verdict(True, tell(self.events[-1], end), panel=board(end, events_overlay(self.events)))
-        left = " The space that the figure has just left counts too." * (self.solution == self.moved.origin)
+        left = say("The space that the figure has just left counts too.") * (self.solution == self.moved.origin)
         if answer == NOTHING:
-            return Verdict(False, f"A free tile does lie behind the figure.{left}")
+            return Verdict(False, sentences(say("A free tile does lie behind the figure."), left))
         if path.number(answer) >= path.number(self.moved.destination):
-            return Verdict(False, "The tile comes from behind the figure, never from under it or ahead of it.")
+            return Verdict(False, say("The tile comes from behind the figure, never from under it or ahead of it."))
         if answer in end.occupied:
-            return Verdict(False, "A figure stands on that tile, so it stays.")
-        return Verdict(False, f"A nearer free tile lies behind the figure.{left}")
+            return Verdict(False, say("A figure stands on that tile, so it stays."))
+        return Verdict(False, sentences(say("A nearer free tile lies behind the figure."), left))
 
     def hints(self) -> list[str]:
         return [
-            f"Start at {place_name(self.moved.destination)} and look back towards Atlantis.",
-            "Pass over water, and over every tile with a figure on it.",
+            say("Start at {place} and look back towards Atlantis.", place=place_name(self.moved.destination)),
+            say("Pass over water, and over every tile with a figure on it."),
         ]
 
     def workings(self) -> list[Frame]:
@@ -125,7 +138,7 @@ class Placing(Question[Gap]):
         self.position, self.piece = position, piece
         self.unplaced = cheapest_evacuation(position, spend=spend)
         if not position.path.gaps:
-            raise NothingToAsk(f"The path has no gap for the {piece}.")
+            raise NothingToAsk(say("The path has no gap for the {piece}.", piece=piece_name(piece)))
         self.plans: dict[Gap, Plan] = {
             gap: cheapest_evacuation(play_turn(position, (Put(piece, gap.first),)).position, spend=spend)
             for gap in position.path.gaps
@@ -141,30 +154,50 @@ class Placing(Question[Gap]):
 
     def judge(self, answer: Gap) -> Verdict:
         plan, saving = self.plans[answer], self.savings[answer]
+        slots = {"piece": piece_name(self.piece), "spaces": answer, "points": saving}
         if answer in self.best:
-            reason = f"The {self.piece} at {answer} saves {saving}, so the way home costs {plan_sum(plan)}."
+            reason = say(
+                "The {piece} at {spaces} saves {points}, so the way home costs {cost}.", cost=plan_sum(plan), **slots
+            )
             return Verdict(True, reason, panel=plan_panel(plan))
         leg = next((leg for leg in self.unplaced.gaps if leg.gap == answer), None)
         if leg is None:
-            return Verdict(False, f"None of {self.position.player().label}'s figures has that gap ahead of it.")
+            player = self.position.player().label
+            return Verdict(False, say("None of {player}'s figures has that gap ahead of it.", player=player))
         if not leg.standing[0].cost:
-            return Verdict(False, f"The gap at {answer} is free already.")
-        why = f"{counted(len(leg.figures), 'figure')} must cross it"
-        why += ", and a ship there already makes it cheaper" * (len(leg.standing) > 1)
-        why += ", and a wing could fly it" * bool(leg.chosen.spends)
-        return Verdict(False, f"There the {self.piece} saves {saving}: {why}. Another gap saves more.")
+            return Verdict(False, say("The gap at {spaces} is free already.", spaces=answer))
+        reason = sentences(
+            say_n(
+                "There the {piece} saves {points}: {n} figure must cross it.",
+                "There the {piece} saves {points}: {n} figures must cross it.",
+                len(leg.figures),
+                **slots,
+            ),
+            say("A ship there already makes it cheaper.") if len(leg.standing) > 1 else "",
+            say("A wing could fly it.") if leg.chosen.spends else "",
+            say("Another gap saves more."),
+        )
+        return Verdict(False, reason)
 
     def hints(self) -> list[str]:
-        crossers = listed(f"{len(leg.figures)} at {leg.gap}" for leg in self.unplaced.gaps)
+        crossers = listed(
+            say_as("figures at a gap", "{count} at {spaces}", count=len(leg.figures), spaces=leg.gap)
+            for leg in self.unplaced.gaps
+        )
         return [
-            f"A {self.piece} serves every one of the player's figures that is still behind it.",
-            f"Count the figures that cross each gap: {crossers}.",
-            f"The best gap saves {self.savings[self.solution]}.",
+            say(
+                "A {piece} serves every one of the player's figures that is still behind it.",
+                piece=piece_name(self.piece),
+            ),
+            say("Count the figures that cross each gap: {counts}.", counts=crossers),
+            say("The best gap saves {points}.", points=self.savings[self.solution]),
         ]
 
     def workings(self) -> list[Frame]:
-        start = Frame(f"Without the {self.piece} it costs {plan_sum(self.unplaced)}.", (plan_panel(self.unplaced),))
-        return [start, *plan_frames(self.plans[self.solution])]
+        without = say(
+            "Without the {piece} it costs {cost}.", piece=piece_name(self.piece), cost=plan_sum(self.unplaced)
+        )
+        return [Frame(without, (plan_panel(self.unplaced),)), *plan_frames(self.plans[self.solution])]
 
 
 class Allowed(Question[bool]):
@@ -192,18 +225,19 @@ class Allowed(Question[bool]):
 
     def judge(self, answer: bool) -> Verdict:
         if self.refusal:
-            reason, rule = f"It is not allowed. {self.refusal.reason}", self.refusal.rule
+            reason, rule = sentences(say("It is not allowed."), self.refusal.reason), self.refusal.rule
             panel = board(self.position, self.overlay())
         else:
             end = after(self.position, self.events)
-            reason, rule = f"It is allowed. {summary(self.events, end)}", None
+            reason, rule = sentences(say("It is allowed."), summary(self.events, end)), None
             panel = board(end, events_overlay(self.events, whole_turn=True))
         return Verdict(answer == self.solution, reason, rule, panel if answer == self.solution else None)
 
     def hints(self) -> list[str]:
         seat = self.position.player()
-        held = listed([*map(tile_name, seat.tiles), counted(len(seat.cards), "card")])
-        return [f"Play it through in order: buy, move, pay, take, draw. {capital(seat.label)} starts with: {held}."]
+        held = listed([*map(tile_name, seat.tiles), n_cards(len(seat.cards))])
+        start = say("{player!c} starts with: {things}.", player=seat.label, things=held)
+        return [sentences(say("Play it through in order: buy, move, pay, take, draw."), start)]
 
     def workings(self) -> list[Frame]:
         return turn_frames(self.position, self.events)

@@ -14,17 +14,18 @@ from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
 from kit.rules.move_checks import stops_of
 from kit.rules.moves import Route
+from kit.rules.names import item_name, n_cards, n_pieces, piece_name
 from kit.rules.path import Gap, Place, place_name
-from kit.rules.pieces import BANK
+from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.piles import removed
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.rules.ways import FLY, RIDE, cheapest_way
 from kit.telling.overlay import Overlay, Tag
 from kit.telling.phrases import pieces_name, things, who
-from kit.telling.plans import option_label
 from kit.telling.routes import events_overlay
-from kit.words.grammar import counted, listed
+from kit.words.grammar import in_a_row, listed, sentences
+from kit.words.messages import say, say_as
 
 Ways = Mapping[Gap, str]
 
@@ -36,12 +37,18 @@ class Reaching(Question[Advance]):
         self.position, self.to = position, to
         moves = [move for move in position.moves() if move.destination == to]
         if not moves:
-            raise NothingToAsk(f"{position.player().label} has no legal move that ends on {place_name(to)}.")
+            raise NothingToAsk(
+                say(
+                    "{player} has no legal move that ends on {place}.",
+                    player=position.player().label,
+                    place=place_name(to),
+                )
+            )
         best = min(moves, key=lambda move: len(move.cards))
         self.solution = Advance(best.figure, best.cards)
 
     def overlay(self) -> Overlay:
-        return Overlay(tags=[Tag(self.to, "goal", "good")])
+        return Overlay(tags=[Tag(self.to, say_as("a place on the board", "goal"), "good")])
 
     def judge(self, answer: Advance) -> Verdict:
         try:
@@ -50,16 +57,16 @@ class Reaching(Question[Advance]):
             return Verdict(False, refusal.reason, refusal.rule)
         ending = stops_of(self.position, answer)[-1]
         if ending != self.to:
-            return Verdict(False, f"That move is legal, but it ends on {place_name(ending)}.")
+            return Verdict(False, say("That move is legal, but it ends on {place}.", place=place_name(ending)))
         (frame,) = turn_frames(self.position, events[:1])
         return Verdict(True, frame.sentence, panel=frame.panels[0])
 
     def hints(self) -> list[str]:
         figure, cards = self.solution.figure, self.solution.cards
         return [
-            "A card that leads to a tile with a figure on it lets you play another.",
-            f"Figure {figure} can do it with {counted(len(cards), 'card')}.",
-            f"Begin with the {cards[0]}.",
+            say("A card that leads to a tile with a figure on it lets you play another."),
+            say("Figure {figure} can do it with {cards}.", figure=figure, cards=n_cards(len(cards))),
+            say("Begin with the {item}.", item=item_name(cards[0])),
         ]
 
     def workings(self) -> list[Frame]:
@@ -71,7 +78,9 @@ class Crossing(Question[Ways]):
 
     def __init__(self, plan: Plan) -> None:
         if not any(self.options_at(plan, leg)[1:] for leg in plan.gaps):
-            raise NothingToAsk("There is nothing to choose on the way. Add a ship, or allow pieces with spend='all'.")
+            raise NothingToAsk(
+                say("There is nothing to choose on the way. Add a ship, or allow pieces with spend='all'.")
+            )
         self.position, self.plan = plan.position, plan
         self.solution = {leg.gap: leg.way for leg in plan.gaps}
 
@@ -94,37 +103,52 @@ class Crossing(Question[Ways]):
             legs.append(leg._replace(chosen=chosen))
         plan = replace(self.plan, gaps=tuple(legs))
         if plan.cost == self.plan.cost:
-            return Verdict(True, f"The cheapest crossing costs {plan.cost}: {plan_sum(plan)}.", panel=plan_panel(plan))
-        return Verdict(False, f"That costs {plan.cost}, and it can be done for less. {self._waste(plan, left)}")
+            reason = say("The cheapest crossing costs {cost}: {parts}.", cost=plan.cost, parts=plan_sum(plan))
+            return Verdict(True, reason, panel=plan_panel(plan))
+        reason = say("That costs {cost}, and it can be done for less.", cost=plan.cost)
+        return Verdict(False, sentences(reason, self._waste(plan, left)))
 
     def _used_up(self, key: str) -> Verdict:
         name = who(self.position, self.plan.player)
         if key == FLY:
-            wings = counted(self.plan.allowed.count(WING), "wing")
-            return Verdict(False, f"One flight crosses one gap, and {name} has only {wings}.", Rule.ICARUS)
-        piece = key.partition(":")[2]
-        if self.plan.allowed.count(piece) > 1:
-            return Verdict(False, f"{name} has only two {piece}s, and each stays in its gap.")
-        return Verdict(False, f"{name} has only one {piece}, and it stays in its gap.")
+            wings = n_pieces(self.plan.allowed.count(WING), WING)
+            reason = say("One flight crosses one gap, and {player} has only {wings}.", player=name, wings=wings)
+            return Verdict(False, reason, Rule.ICARUS)
+        piece = BRIDGE if key.endswith(BRIDGE) else SHIP
+        if (count := self.plan.allowed.count(piece)) > 1:
+            reason = say(
+                "{player} has only {pieces}, and each stays in its gap.", player=name, pieces=n_pieces(count, piece)
+            )
+        else:
+            reason = say(
+                "{player} has only one {piece}, and it stays in its gap.", player=name, piece=piece_name(piece)
+            )
+        return Verdict(False, reason)
 
     @staticmethod
     def _waste(plan: Plan, left: Sequence[str]) -> str:
         for leg in plan.gaps:
             if leg.cost > cheapest_way(leg.standing).cost:
                 if leg.chosen.fares:
-                    return f"At gap {leg.gap} the toll costs less than the fare."
-                return f"At gap {leg.gap} a ride costs less than the {option_label(leg.chosen)}."
+                    return say("At gap {spaces} the toll costs less than the fare.", spaces=leg.gap)
+                return say("At gap {spaces} a ride costs less than the toll of {toll}.", spaces=leg.gap, toll=leg.toll)
         if left:
-            return f"You have not used the {pieces_name(left)}."
+            return say("You have not used the {pieces}.", pieces=pieces_name(left))
         leg = min((leg for leg in plan.gaps if leg.chosen.spends), key=lambda leg: cheapest_way(leg.standing).cost)
-        why = ", as there is a ship to ride" * (cheapest_way(leg.standing).kind == RIDE)
-        return f"At gap {leg.gap} the {leg.chosen.spends[0]} saves only {cheapest_way(leg.standing).cost}{why}."
+        way = cheapest_way(leg.standing)
+        slots = {"spaces": leg.gap, "piece": piece_name(leg.chosen.spends[0]), "points": way.cost}
+        if way.kind == RIDE:
+            return say("At gap {spaces} the {piece} saves only {points}, as there is a ship to ride.", **slots)
+        return say("At gap {spaces} the {piece} saves only {points}.", **slots)
 
     def hints(self) -> list[str]:
         costs = listed(cheapest_way(leg.standing).cost for leg in self.plan.gaps)
-        hints = ["First find what each gap costs at best, spending nothing.", f"In order, they cost {costs}."]
+        hints = [
+            say("First find what each gap costs at best, spending nothing."),
+            say("In order, they cost {costs}.", costs=costs),
+        ]
         if self.plan.spent:
-            hints.append(f"Use the {pieces_name(self.plan.spent)} on the dearest of those.")
+            hints.append(say("Use the {pieces} on the dearest of those.", pieces=pieces_name(self.plan.spent)))
         return hints
 
     def workings(self) -> list[Frame]:
@@ -142,7 +166,7 @@ class Paying(Question[Turn]):
         if best.refusal:
             raise best.refusal
         if not best.payments:
-            raise NothingToAsk("This move has nothing to pay. Choose one that crosses a gap.")
+            raise NothingToAsk(say("This move has nothing to pay. Choose one that crosses a gap."))
         self.best = best.paying_by_hand()
         self.solution, self.least = self.best.turn, sum(paid.points for paid in best.payments)
         owners = {way.owner for leg in best.plan.gaps for way in leg.standing}
@@ -162,29 +186,39 @@ class Paying(Question[Turn]):
         payments = [event for event in events if isinstance(event, ev.Paid)]
         points, owed = sum(paid.points for paid in payments), sum(paid.owed for paid in payments)
         if points > self.least:
-            return Verdict(False, f"That is legal, but hands over {points}. {self._waste(events, points, owed)}")
-        handed = "; ".join(f"{things(paid.tiles, paid.cards)} to {who(self.position, paid.payee)}" for paid in payments)
+            reason = say("That is legal, but hands over {points}.", points=points)
+            return Verdict(False, sentences(reason, self._waste(events, points, owed)))
+        shares = [(things(paid.tiles, paid.cards), who(self.position, paid.payee)) for paid in payments]
+        handed = in_a_row((say("{things} to {payee}", things=share, payee=payee) for share, payee in shares), "; ")
+        reason = say(
+            "The least to hand over is {points}, with {owed} owed: {things}.", points=points, owed=owed, things=handed
+        )
         panel = board(after(self.position, events), events_overlay(events))
-        return Verdict(True, f"The least to hand over is {points}, with {owed} owed: {handed}.", panel=panel)
+        return Verdict(True, reason, panel=panel)
 
     def _waste(self, events: Sequence[ev.Event], points: int, owed: int) -> str:
         best_owed = sum(paid.owed for paid in self.best.payments)
         if owed < best_owed and _count(events, RIDE) > _count(self.best.events, RIDE):
-            return "Riding owes less, but each payee is paid separately and gives no change."
+            return say("Riding owes less, but each payee is paid separately and gives no change.")
         if _count(events, FLY) < _count(self.best.events, FLY):
-            return "A flight would make it cheaper."
+            return say("A flight would make it cheaper.")
         if _count(events, RIDE) < _count(self.best.events, RIDE):
-            return "A ride would make it cheaper."
+            return say("A ride would make it cheaper.")
         if points > owed:
-            return f"No change is given, so {points - owed} of that is lost. Another choice hands over less."
-        return "Other ways over the gaps cost less."
+            return say(
+                "No change is given, so {waste} of that is lost. Another choice hands over less.", waste=points - owed
+            )
+        return say("Other ways over the gaps cost less.")
 
     def hints(self) -> list[str]:
-        dues = listed(f"{paid.owed} to {who(self.position, paid.payee)}" for paid in self.best.payments)
+        dues = listed(
+            say("{points} to {payee}", points=paid.owed, payee=who(self.position, paid.payee))
+            for paid in self.best.payments
+        )
         return [
-            "A tile pays its value and a card 1. Nobody gives change, so look for sums that fit.",
-            f"The cheapest payment owes {dues}.",
-            f"It hands over {self.least} in all.",
+            say("A tile pays its value and a card 1. Nobody gives change, so look for sums that fit."),
+            say("The cheapest payment owes {dues}.", dues=dues),
+            say("It hands over {points} in all.", points=self.least),
         ]
 
     def workings(self) -> list[Frame]:

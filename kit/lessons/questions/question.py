@@ -9,6 +9,7 @@ from kit.rules.actions import Advance, Turn
 from kit.rules.citations import Rule
 from kit.rules.position import Position
 from kit.telling.overlay import Overlay
+from kit.words.messages import say
 
 Answer = TypeVar("Answer")
 
@@ -58,7 +59,7 @@ def move_in(turn: Turn) -> tuple[Turn, Advance]:
     for index, action in enumerate(turn):
         if isinstance(action, Advance):
             return turn[:index], action
-    raise ValueError("This question needs a turn with a move, as in turn='A ring'.")
+    raise ValueError(say("This question needs a turn with a move, as in turn='A ring'."))
 
 
 def journey_overlay(events: Sequence[ev.Event], *, show_tolls: bool = True) -> Overlay:

@@ -9,18 +9,18 @@ from kit.lessons.questions.question import up_to
 from kit.lessons.wrong_answers import Slip, price_slips
 from kit.rules import events as ev
 from kit.rules.actions import Turn
+from kit.rules.names import n_points
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.settlement import settlement
 from kit.rules.ways import FLY
 from kit.telling.overlay import GapNote, Overlay
-from kit.words.grammar import counted, listed
+from kit.words.grammar import in_a_row, listed, sentences
+from kit.words.messages import say, say_n
 
 
 class Score(Number):
     """A player's points after the turn; without a turn, after settling on the path as it lies."""
-
-    method = "Tiles count their value and cards 1. Take off all that is handed over, and any debt."
 
     def __init__(self, position: Position, player: str, turn: Turn = ()) -> None:
         super().__init__(position, turn)
@@ -30,6 +30,7 @@ class Score(Number):
             self.end = after(position, self.events)
         if self.end.is_over:
             self.refuse_unknown_shores()
+        self.method = say("Tiles count their value and cards 1. Take off all that is handed over, and any debt.")
         self.player, self.may_be_negative = player, self.end.is_over
         self.solution = self.end.player(player).score
         mine = [event for event in self.events if event.player == player]
@@ -46,66 +47,87 @@ class Score(Number):
     @property
     def _wings_note(self) -> str:
         seat = self.end.player(self.player)
-        return f"Here each unused wing scores {seat.wing_points}." if seat.wing_points and seat.wings else ""
+        note = say("Here each unused wing scores {points}.", points=seat.wing_points)
+        return note if seat.wing_points and seat.wings else ""
 
     def slips(self) -> Iterator[Slip]:
         seat = self.end.player(self.player)
         waste = sum(max(0, paid.points - paid.owed) for paid in self.payments)
-        yield Slip(self.solution + waste, "No change is given: all that is handed over is lost.")
-        yield Slip(self.solution + seat.debt, "What cannot be paid is a debt, and comes off the score.")
+        yield Slip(self.solution + waste, say("No change is given: all that is handed over is lost."))
+        yield Slip(self.solution + seat.debt, say("What cannot be paid is a debt, and comes off the score."))
         tips = sum(paid.points - paid.owed for paid in self.fares)
-        yield Slip(self.solution - tips, "A ship's owner gives no change, and keeps all that is handed over.")
+        yield Slip(self.solution - tips, say("A ship's owner gives no change, and keeps all that is handed over."))
         fares = sum(paid.points for paid in self.fares)
-        yield Slip(self.solution - fares, f"A fare goes to the ship's owner, so {seat.label} gains it.")
+        yield Slip(
+            self.solution - fares, say("A fare goes to the ship's owner, so {player} gains it.", player=seat.label)
+        )
         if seat.wing_points:
             yield Slip(self.solution - seat.wing_points * len(seat.wings), self._wings_note)
         else:
-            yield Slip(self.solution + len(seat.wings), "A wing scores nothing.")
+            yield Slip(self.solution + len(seat.wings), say("A wing scores nothing."))
         for flight in self.events:
             if isinstance(flight, ev.Crossed) and flight.way.kind == FLY:
                 for way in flight.ways:
                     if way.owner == self.player:
-                        yield Slip(self.solution + way.cost, "A flight pays nobody, so the ship's owner gets no fare.")
+                        yield Slip(
+                            self.solution + way.cost, say("A flight pays nobody, so the ship's owner gets no fare.")
+                        )
         for slip in price_slips(self.crossings, self.position.rules):
             yield Slip(self.solution + waste + self.owed - slip.answer, slip.reason)
         if seat.debt and any(len(crossed.ways) > 1 for crossed in self.crossings):
             saved = sum(each.way.cost - min(way.cost for way in each.ways) for each in self.crossings)
-            yield Slip(self.solution + saved, "A fare must be handed over in full. Otherwise the whole toll is owed.")
-        yield Slip(self.solution - len(seat.cards), "Each card in hand scores 1.")
-        yield Slip(self.solution + waste + self.owed, "Every figure still on the path must pay its way home.")
+            yield Slip(
+                self.solution + saved, say("A fare must be handed over in full. Otherwise the whole toll is owed.")
+            )
+        yield Slip(self.solution - len(seat.cards), say("Each card in hand scores 1."))
+        yield Slip(self.solution + waste + self.owed, say("Every figure still on the path must pay its way home."))
 
     def hints(self) -> list[str]:
         seat = self.position.player(self.player)
-        hints = [f"{seat.label} starts with {counted(seat.points, 'point')} in tiles and cards."]
+        hints = [
+            say("{player} starts with {points} in tiles and cards.", player=seat.label, points=n_points(seat.points))
+        ]
         if self.crossings:
-            hints.append(f"The gaps on the way cost {seat.label} {self.owed} in all. No change is given.")
+            hints.append(
+                say(
+                    "The gaps on the way cost {player} {owed} in all. No change is given.",
+                    player=seat.label,
+                    owed=self.owed,
+                )
+            )
         if self.fares:
-            hints.append(f"A fare comes from {listed(self.end.player(paid.player).label for paid in self.fares)}.")
+            riders = listed(self.end.player(paid.player).label for paid in self.fares)
+            hints.append(say("A fare comes from {players}.", players=riders))
         return [*hints, self._wings_note] if self._wings_note else hints
 
-    def explanation(self) -> str:
-        seat, clauses = self.end.player(self.player), []
+    def _changes(self) -> Iterator[str]:
+        """All that adds to the player's points or takes from them."""
         for event in self.events:
             match event if event.player == self.player else None:
                 case ev.Bought(tile=tile):
-                    clauses.append(f"gives up a {tile.value}")
+                    yield say("−{points} for the tile given up", points=tile.value)
                 case ev.Moved(cards=cards):
-                    clauses.append(f"plays {counted(len(cards), 'card')}")
-                case ev.Took(tile=tile):
-                    clauses.append(f"takes a {tile.value or 'wing'}")
-                case ev.Drew(cards=cards):
-                    clauses.append(f"draws {counted(len(cards), 'card')}")
-        if self.owed:
-            clauses.append(f"hands over {sum(paid.points for paid in self.payments)} for the {self.owed} owed")
+                    yield say_n("−{n} for the card played", "−{n} for the cards played", len(cards))
+                case ev.Took(tile=tile) if tile.value:
+                    yield say("+{points} for the tile taken", points=tile.value)
+                case ev.Drew(cards=cards) if cards:
+                    yield say_n("+{n} for the card drawn", "+{n} for the cards drawn", len(cards))
+        if handed := sum(paid.points for paid in self.payments):
+            yield say("−{points} handed over for the {owed} owed", points=handed, owed=self.owed)
         if self.fares:
-            clauses.append(f"receives {sum(paid.points for paid in self.fares)}")
-        if seat.debt:
-            clauses.append(f"has a debt of {seat.debt}")
-        points = counted(self.solution, "point")
-        if not clauses:
-            return f"{seat.label} pays nothing and gets nothing, and holds {points}. {self._wings_note}".strip()
-        start = f"starts with {self.position.player(self.player).points}"
-        return f"{seat.label} {listed([start, *clauses])}: {points}. {self._wings_note}".strip()
+            yield say("+{points} received in fares", points=sum(paid.points for paid in self.fares))
+        if debt := self.end.player(self.player).debt:
+            yield say("−{points} of debt", points=debt)
+
+    def explanation(self) -> str:
+        slots = {"player": self.end.player(self.player).label, "points": n_points(self.solution)}
+        if changes := list(self._changes()):
+            slots["changes"] = in_a_row(changes)
+            start = self.position.player(self.player).points
+            told = say("{player} starts with {start}, then: {changes}. That makes {points}.", start=start, **slots)
+        else:
+            told = say("{player} pays nothing and gets nothing, and holds {points}.", **slots)
+        return sentences(told, self._wings_note)
 
     def picture(self) -> Panel:
         if not self.end.is_over:

@@ -10,6 +10,7 @@ from kit.lessons.questions.places import NOTHING, Allowed, Placing, Pointing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
 from kit.lessons.questions.question import Question
 from kit.rules.actions import Advance, Offer
+from kit.rules.names import gap_name
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import FIGURES, Tile
 from kit.rules.piles import removed
@@ -21,6 +22,7 @@ from kit.telling.phrases import tile_name, who
 from kit.telling.plans import option_name
 from kit.views.controls import button, place_in, quiet
 from kit.words.grammar import capital
+from kit.words.messages import say, say_as
 
 Submit = Callable[[Any], None]
 
@@ -30,7 +32,7 @@ def _group(*parts: object, style: str = "") -> Markup:
 
 
 def _check(enabled: bool = True) -> Markup:
-    return button("Check", "check", main=True, enabled=enabled)
+    return button(say_as("an answer", "Check"), "check", main=True, enabled=enabled)
 
 
 class Pad:
@@ -77,7 +79,7 @@ class YesNoPad(Pad):
         self.submit(word == "yes")
 
     def controls(self) -> Markup:
-        return button("Yes", "say yes", key="y") + button("No", "say no", key="n")
+        return button(say("Yes"), "say yes", key="y") + button(say("No"), "say no", key="n")
 
 
 class PlacePad(Pad):
@@ -98,8 +100,8 @@ class PlacePad(Pad):
 
     def controls(self) -> Markup:
         if NOTHING in self.question.places():
-            return quiet("Click a tile on the board, or:") + button("Nothing is taken", f"place {NOTHING}")
-        return quiet("Click a tile on the board, or the mainland.")
+            return quiet(say("Click a tile on the board, or:")) + button(say("Nothing is taken"), f"place {NOTHING}")
+        return quiet(say("Click a tile on the board, or the mainland."))
 
 
 class GapPad(Pad):
@@ -109,12 +111,15 @@ class GapPad(Pad):
         self.submit(self.question.position.path.gap_at(int(space)))
 
     def overlay(self) -> Overlay:
-        notes = [GapNote(gap, f"saves {self.question.savings[gap]}", tone="bad") for gap in dict.fromkeys(self.missed)]
-        spots = {gap: Spot(f"gap {gap.first}", f"The gap at {gap}") for gap in self.question.plans}
+        notes = [
+            GapNote(gap, say_as("a piece in a gap", "saves {points}", points=self.question.savings[gap]), tone="bad")
+            for gap in dict.fromkeys(self.missed)
+        ]
+        spots = {gap: Spot(f"gap {gap.first}", capital(gap_name(gap))) for gap in self.question.plans}
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
     def controls(self) -> Markup:
-        return quiet("Click a gap on the board.")
+        return quiet(say("Click a gap on the board."))
 
 
 class MovePad(Pad):
@@ -141,7 +146,10 @@ class MovePad(Pad):
 
     def overlay(self) -> Overlay:
         colour = self.seat.colour
-        spots = {(colour, figure): Spot(f"figure {figure}", f"Figure {figure}", main=False) for figure in self.movable}
+        spots = {
+            (colour, figure): Spot(f"figure {figure}", say("Figure {figure}", figure=figure), main=False)
+            for figure in self.movable
+        }
         return replace(self.question.overlay(), selected=[(colour, self.figure)], figure_spots=spots)
 
     def controls(self) -> Markup:
@@ -152,9 +160,9 @@ class MovePad(Pad):
         hand = [button(card_chip(card), f"card {card}") for card in removed(self.seat.cards, self.cards)]
         played = [button(card_chip(card), f"take_back {index}") for index, card in enumerate(self.cards)]
         return (
-            _group(quiet("Figure"), *figures)
-            + _group(quiet("Click cards in order"), *hand)
-            + _group(quiet("Played"), *played)
+            _group(quiet(say("Figure")), *figures)
+            + _group(quiet(say("Click cards in order")), *hand)
+            + _group(quiet(say_as("cards", "Played")), *played)
             + _check(bool(self.cards))
         )
 
@@ -182,14 +190,14 @@ class WaysPad(Pad):
         chosen = {gap: self.options[gap][key] for gap, key in self.ways.items()}
         notes = [GapNote(gap, option_name(way), tone="good" if way.spends else "plain") for gap, way in chosen.items()]
         spots = {
-            gap: Spot(f"gap {gap.first}", f"The gap at {gap}: {option_name(way)}")
+            gap: Spot(f"gap {gap.first}", f"{capital(gap_name(gap))}: {option_name(way)}")
             for gap, way in chosen.items()
             if len(self.options[gap]) > 1
         }
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
     def controls(self) -> Markup:
-        return quiet("Click a gap to change the way over it, and again for the next way. Then:") + _check()
+        return quiet(say("Click a gap to change the way over it, and again for the next way. Then:")) + _check()
 
 
 class PaymentPad(Pad):
@@ -226,8 +234,8 @@ class PaymentPad(Pad):
 
     def overlay(self) -> Overlay:
         gaps = [leg.gap for leg in self.question.best.plan.gaps if leg.standing[0].cost and self.question.wings]
-        notes = [GapNote(gap, "fly", tone="good") for gap in self.draft.ways]
-        spots = {gap: Spot(f"gap {gap.first}", f"Fly over the gap at {gap}") for gap in gaps}
+        notes = [GapNote(gap, say_as("a way over a gap", "fly"), tone="good") for gap in self.draft.ways]
+        spots = {gap: Spot(f"gap {gap.first}", say("Fly over {gap}", gap=gap_name(gap))) for gap in gaps}
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
     @staticmethod
@@ -236,11 +244,11 @@ class PaymentPad(Pad):
         return tiles + [button(card_chip(card), f"{action} {card}") for card in offer.cards]
 
     def controls(self) -> Markup:
-        advice = "Click a gap to fly it. " * bool(self.question.wings)
-        advice += "Choose a payee, then click:" if self._offers[1:] else "Click to hand over:"
+        advice = f"{say('Click a gap to fly it.')} " * bool(self.question.wings)
+        advice += say("Choose a payee, then click:" if self._offers[1:] else "Click to hand over:")
         parts = [_group(quiet(advice), *self._buttons(self.draft.unoffered, "hand"))]
         for offer in self._offers:
-            name = f"To {who(self.question.position, offer.payee)}"
+            name = say_as("who is paid", "To {payee}", payee=who(self.question.position, offer.payee))
             payee = button(name, f"payee {offer.payee}", pressed=offer.payee == self.payee)
             handed = self._buttons(offer, f"take_back {offer.payee}")
             parts.append(_group(payee if self._offers[1:] else name, *handed, style="ak-tray"))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from kit.telling.markup import Markup, html, joined
 from kit.views.controls import box, button
+from kit.words.messages import say
 
 STYLES = ("lessons/lessons",)
 
@@ -40,6 +41,6 @@ class Restart:
     def controls(self, question: str) -> list[Markup]:
         """The harmless answer takes the first button's place."""
         if not self.is_asking:
-            return [button("Start again", "restart")]
-        keep = button("Keep my progress", "keep_progress", key="Escape")
-        return [keep, html('<b role="alert">{}</b>', question), button("Yes, start again", "forget_progress")]
+            return [button(say("Start again"), "restart")]
+        keep = button(say("Keep my progress"), "keep_progress", key="Escape")
+        return [keep, html('<b role="alert">{}</b>', question), button(say("Yes, start again"), "forget_progress")]

@@ -5,7 +5,7 @@ from functools import partial
 
 from kit.exports.rule_cards import rule_card
 from kit.lessons.briefings import BRIEFINGS
-from kit.lessons.courses import Lesson
+from kit.lessons.courses import Lesson, part_name
 from kit.lessons.steps import Exercise, Show, Step
 from kit.storage.progress import REDONE, SHOWN, UNAIDED, Progress
 from kit.telling.markup import Markup, html, joined
@@ -17,9 +17,11 @@ from kit.views.lessons.stills import lesson_html, step_html
 from kit.views.links import Fields
 from kit.views.page import Page
 from kit.words.grammar import quoted
+from kit.words.messages import mark, say, say_as
 
 _END = "end"
-_MARKS = {None: ("", "to do"), SHOWN: ("?", "solution seen")}
+_MARKS = {None: ("", mark("{step} (to do)")), SHOWN: ("?", mark("{step} (solution seen)"))}
+_DONE = "✓", mark("{step} (done)")
 
 
 class LessonPage(Page):
@@ -48,7 +50,7 @@ class LessonPage(Page):
     def visit(self, fields: Fields) -> None:
         key = fields.get("step", self._keys[self._index])
         if key not in self._keys:
-            raise ValueError(f"This link leads to a step, {quoted(key)}, that the lesson does not have.")
+            raise ValueError(say("This link leads to a step, {step}, that the lesson does not have.", step=quoted(key)))
         if key != self._keys[self._index]:
             self.on_go(key)
 
@@ -73,29 +75,31 @@ class LessonPage(Page):
         self.host.download(f"{self._lesson.name}-rule-card.html", str(rule_card(self._lesson.name)).encode())
 
     def _dot(self, step: Step) -> Markup:
-        mark, state = _MARKS.get(self._progress.record.done.get(step.key), ("✓", "done"))
+        sign, title = _MARKS.get(self._progress.record.done.get(step.key), _DONE)
         # The open step's box cannot hold the focus, so Enter goes on and does not open the step afresh.
         here = step.key == self._keys[self._index]
-        return button(mark, f"go {step.key}", title=f"{step.title} ({state})", pressed=here, enabled=not here)
+        return button(sign, f"go {step.key}", title=say(title, step=step.title), pressed=here, enabled=not here)
 
     def _map(self) -> Markup:
         lesson, parts = self._lesson, []
         for part in lesson.parts:
-            name = f"{part}, {lesson.minutes[part]} min" if part in lesson.minutes else part
+            name = part_name(part)
+            if part in lesson.minutes:
+                name = say("{part}, {minutes} min", part=name, minutes=lesson.minutes[part])
             dots = joined(self._dot(step) for step in lesson.steps if step.part == part)
             parts.append(html('<span class="ak-part"><small>{}</small><span>{}</span></span>', name, dots))
-        return html('<b>{}</b><nav aria-label="Steps">{}</nav>', lesson.title, joined(parts))
+        return html('<b>{}</b><nav aria-label="{}">{}</nav>', lesson.title, say("Steps"), joined(parts))
 
     def render(self) -> Markup:
         stage, index, keys = self._stage, self._index, self._keys
-        foot = [button("‹ Back", f"go {keys[index - 1]}", enabled=index > 0)]
-        foot += [stage.buttons()] if stage else self._restart.controls("Forget every step that you have done?")
+        foot = [button(say("‹ Back"), f"go {keys[index - 1]}", enabled=index > 0)]
+        foot += [stage.buttons()] if stage else self._restart.controls(say("Forget every step that you have done?"))
         foot.append(notice(self.complaint or self._progress.trouble))
         if stage and keys[index + 1 :]:
-            label = "Next ›" if stage.over else "Skip ›"
+            label = say("Next ›" if stage.over else "Skip ›")
             foot.append(button(label, f"next {keys[index + 1]}", main=stage.over, key="Enter" * stage.over))
         elif stage and stage.over:
-            foot.append(quiet("That is the end of this part."))
+            foot.append(quiet(say("That is the end of this part.")))
         return framed([self._map()], stage.draw() if stage else self._ending(), foot)
 
     def _ending(self) -> Markup:
@@ -103,14 +107,17 @@ class LessonPage(Page):
         exercises = [step for step in lesson.steps if isinstance(step, Exercise) and not step.reveal]
         results = [done.get(step.key, SHOWN) for step in exercises]
         solved, unaided = len(results) - results.count(SHOWN), results.count(UNAIDED)
-        parts = [html("<h3>You solved {} of {}, {} of them first time unaided.</h3>", solved, len(results), unaided)]
-        parts.append(paragraph("Some exercises are still open." if SHOWN in results else lesson.ending))
+        counts = {"solved": solved, "count": len(results), "unaided": unaided}
+        parts = [
+            html("<h3>{}</h3>", say("You solved {solved} of {count}, {unaided} of them first time unaided.", **counts))
+        ]
+        parts.append(paragraph(say("Some exercises are still open.") if SHOWN in results else lesson.ending))
         if shaky := [step for step in exercises if done.get(step.key) not in (UNAIDED, REDONE)]:
-            parts.append(html("<h4>Worth another look</h4>"))
-            parts.append(paragraph("Answer one at the first try, with no hint, and it leaves this list.", "quiet"))
+            parts.append(html("<h4>{}</h4>", say("Worth another look")))
+            parts.append(paragraph(say("Answer one at the first try, with no hint, and it leaves this list."), "quiet"))
             parts.append(row(*(button(step.title, f"go {step.key}") for step in shaky)))
         if lesson.name in BRIEFINGS:
-            parts.append(row(button("Download the rule card", "rule_card", main=True)))
+            parts.append(row(button(say("Download the rule card"), "rule_card", main=True)))
         return box("ak-ending", *parts)
 
     def still(self) -> Markup:
@@ -134,7 +141,7 @@ class ExercisePage(Page):
         return self, *self._stage.handlers()
 
     def render(self) -> Markup:
-        again = button("Try again", "again", enabled=self._stage.over)
+        again = button(say_as("an exercise", "Try again"), "again", enabled=self._stage.over)
         return framed([], self._stage.draw(), [self._stage.buttons(), notice(self.complaint), again])
 
     def still(self) -> Markup:

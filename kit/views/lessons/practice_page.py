@@ -7,7 +7,16 @@ from typing import Final, NamedTuple
 from kit.exports.rule_cards import rule_card
 from kit.exports.worksheets import puzzle_seeds, worksheet
 from kit.lessons.briefings import BRIEFINGS
-from kit.lessons.practice.puzzles import DIFFICULTIES, LAST_SEED, TOPICS, checked, puzzle_search
+from kit.lessons.practice.puzzles import (
+    DIFFICULTIES,
+    DIFFICULTY_NAMES,
+    LAST_SEED,
+    TOPICS,
+    checked,
+    difficulty_named,
+    puzzle_search,
+)
+from kit.rules.names import expansion_name
 from kit.rules.settings import EXPANSIONS, Names
 from kit.storage.progress import SHOWN, Progress
 from kit.storage.stores import Store
@@ -19,11 +28,17 @@ from kit.views.lessons.step_stages import ExerciseStage
 from kit.views.lessons.stills import step_html
 from kit.views.links import Fields
 from kit.views.page import Page
-from kit.words.arguments import one_of
+from kit.words.grammar import capital
+from kit.words.messages import mark, say, say_as
 
 # How long a search runs before the page is drawn again.
 _SLICE_SECONDS: Final = 0.3
-_GAMES: Final = {"": "Base game", "ships": "With Ships", "icarus": "With Icarus", " ".join(EXPANSIONS): "With both"}
+_GAMES: Final = {
+    "": mark("Base game"),
+    "ships": mark("With Ships"),
+    "icarus": mark("With Icarus"),
+    " ".join(EXPANSIONS): mark("With both"),
+}
 
 
 class Drill(NamedTuple):
@@ -36,7 +51,7 @@ class Drill(NamedTuple):
 
     def tidied(self) -> "Drill":
         topic, expansions, seed = checked(self.topic, self.expansions, self.seed)
-        return Drill(topic, one_of(self.difficulty, "a difficulty", DIFFICULTIES), seed, expansions)
+        return Drill(topic, difficulty_named(self.difficulty), seed, expansions)
 
     def __str__(self) -> str:
         return " ".join((self.topic, self.difficulty, str(self.seed), *self.expansions))
@@ -52,7 +67,7 @@ def last_drill(store: Store) -> Drill:
 
 def _seed_in(text: str) -> int:
     if not (text.strip().isdecimal() and len(text.strip()) <= len(str(LAST_SEED))):
-        raise ValueError(f"The seed must be a whole number from 0 to {LAST_SEED:,}.")
+        raise ValueError(say_as("of a puzzle", "The seed must be a whole number from 0 to {last:,}.", last=LAST_SEED))
     return int(text)
 
 
@@ -84,13 +99,15 @@ class PracticePage(Page):
             if found:
                 self._stage = ExerciseStage(found, self._finished)
             else:
-                yield f"Looking for a puzzle of this kind. Games searched: {games}."
+                yield say("Looking for a puzzle of this kind. Games searched: {games}.", games=games)
 
     def _printing(self, what: str) -> Iterator[str]:
         topic, difficulty, seed, expansions = self._drill
         for number, each in enumerate(seeds := puzzle_seeds(seed), 1):
             for _ in puzzle_search(topic, difficulty, each, expansions):
-                yield f"Making the worksheet: looking for puzzle {number} of {len(seeds)}."
+                yield say(
+                    "Making the worksheet: looking for puzzle {number} of {count}.", number=number, count=len(seeds)
+                )
         pages = worksheet(topic, seed=seed, difficulty=difficulty, expansions=expansions)
         name = "-".join(dict.fromkeys((topic, *expansions, difficulty, str(seed))))
         page, name = (pages.key, f"{name}-key") if what == "key" else (pages.sheet, name)
@@ -153,26 +170,39 @@ class PracticePage(Page):
     def _choices(self) -> list[Markup]:
         drill, idle = self._drill, not self._news
         printed = [
-            button("Worksheet", "print sheet", title="Six puzzles of this kind, from this seed", enabled=idle),
-            button("Key", "print key", title="The worksheet's answers", enabled=idle),
-            *(button(f"{TOPICS[name]} card", f"print {name}", title="The rules on one page") for name in BRIEFINGS),
+            button(
+                say("Worksheet"), "print sheet", title=say("Six puzzles of this kind, from this seed"), enabled=idle
+            ),
+            button(say_as("to a worksheet", "Key"), "print key", title=say("The worksheet's answers"), enabled=idle),
         ]
+        for name in BRIEFINGS:
+            card = say_as("a rule card", "{expansion} card", expansion=expansion_name(name))
+            printed.append(button(card, f"print {name}", title=say("The rules on one page")))
+        difficulties = {name: capital(say(DIFFICULTY_NAMES[name])) for name in DIFFICULTIES}
+        seed = say_as("of a puzzle", "Seed")
         return [
-            select("topic", TOPICS, drill.topic, "Topic"),
-            select("expansions", _GAMES, " ".join(drill.expansions), "Expansions"),
-            select("difficulty", {name: name.capitalize() for name in DIFFICULTIES}, drill.difficulty, "Difficulty"),
-            html("<label>Seed {}</label>", field("seed", drill.seed, "Seed", size=4)),
-            html('<span class="ak-print">{}{}</span>', quiet("To print:"), joined(printed)),
+            select("topic", {name: say(title) for name, title in TOPICS.items()}, drill.topic, say("Topic")),
+            select(
+                "expansions",
+                {names: say(game) for names, game in _GAMES.items()},
+                " ".join(drill.expansions),
+                say("Expansions"),
+            ),
+            select("difficulty", difficulties, drill.difficulty, say("Difficulty")),
+            html("<label>{} {}</label>", seed, field("seed", drill.seed, seed, size=4)),
+            html('<span class="ak-print">{}{}</span>', quiet(say("To print:")), joined(printed)),
         ]
 
     def render(self) -> Markup:
         stage, over = self._stage, bool(self._stage and self._stage.over)
         foot = [
-            *self._restart.controls("Forget the puzzles that you have solved?"),
-            quiet(f"Solved: {len(self._progress.record.done)}"),
+            *self._restart.controls(say("Forget the puzzles that you have solved?")),
+            quiet(say("Solved: {count}", count=len(self._progress.record.done))),
             stage.buttons() if stage and not self._restart.is_asking else NOTHING,
             notice(self.complaint or self._progress.trouble, self._news if stage else ""),
-            button("Next puzzle ›", f"next {(self._drill.seed + 1) % (LAST_SEED + 1)}", main=over, key="Enter" * over),
+            button(
+                say("Next puzzle ›"), f"next {(self._drill.seed + 1) % (LAST_SEED + 1)}", main=over, key="Enter" * over
+            ),
             timer("search", 1) if self._news else NOTHING,
         ]
         body = stage.draw() if stage else box("ak-ending", html('<p role="status">{}</p>', self._news))
@@ -180,4 +210,4 @@ class PracticePage(Page):
 
     def still(self) -> Markup:
         shown = step_html(self._stage.step) if self._stage else ""
-        return html("<div><p><i>Run this cell for as many puzzles as you like.</i></p>{}</div>", shown)
+        return html("<div><p><i>{}</i></p>{}</div>", say("Run this cell for as many puzzles as you like."), shown)

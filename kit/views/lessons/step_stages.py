@@ -14,12 +14,14 @@ from kit.views.controls import NOTHING, box, button, paragraph, quiet
 from kit.views.lessons.answer_inputs import pad_for
 from kit.views.lessons.layout import bullets
 from kit.views.rooms import fitted
+from kit.words.messages import say, say_as
 
 
 def _badges(rules: Iterable[Rule | None]) -> Markup:
     """Our rulings are set apart from the published rules."""
-    ours = '<span class="ak-badge ak-ours" title="Our decision, where the published rules are silent">{}</span>'
-    return joined(html(ours if is_ours(rule) else '<span class="ak-badge">{}</span>', rule) for rule in rules if rule)
+    ours, published = '<span class="ak-badge ak-ours" title="{1}">{0}</span>', '<span class="ak-badge">{0}</span>'
+    title = say("Our decision, where the published rules are silent")
+    return joined(html(ours if is_ours(rule) else published, rule.shown, title) for rule in rules if rule)
 
 
 def _panel(panel: Panel, side_by_side: int) -> Markup:
@@ -68,10 +70,16 @@ class Stage:
 
     def _stepper(self) -> Markup:
         index, last = self.frame or 0, len(self.frames) - 1
-        back = button("‹ Step", f"frame {index - 1}", key="ArrowLeft", title="←", enabled=index > 0, repeat=True)
+        back = button(say("‹ Step"), f"frame {index - 1}", key="ArrowLeft", title="←", enabled=index > 0, repeat=True)
         more = index < last
-        on = button("Step ›", f"frame {index + 1}", key="ArrowRight", title="→", main=more, enabled=more, repeat=True)
-        return back + on + quiet(f"{index + 1} of {last + 1}")
+        on = button(
+            say("Step ›"), f"frame {index + 1}", key="ArrowRight", title="→", main=more, enabled=more, repeat=True
+        )
+        return (
+            back
+            + on
+            + quiet(say_as("which of several pictures", "{number} of {count}", number=index + 1, count=last + 1))
+        )
 
     def draw(self) -> Markup:
         step, (panels, beneath) = self.step, self._parts()
@@ -148,14 +156,14 @@ class ExerciseStage(Stage):
 
     def buttons(self) -> Markup:
         if self.frame is not None:
-            return button("Back to the question", "close_solution", key="Escape")
+            return button(say("Back to the question"), "close_solution", key="Escape")
         if self.solved:
-            return button("Step through it", "solution", key="s", title="S", enabled=len(self.frames) > 1)
+            return button(say("Step through it"), "solution", key="s", title="S", enabled=len(self.frames) > 1)
         if self.step.reveal:
             return NOTHING
         more = self.hints < len(self.step.hints)
-        hint = button("Another hint" if self.hints else "Hint", "hint", key="h", title="H", enabled=more)
-        return hint + button("Solution", "solution", key="s", title="S")
+        hint = button(say("Another hint" if self.hints else "Hint"), "hint", key="h", title="H", enabled=more)
+        return hint + button(say("Solution"), "solution", key="s", title="S")
 
     def _parts(self) -> tuple[Sequence[Panel], Markup]:
         step, verdict = self.step, self.verdict
@@ -166,17 +174,30 @@ class ExerciseStage(Stage):
             said = _said("ak-told", frame.sentence, _badges([frame.rule]), why * self.over)
         elif verdict and verdict.panel:
             panels = (verdict.panel._replace(position=None) if step.hide_holdings else verdict.panel,)
-            said = _said("ak-right", "" if step.reveal else html("<b>✓ Right.</b> "), verdict.reason, why)
+            said = _said(
+                "ak-right",
+                "" if step.reveal else html("<b>✓ {}</b> ", say_as("a verdict", "Right.")),
+                verdict.reason,
+                why,
+            )
         elif step.reveal:
-            panels, controls, said = (step.panel(),), button("Reveal", "reveal", key="r", main=True), _said("")
+            panels, controls, said = (
+                (step.panel(),),
+                button(say_as("an answer", "Reveal"), "reveal", key="r", main=True),
+                _said(""),
+            )
         else:
             panels, controls, said = (step.panel(self.pad.overlay()),), self.pad.controls(), self._advice()
         return panels, paragraph(step.ask, "ask") + box("ak-answer", controls) + said
 
     def _advice(self) -> Markup:
         if self.verdict:
-            return _said("ak-wrong", html("<b>✗ Not quite.</b> "), self.verdict.reason, _badges([self.verdict.rule]))
-        hints = [html("<b>Hint {}.</b> {}", *numbered) for numbered in enumerate(self.step.hints[: self.hints], 1)]
+            wrong = html("<b>✗ {}</b> ", say_as("a verdict", "Not quite."))
+            return _said("ak-wrong", wrong, self.verdict.reason, _badges([self.verdict.rule]))
+        hints = [
+            html("<b>{}</b> {}", say("Hint {number}.", number=number), hint)
+            for number, hint in enumerate(self.step.hints[: self.hints], 1)
+        ]
         return _said("ak-told" if hints else "", joined(hints, " "))
 
 
