@@ -10,10 +10,16 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from playwright.sync_api import Browser, BrowserContext, Locator, Page
 
 from tools.browser import WINDOW, settle
+
+_FOLLOW = """(where) => new Promise((done) => {
+  addEventListener("hashchange", () => done(), { once: true });
+  typeof where === "number" ? history.go(where) : location.assign(where);
+})"""
 
 
 def build_site(folder: Path, kept: Path) -> str:
@@ -29,6 +35,7 @@ class _Files(SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
         self.server.asked.append(self.path)
         if not self.server.is_down:
+            self.server.is_flowing.wait(120 if self.path.endswith(".bin") else 0)
             super().do_GET()
 
     def log_message(self, format: str, *arguments: object) -> None:
@@ -40,10 +47,13 @@ class FileServer(ThreadingHTTPServer):
 
     def __init__(self, site: Path) -> None:
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=str(site.parent)))
-        self.link = f"http://127.0.0.1:{self.server_port}/{site.name}/"
+        self.link = f"http://127.0.0.1:{self.server_port}/{quote(site.name)}/"
         self.asked: list[str] = []
         # While this is set, it hangs up on every request.
         self.is_down = False
+        # While this is clear, it holds Python's files back.
+        self.is_flowing = threading.Event()
+        self.is_flowing.set()
 
     def handle_error(self, request: object, client_address: object) -> None:
         if not isinstance(sys.exception(), ConnectionError):
@@ -81,3 +91,15 @@ def open_tab(context: BrowserContext, link: str) -> Locator:
     page = context.new_page()
     page.goto(link)
     return started(page)
+
+
+def go_to(app: Locator, link: str) -> None:
+    """Follow a link to the site in the tab that shows it, and wait for the answer."""
+    app.page.evaluate(_FOLLOW, link)
+    settle(app)
+
+
+def step_in_history(app: Locator, steps: int) -> None:
+    """Press Back, for -1, or Forward."""
+    app.page.evaluate(_FOLLOW, steps)
+    settle(app)

@@ -9,7 +9,6 @@ import pytest
 import kit
 from kit.hosts.site.browser import backup, jobs
 from kit.hosts.site.browser.tab import Tab
-from kit.views.app import PAGES
 from kit.views.links import CUT_OFF
 from kit.words.messages import say
 from tests.pages import offered, words
@@ -45,7 +44,7 @@ class Visit:
         self.act([action for action in offered(self.tab.open()) if action.startswith("go ")][number])
 
     def go_home(self):
-        self.act("visit", f"https://example.org/#page={next(iter(PAGES))}")
+        self.act("visit", "https://example.org/#page=start")
 
     def backup(self):
         self.go_home()

@@ -41,7 +41,9 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     downloads.say(say("Packing the kit…"))
     scripts = {file.name: file.read_bytes() for file in STATIC.glob("*.js") if file.name not in _NOT_MODULES}
     app = (
-        scripts | _icons() | {"page.js": (_KIT / "hosts" / "page.js").read_bytes(), "kit.bin": _bundle(_kit() | first)}
+        scripts
+        | _icons()
+        | {"page.js": (_KIT / "hosts" / "page.js").read_bytes(), "kit.bin": _bundle(kit_files() | first)}
     )
     groups = {"python": python, "app": app} | {name: {f"{name}.zip": _zip(each)} for name, each in later.items()}
     if engine:
@@ -75,7 +77,7 @@ def _python(tarball: bytes) -> Files:
     }
 
 
-def _kit() -> Files:
+def kit_files() -> Files:
     named = {f"kit/{file.relative_to(_KIT).as_posix()}": file for file in _KIT.rglob("*") if file.is_file()}
     return {name: file.read_bytes() for name, file in named.items() if not _NOT_FOR_BROWSERS.search(name)}
 

@@ -6,7 +6,7 @@ from datetime import date
 from kit.hosts.site.browser import backup
 from kit.hosts.site.browser.jobs import NO_ENGINE
 from kit.telling.markup import Markup, html
-from kit.views.app import PAGES, App
+from kit.views.app import App
 from kit.views.controls import NOTHING, button, paragraph
 from kit.views.host import Host
 from kit.views.page import Page
@@ -49,7 +49,7 @@ class SitePage(Page):
         self._app.keep()
 
     def render(self) -> Markup:
-        return self._app.render() + (self._foot() if self._app.address()["page"] == next(iter(PAGES)) else NOTHING)
+        return self._app.render() + (self._foot() if self._app.address()["page"] == "start" else NOTHING)
 
     def _foot(self) -> Markup:
         return html(

@@ -3,9 +3,10 @@
 import { Kept } from "./kept.js";
 import { plain, startPython, Unreachable } from "./python.js";
 
-let python, tab, kept, turn = Promise.resolve();
+let python, tab, kept, compiling, turn = Promise.resolve();
 
 const post = (...message) => postMessage(message.map(plain));
+const pause = () => turn.then(() => new Promise((done) => setTimeout(done)));
 
 const handlers = {
   async start(settings, place, wishes) {
@@ -17,6 +18,7 @@ const handlers = {
   async act(message, buffers) {
     await kept.during(() => python.call(tab.receive, message, buffers.map((buffer) => new Uint8Array(buffer))));
     python.keepBytecode();
+    compiling ??= python.compileLibraries(pause).catch(console.warn);
   },
   job_went_on: (...details) => python.call(tab.job_went_on, ...details),
   job_ended: (...details) => python.call(tab.job_ended, ...details),

@@ -136,7 +136,7 @@ export async function startPython(settings, post = () => {}) {
     return converted;
   }
 
-  const { install_later: installLater } = pyodide.pyimport("kit.hosts.site.browser.libraries");
+  const { install_later: installLater, compiling } = pyodide.pyimport("kit.hosts.site.browser.libraries");
   for (const name of settings.later) {
     const fetchLibrary = () => {
       post("library");
@@ -145,5 +145,19 @@ export async function startPython(settings, post = () => {}) {
     };
     call(installLater, name, fetchLibrary, packages);
   }
-  return { pyodide, call, fetch: (name) => fetchBytes(addressOf(name)), keepBytecode: () => bytecode.keepSoon(pyodide.FS) };
+  const keepBytecode = () => bytecode.keepSoon(pyodide.FS);
+
+  // Once for each version of the site. `pause` lets everything else go first.
+  async function compileLibraries(pause) {
+    const receipt = `${BYTECODE}/libraries`;
+    if (pyodide.FS.analyzePath(receipt).exists) return;
+    for (const name of settings.later) {
+      const steps = compiling(pyodide.toPy(await fetchBytes(addressOf(`${name}.zip`))), packages);
+      for (const _ of steps) await pause();
+    }
+    pyodide.FS.writeFile(receipt, "");
+    keepBytecode();
+  }
+
+  return { pyodide, call, fetch: (name) => fetchBytes(addressOf(name)), keepBytecode, compileLibraries };
 }
