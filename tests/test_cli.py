@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import re
+import subprocess
 import sys
 
 import pytest
@@ -116,3 +118,32 @@ def test_a_language_holds_for_messages_and_kernels_but_not_for_json(words, capsy
 def test_an_unknown_language_is_refused(capsys):
     assert main(["show", "ships", "--language", "xx"]) == 2
     assert "ru (Русский)" in capsys.readouterr().err
+
+
+def test_an_unknown_language_in_the_environment_is_one_line():
+    ran = subprocess.run(
+        [sys.executable, "-m", "kit", "show", "ships"],
+        env=os.environ | {"ATLANTIS_LANGUAGE": "tlh"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert len(ran.stderr.splitlines()) == 1 and "'tlh', in ATLANTIS_LANGUAGE," in ran.stderr
+
+
+def test_show_and_route_speak_and_read_russian(capsys, monkeypatch):
+    monkeypatch.setenv("ATLANTIS_LANGUAGE", "en")
+
+    def printed(*words):
+        main(words)
+        return "".join(capsys.readouterr())
+
+    english = printed("route", "ships", "all", "--player", "white", "--spend", "bridge", "--json")
+    russian = ["route", "корабли", "все", "--to", "материк", "--player", "белый", "--spend", "мост", "--language=ru"]
+    assert printed(*russian, "--json") == english
+    assert not re.search("[a-z]", printed(*russian))
+    notation, _, comments = printed("show", "ships").partition("#")
+    assert "Синий: 5 очков" in comments and not re.search("[a-z]", comments)
+    assert kit.parse(f"{notation}#{comments}").position == kit.example("ships").position
+    assert "Строка 2: Клетка 1: «rng» — это не предмет" in printed("show", "bad.atlantis")
+    assert "На клетке 4 вода" in printed("route", "ships", "A", "--to", "4")

@@ -1,25 +1,22 @@
 """Why the price moved. The changes are made one after another, and the crossing is priced again after each."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import reduce
 from typing import Final, NamedTuple
 
 from kit.rules.differences import differences
+from kit.rules.names import expansion_name, piece_name
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import missing
 from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.settings import EXPANSIONS, Rules
-from kit.telling.phrases import tile_name
+from kit.telling.phrases import the_tile
 from kit.views.lab.experiment import Crossing, Experiment, fitted
 from kit.words.grammar import listed
+from kit.words.languages import words_cache
+from kit.words.messages import say, say_n
 
 _MOST_NAMED: Final = 3
-_EXPANSION_CHANGES: Final = {
-    ("ships", True): "playing with Ships",
-    ("ships", False): "playing without Ships",
-    ("icarus", True): "playing with Icarus",
-    ("icarus", False): "playing without Icarus",
-}
 
 # A change in words, and the table once it and all before it are made.
 Step = tuple[str, Position]
@@ -42,7 +39,12 @@ def steps(published: Position, changed: Position, colour: str) -> Iterator[Step]
     for space in range(1, len(changed.path) + 1):
         if (top := changed.path.top(space)) != table.path.top(space):
             table = table.replace(path=table.path.with_stack(space, changed.path.stack(space)))
-            yield f"the {tile_name(top)} on space {space}" if top else f"water on space {space}", table
+            yield (
+                say("{tile} on space {space}", tile=the_tile(top), space=space)
+                if top
+                else say("water on space {space}", space=space),
+                table,
+            )
     for seat in changed.seats:
         for piece in (BRIDGE, SHIP):
             if (before := table.player(seat.colour)).berths(piece) != seat.berths(piece):
@@ -50,7 +52,12 @@ def steps(published: Position, changed: Position, colour: str) -> Iterator[Step]
                 yield _piece_change(before, seat, piece), table
     before, seat = table.player(colour), changed.player(colour)
     if len(before.wings) != len(seat.wings):
-        words = f"{seat.label}'s wings going from {len(before.wings)} to {len(seat.wings)}"
+        words = say(
+            "{player}'s wings going from {before} to {after}",
+            player=seat.label,
+            before=len(before.wings),
+            after=len(seat.wings),
+        )
         yield words, table.with_player(before.replace(tiles=seat.tiles))
 
 
@@ -58,26 +65,46 @@ def _rule_steps(rules: Rules, target: Rules) -> Iterator[tuple[str, Rules]]:
     for name in EXPANSIONS:
         if (is_on := name in target.expansions) != (name in rules.expansions):
             rules = rules.replace(expansions={*rules.expansions} ^ {name})
-            yield _EXPANSION_CHANGES[name, is_on], rules
+            yield (
+                say(
+                    "playing with {expansion}" if is_on else "playing without {expansion}",
+                    expansion=expansion_name(name),
+                ),
+                rules,
+            )
     options = {name: value for name, value in target.settings().items() if name not in ("expansions", "house_rules")}
     houses = [("house_rules", target.house_rules[: index + 1]) for index in range(len(target.house_rules))]
     # A table of fares must reach the highest toll, so it comes after all that sets tolls.
     for name, value in [*houses, *sorted(options.items(), key=lambda option: option[0] == "fares")]:
         before, rules = differences(rules), rules.replace(**{name: value})
-        yield f"the rule “{listed(each for each in differences(rules) if each not in before)}”", rules
+        yield say("the rule “{rule}”", rule=listed(each for each in differences(rules) if each not in before)), rules
 
 
 def _piece_change(before: Player, after: Player, piece: str) -> str:
     had, has = ([berth for berth in seat.berths(piece) if isinstance(berth, int)] for seat in (before, after))
     left, came = missing(has, had), missing(had, has)
     if left and came:
-        return f"moving {after.label}'s {piece} from {listed(left)} to {listed(came)}"
+        return say(
+            "moving {player}'s {piece} from {origin} to {space}",
+            player=after.label,
+            piece=piece_name(piece),
+            origin=listed(left),
+            space=listed(came),
+        )
     if came:
-        return f"putting {after.label}'s {piece} at {listed(came)}"
+        return say(
+            "putting {player}'s {piece} at {space}", player=after.label, piece=piece_name(piece), space=listed(came)
+        )
     if left:
-        return f"taking {after.label}'s {piece} from {listed(left)}"
+        return say(
+            "taking {player}'s {piece} from {origin}", player=after.label, piece=piece_name(piece), origin=listed(left)
+        )
     more = after.berths(piece).count(IN_HAND) > before.berths(piece).count(IN_HAND)
-    return f"giving {after.label} a {piece}" if more else f"taking a {piece} from {after.label}'s hand"
+    return (
+        say("giving {player} a {piece}", player=after.label, piece=piece_name(piece))
+        if more
+        else say("taking a {piece} from {player}'s hand", piece=piece_name(piece), player=after.label)
+    )
 
 
 def causes(published: Position, changed: Position, crossing: Crossing) -> list[Cause]:
@@ -90,29 +117,36 @@ def causes(published: Position, changed: Position, crossing: Crossing) -> list[C
     return found
 
 
-@lru_cache(maxsize=16)
+@words_cache(16)
 def why(experiment: Experiment) -> str:
     """One sentence."""
     old, new = (plan.cost for plan in experiment.plans)
     if experiment.changed == experiment.published:
-        return f"The price is {old} on both: change a rule, or click a space on the changed board."
+        return say("The price is {old} on both: change a rule, or click a space on the changed board.", old=old)
     found = causes(experiment.published, experiment.changed, experiment.crossing)
     if not found:
         return _unmoved(experiment, old)
     if len(found) > _MOST_NAMED + 1:
         rest = found[_MOST_NAMED:]
-        found[_MOST_NAMED:] = [Cause(f"{len(rest)} more changes", sum(cause.points for cause in rest))]
-    reasons = ", then ".join(map(str, found))
+        found[_MOST_NAMED:] = [
+            Cause(say_n("{n} more change", "{n} more changes", len(rest)), sum(cause.points for cause in rest))
+        ]
+    reasons = reduce(lambda first, last: say("{first}, then {last}", first=first, last=last), map(str, found))
     if new == old:
-        return f"The price stays at {old}, because the changes cancel out: {reasons}."
+        return say("The price stays at {old}, because the changes cancel out: {reasons}.", old=old, reasons=reasons)
     if new > old:
-        return f"The price rises from {old} to {new} because of {reasons}."
-    return f"The price falls from {old} to {new} because of {reasons}."
+        return say("The price rises from {old} to {new} because of {reasons}.", old=old, new=new, reasons=reasons)
+    return say("The price falls from {old} to {new} because of {reasons}.", old=old, new=new, reasons=reasons)
 
 
 def _unmoved(experiment: Experiment, price: int) -> str:
     spending = experiment.crossing._replace(spend=("all",))
     old, new = (spending.plan(table).cost for table in (experiment.published, experiment.changed))
     if old != new:
-        return f"The price stays at {price}, but if every piece may be spent it goes from {old} to {new}."
-    return f"The price stays at {price}: these changes do not move what this crossing costs."
+        return say(
+            "The price stays at {price}, but if every piece may be spent it goes from {old} to {new}.",
+            price=price,
+            old=old,
+            new=new,
+        )
+    return say("The price stays at {price}: these changes do not move what this crossing costs.", price=price)

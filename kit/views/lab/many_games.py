@@ -11,14 +11,15 @@ from kit.views.controls import NOTHING, box, button, paragraph, quiet, row, time
 from kit.views.host import POLL_MILLISECONDS, Host, Job, waiting_words
 from kit.views.lab.experiment import Experiment
 from kit.words.arguments import one_of
+from kit.words.messages import mark, number, say, say_as
 
 _MOST_KEPT: Final = 20
 _NAMES: Final = {
-    "tolls": "Tolls a player",
-    "fares": "Fares a player",
-    "turns": "Length in turns",
-    "spread": "Score spread",
-    "win": "Seat {seat} wins",
+    "tolls": mark("Tolls a player"),
+    "fares": mark("Fares a player"),
+    "turns": mark("Length in turns"),
+    "spread": mark("Score spread"),
+    "win": mark("Seat {seat} wins"),
 }
 
 
@@ -86,23 +87,32 @@ class ManyGames:
 
     def render(self, match: Match) -> Markup:
         if self._job:
-            bar = html('<progress max="1" value="{:.2f}" aria-label="Games played"></progress>', self._job.progress)
-            words = quiet(waiting_words(self._host, "Playing both sets of rules…"))
-            return row(button("Stop", "stop_games"), bar, words, timer("poll_games", POLL_MILLISECONDS))
+            bar = html(
+                '<progress max="1" value="{:.2f}" aria-label="{}"></progress>', self._job.progress, say("Games played")
+            )
+            words = quiet(waiting_words(self._host, say("Playing both sets of rules…")))
+            return row(
+                button(say_as("a button", "Stop"), "stop_games"), bar, words, timer("poll_games", POLL_MILLISECONDS)
+            )
         if changes := self._found.get(match.key):
-            caption = (
-                f"The {BOT} bot played all {match.players} seats of {DEALS:,} new deals under each set of rules. "
-                "In brackets: the change's 95% interval. ▲ and ▼ mark a change that is clear of 0."
+            caption = say(
+                "The expert bot played all {seats} seats of {deals:,} new deals under each set of rules. "
+                "In brackets: the change's 95% interval. ▲ and ▼ mark a change that is clear of 0.",
+                seats=match.players,
+                deals=DEALS,
             )
             shown = (each for each in changes if each.measure != "fares" or each.before or each.after)
             return box("ak-lab-figures", *map(_figure, shown)) + paragraph(caption, "quiet")
         differs = match.published != match.changed
         advice = (
-            f"Bots play {DEALS:,} new deals under each set of rules. Changes to this board play no part."
+            say(
+                "Bots play {deals:,} new deals under each set of rules. Changes to this board play no part.",
+                deals=DEALS,
+            )
             if differs
-            else "Change a rule to see what it does to tolls, length, spread and each seat's chances."
+            else say("Change a rule to see what it does to tolls, length, spread and each seat's chances.")
         )
-        start = button("Play both sets of rules", "play_both", main=differs, enabled=differs)
+        start = button(say("Play both sets of rules"), "play_both", main=differs, enabled=differs)
         return row(start, quiet(advice)) + (paragraph(self._error, "bad") if self._error else NOTHING)
 
 
@@ -111,12 +121,13 @@ def _figure(change: Change) -> Markup:
     difference, margin = change.difference * scale, change.margin * scale
     decimals = 2 if 0 < margin < 0.1 else 1
     mean, low, high = (
-        f"{value:+z.{decimals}f}".replace("-", "−") for value in (difference, difference - margin, difference + margin)
+        number(value, f"+z.{decimals}f").replace("-", "−")
+        for value in (difference, difference - margin, difference + margin)
     )
     arrow = ("▲ " if difference > 0 else "▼ ") * change.is_clear
     parts = [
-        html("<small>{}</small>", _NAMES[change.measure].format(seat=change.seat)),
-        html("<span>{0:.1f}{2} → {1:.1f}{2}</span>", change.before * scale, change.after * scale, unit),
-        html("<b>{}{}</b><small>({} to {})</small>", arrow, mean, low, high),
+        html("<small>{}</small>", say(_NAMES[change.measure], seat=change.seat)),
+        html("<span>{} → {}</span>", *(number(each * scale, ".1f") + unit for each in (change.before, change.after))),
+        html("<b>{}{}</b><small>({})</small>", arrow, mean, say("{low} to {high}", low=low, high=high)),
     ]
     return html("<div>{}</div>", joined(parts))

@@ -13,7 +13,7 @@ from kit.rules.path import MAINLAND, Stack
 from kit.rules.pieces import FIGURES, ITEMS
 from kit.rules.position import Position
 from kit.rules.settings import Rules
-from kit.telling.markup import Markup, html
+from kit.telling.markup import Markup, html, say_html
 from kit.views.bookmarks import DAMAGE, Bookmark
 from kit.views.controls import box, paragraph, place_in
 from kit.views.host import Host
@@ -27,13 +27,14 @@ from kit.views.lab.tables import example_table, pasted_table
 from kit.views.links import CUT_OFF, Fields, notation_in
 from kit.views.page import Page, SharedGame
 from kit.words.arguments import one_of
+from kit.words.messages import say
 
 _MOST_UNDONE: Final = 50
 _FIRST_EXAMPLE: Final = "ships"
 # A link carries the changed table, and the rest of the experiment in a comment that starts so.
 _COMMENT: Final = "\n# The rule lab: "
 
-# Ways to get a table of the user's own, each under its name in the menu.
+# Ways to get a table of the user's own, each under its marked name in the menu.
 OwnTables = dict[str, Callable[[], Position]]
 
 
@@ -95,7 +96,7 @@ class Lab(Page):
         try:
             self._open(Experiment.from_marks(json.loads(marks)) if marks else Experiment.on(pasted_table(table)))
         except DAMAGE:
-            raise ValueError(CUT_OFF) from None
+            raise ValueError(say(CUT_OFF)) from None
 
     def handlers(self) -> Iterable[object]:
         return self, self._games
@@ -254,5 +255,6 @@ class Lab(Page):
         return box("ak-lab", box("ak-lab-grid", *shown))
 
     def still(self) -> Markup:
-        title = html("<p><b>The rule lab</b> (run this cell to use it). {}</p>", why(self.experiment))
+        name = html("<b>{}</b>", say("The rule lab"))
+        title = html("<p>{} {}</p>", say_html("{name} (run this cell to use it).", name=name), why(self.experiment))
         return html("<div>{}{}</div>", title, pictures.published_board(*self.experiment.plans))

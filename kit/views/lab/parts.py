@@ -14,48 +14,60 @@ from kit.telling.phrases import pieces_name
 from kit.views.controls import NOTHING, SPACER, box, button, group, quiet, row, select
 from kit.views.lab import pictures
 from kit.views.lab.experiment import ALL_FIGURES, WING_STAND_IN, Experiment
-from kit.views.lab.tables import example_table
+from kit.views.lab.tables import example_table, shown_title
 from kit.views.rooms import fitted
-from kit.words.grammar import shortened
+from kit.words.grammar import capital, shortened
+from kit.words.messages import mark, say, say_as
+from kit.words.typed import EXPANSION_NAMES, PIECE_NAMES
 
 _EXPANSIONS: Final = {
-    (): "base game",
-    ("ships",): "Ships",
-    ("icarus",): "Icarus",
-    ("ships", "icarus"): "both expansions",
+    (): mark("base game", "the rules in play"),
+    ("ships",): EXPANSION_NAMES["ships"],
+    ("icarus",): EXPANSION_NAMES["icarus"],
+    ("ships", "icarus"): mark("both expansions", "the rules in play"),
 }
-_BOARD_KEY: Final = "▲ dearer, ▼ cheaper, ≠ different. Click a space on the changed board to alter it."
-_GRAPH_KEY: Final = "Thick edges are the cheapest route. Those outlined in dark violet differ."
-_NO_WINGS: Final = f"Without Icarus, a wing on the path stands as a {WING_STAND_IN}."
+_PIECES: Final = {**PIECE_NAMES, "wings": mark("wings", "a piece")}
+_BOARD_KEY: Final = mark("▲ dearer, ▼ cheaper, ≠ different. Click a space on the changed board to alter it.")
+_GRAPH_KEY: Final = mark("Thick edges are the cheapest route. Those outlined in dark violet differ.")
+_NO_WINGS: Final = mark("Without Icarus, a wing on the path stands as a {value}.")
 
 
 def top_bar(experiment: Experiment, own_tables: Iterable[str], *, as_graph: bool, can_undo: bool) -> Markup:
     crossing = experiment.crossing
     tables = {
-        "": shortened(experiment.published.title, 40) or "Your own table",
-        **{name: name for name in own_tables},
-        "paste": "Paste your own table…",
+        "": shortened(shown_title(experiment.published), 40) or say("Your own table"),
+        **{name: say(name) for name in own_tables},
+        "paste": say("Paste your own table…"),
     }
-    tables |= {name: example_table(name).title for name in EXAMPLES if example_table(name) != experiment.published}
+    tables |= {
+        name: shown_title(example_table(name)) for name in EXAMPLES if example_table(name) != experiment.published
+    }
     crossers: dict[str, str] = {}
     for seat in experiment.published.seats:
-        crossers |= {f"{seat.colour} {figure}": f"{seat.label}'s {figure}" for figure in FIGURES}
-        crossers[f"{seat.colour} {ALL_FIGURES}"] = f"All {seat.label}'s figures"
-    places = {str(place): f"to {place_name(place)}" for place in experiment.destinations}
+        crossers |= {
+            f"{seat.colour} {figure}": capital(say("{player}'s {figure}", player=seat.label, figure=figure))
+            for figure in FIGURES
+        }
+        crossers[f"{seat.colour} {ALL_FIGURES}"] = say("All {player}'s figures", player=seat.label)
+    places = {str(place): say("to {place}", place=place_name(place)) for place in experiment.destinations}
     return box(
         "ak-lab-top",
-        group(select("table", tables, "", "The table")),
+        group(select("table", tables, "", say("The table"))),
         group(
-            select("crosser", crossers, f"{crossing.colour} {crossing.figure}", "Who crosses"),
-            select("to", places, str(crossing.to), "Destination"),
-        ),
-        group(quiet("Spend:"), *(button(each, f"spend {each}", pressed=each in crossing.spend) for each in SPENDABLE)),
-        group(
-            button("Board", "picture board", pressed=not as_graph), button("Graph", "picture graph", pressed=as_graph)
+            select("crosser", crossers, f"{crossing.colour} {crossing.figure}", say("Who crosses")),
+            select("to", places, str(crossing.to), say("Destination")),
         ),
         group(
-            button("Undo", "undo", key="Backspace", title="Backspace", enabled=can_undo, repeat=True),
-            button("Reset", "reset", enabled=experiment.changed != experiment.published),
+            quiet(say("Spend:")),
+            *(button(say(_PIECES[each]), f"spend {each}", pressed=each in crossing.spend) for each in SPENDABLE),
+        ),
+        group(
+            button(say_as("a button", "Board"), "picture board", pressed=not as_graph),
+            button(say_as("a button", "Graph"), "picture graph", pressed=as_graph),
+        ),
+        group(
+            button(say("Undo"), "undo", key="Backspace", title="Backspace", enabled=can_undo, repeat=True),
+            button(say_as("a button", "Reset"), "reset", enabled=experiment.changed != experiment.published),
         ),
     )
 
@@ -66,31 +78,35 @@ def sides(experiment: Experiment, cursor: int, tools: Markup, *, as_graph: bool)
     right = partial(pictures.graph if as_graph else partial(pictures.changed_board, cursor=cursor), changed, published)
     had_wings = any(stack and stack[0].is_wing for stack in experiment.published.path.stacks)
     notes = [_GRAPH_KEY if as_graph else _BOARD_KEY, *[_NO_WINGS] * (had_wings and not experiment.rules.icarus)]
-    key = box("ak-lab-key ak-quiet", " ".join(notes))
+    key = box("ak-lab-key ak-quiet", " ".join(say(note, value=WING_STAND_IN) for note in notes))
     return box(
         "ak-lab-sides",
-        _side("Published", published, left),
-        box("ak-lab-editing", _side("Changed", changed, right), key, tools),
+        _side(say_as("a side of the lab", "Published"), published, left),
+        box("ak-lab-editing", _side(say_as("a side of the lab", "Changed"), changed, right), key, tools),
     )
 
 
 def _side(title: str, plan: Plan, draw: Callable[[], Markup]) -> Markup:
     return html(
         "<figure><figcaption><b>{}</b>{}{}<b>{}</b></figcaption>{}</figure>",
-        *(title, quiet(_EXPANSIONS[plan.position.rules.expansions]), SPACER),
-        f"costs {plan.cost}, spending {pieces_name(plan.spent)}" if plan.spent else f"costs {plan.cost}",
+        *(title, quiet(say(_EXPANSIONS[plan.position.rules.expansions])), SPACER),
+        say("costs {cost}, spending {pieces}", cost=plan.cost, pieces=pieces_name(plan.spent))
+        if plan.spent
+        else say("costs {cost}", cost=plan.cost),
         fitted("lab", "ak-lab-board", draw),
     )
 
 
 def paste_box(text: str) -> Markup:
     area = html(
-        '<textarea data-change="pasted" data-live spellcheck="false" aria-label="A position or game as text" '
-        'placeholder="{}">\n{}</textarea>',
-        "Paste a position or a game, or type one:\n\nplayers: blue, red\npath: flag3 ~ olive4 ring2 ~ ~ crown5",
+        '<textarea data-change="pasted" data-live spellcheck="false" aria-label="{}" placeholder="{}">\n{}</textarea>',
+        say("A position or game as text"),
+        say("Paste a position or a game, or type one:\n\nplayers: blue, red\npath: flag3 ~ olive4 ring2 ~ ~ crown5"),
         text,
     )
-    answers = row(button("Use this table", "use_pasted", main=True), button("Cancel", "shut_pasted"))
+    answers = row(
+        button(say("Use this table"), "use_pasted", main=True), button(say_as("a button", "Cancel"), "shut_pasted")
+    )
     return box("ak-lab-paste", area, answers)
 
 
@@ -98,6 +114,6 @@ def foot(experiment: Experiment) -> Markup:
     return box(
         "ak-row ak-lab-foot",
         html('<code tabindex="0">rules = kit.{}</code>', repr(experiment.rules)),
-        button("Start a game under these rules", "deal"),
-        NOTHING if experiment.changed.is_over else button("Play on from this table", "play_on"),
+        button(say("Start a game under these rules"), "deal"),
+        NOTHING if experiment.changed.is_over else button(say("Play on from this table"), "play_on"),
     )

@@ -15,6 +15,7 @@ from kit.telling.overlay import GapNote, Overlay, Spot, Tag, Tone
 from kit.telling.phrases import tile_name
 from kit.telling.plans import option_label
 from kit.telling.routes import plan_overlay
+from kit.words.messages import say
 
 
 @lru_cache(maxsize=8)
@@ -76,7 +77,11 @@ def changed_board(plan: Plan, other: Plan, cursor: int) -> Markup:
     spots: dict[Place, Spot] = {}
     for space in range(1, len(path) + 1):
         top = path.top(space)
-        label = f"Space {space}, {tile_name(top)}" if top else f"Space {space}, water"
+        label = (
+            say("Space {space}, {tile}", space=space, tile=tile_name(top))
+            if top
+            else say("Space {space}, water", space=space)
+        )
         spots[space] = Spot(f"space {space}", label, main=space == cursor)
     tags = {tag.place: tag for tag in overlay.tags}
     tags[cursor] = tags.get(cursor, Tag(cursor))._replace(tone="chosen")

@@ -3,29 +3,35 @@
 from collections.abc import Mapping
 from typing import Final
 
+from kit.notation.shown import shown_words
 from kit.notation.vocabulary import read_number
+from kit.rules.names import colour_name, expansion_name
 from kit.rules.position import Player
 from kit.rules.settings import HOUSE_RULES, WING_PAIRS, Rules
 from kit.telling.markup import Markup, html
 from kit.views.controls import box, button, field, select
 from kit.words.arguments import one_of
+from kit.words.messages import mark, say
 
 # A table or divisor that came with the user's own position.
 _OWN: Final = "own"
 _WINGS_OFFERED: Final = range(8)
-_TOLLS: Final = {"lower": "the lower shore", "higher": "the higher shore", "sum": "both shores' sum"}
+_TOLLS: Final = {"lower": mark("the lower shore"), "higher": mark("the higher shore"), "sum": mark("both shores' sum")}
 _FARES: Final = {
-    "half-down 2": "half, rounded down",
-    "half-up 2": "half, rounded up",
-    "half-down 3": "a third",
-    "half-down 1": "the whole toll",
+    "half-down 2": mark("half, rounded down"),
+    "half-up 2": mark("half, rounded up"),
+    "half-down 3": mark("a third"),
+    "half-down 1": mark("the whole toll"),
 }
-_HOUSE_RULES: Final = {"wing-gaps-cost": "A gap beside a wing costs", "no-final-flights": "No flights at the end"}
+_HOUSE_RULES: Final = {
+    "wing-gaps-cost": mark("A gap beside a wing costs"),
+    "no-final-flights": mark("No flights at the end"),
+}
 _NUMBERS: Final = {
-    "width_toll": ("Each extra water adds", 7),
-    "bridges_each": ("Bridges each", 2),
-    "ships_each": ("Ships each", 2),
-    "wing_points": ("An unused wing scores", 7),
+    "width_toll": (mark("Each extra water adds"), 7),
+    "bridges_each": (mark("Bridges each"), 2),
+    "ships_each": (mark("Ships each"), 2),
+    "wing_points": (mark("An unused wing scores"), 7),
 }
 # The options that mean nothing without their expansion.
 _OPTIONS_OF: Final = {
@@ -50,7 +56,9 @@ def with_option(rules: Rules, option: str, value: str) -> Rules:
         return _with_options(rules, fares=fares, fare_divisor=int(divisor))
     if option == "wing_pairs":
         return _with_options(rules, wing_pairs=value.strip() or WING_PAIRS)
-    return _with_options(rules, **{option: read_number(value, _NUMBERS[option][0]) if option in _NUMBERS else value})
+    return _with_options(
+        rules, **{option: read_number(value, say(_NUMBERS[option][0])) if option in _NUMBERS else value}
+    )
 
 
 def _with_options(rules: Rules, **options: object) -> Rules:
@@ -61,15 +69,15 @@ def _with_options(rules: Rules, **options: object) -> Rules:
 
 def _choice(option: str, label: str, choices: Mapping[str, str], chosen: str, published: str) -> Markup:
     if chosen not in choices:
-        choices, chosen = {**choices, _OWN: "your own"}, _OWN
-    menu = select(f"option {option}", choices, chosen, label)
+        choices, chosen = {**choices, _OWN: mark("your own", "a rule")}, _OWN
+    menu = select(f"option {option}", {value: say(words) for value, words in choices.items()}, chosen, label)
     return html('<label class="{}"><span>{}</span>{}</label>', "ak-lab-changed" * (chosen != published), label, menu)
 
 
 def _number(rules: Rules, option: str) -> Markup:
     label, most = _NUMBERS[option]
     choices = {str(number): str(number) for number in range(most + 1)}
-    return _choice(option, label, choices, str(getattr(rules, option)), str(getattr(Rules(), option)))
+    return _choice(option, say(label), choices, str(getattr(rules, option)), str(getattr(Rules(), option)))
 
 
 def _switch(label: str, name: str, is_on: bool) -> Markup:
@@ -78,28 +86,31 @@ def _switch(label: str, name: str, is_on: bool) -> Markup:
 
 def rule_panel(rules: Rules, crosser: Player, typed_pairs: str | None) -> Markup:
     """`typed_pairs` is what was typed for the wings' pairs and refused."""
-    pairs = " ".join(map("+".join, rules.wing_pairs)) if typed_pairs is None else typed_pairs
-    held = len(crosser.wings)
-    wings = select("wings_held", {str(each): str(each) for each in sorted({*_WINGS_OFFERED, held})}, str(held), "Wings")
+    pairs = shown_words(" ".join(map("+".join, rules.wing_pairs))) if typed_pairs is None else typed_pairs
+    held, wings_held = len(crosser.wings), say("Wings that {player} holds", player=colour_name(crosser.colour))
+    wings = select(
+        "wings_held", {str(each): str(each) for each in sorted({*_WINGS_OFFERED, held})}, str(held), wings_held
+    )
     base = [
-        _choice("tolls", "A toll is", _TOLLS, str(rules.tolls), "lower"),
+        _choice("tolls", say("A toll is"), _TOLLS, str(rules.tolls), "lower"),
         _number(rules, "width_toll"),
         _number(rules, "bridges_each"),
     ]
     ships = [
-        _switch("Ships", "ships", rules.ships),
-        _choice("fares", "A fare is", _FARES, f"{rules.fares} {rules.fare_divisor}", "half-down 2"),
+        _switch(expansion_name("ships"), "ships", rules.ships),
+        _choice("fares", say("A fare is"), _FARES, f"{rules.fares} {rules.fare_divisor}", "half-down 2"),
         _number(rules, "ships_each"),
     ]
     icarus = [
-        _switch("Icarus", "icarus", rules.icarus),
-        *(_switch(_HOUSE_RULES[name], name, name in rules.house_rules) for name in HOUSE_RULES),
-        html("<label><span>Wings that {} holds</span>{}</label>", crosser.colour.capitalize(), wings),
+        _switch(expansion_name("icarus"), "icarus", rules.icarus),
+        *(_switch(say(_HOUSE_RULES[name]), name, name in rules.house_rules) for name in HOUSE_RULES),
+        html("<label><span>{}</span>{}</label>", wings_held, wings),
         _number(rules, "wing_points"),
         html(
-            '<label class="{}"><span>Wing pairs</span>{}</label>',
+            '<label class="{}"><span>{}</span>{}</label>',
             "ak-lab-changed" * (rules.wing_pairs != WING_PAIRS),
-            field("option wing_pairs", pairs, "The seven wings in your box"),
+            say("Wing pairs"),
+            field("option wing_pairs", pairs, say("The seven wings in your box")),
         ),
     ]
     return box("ak-lab-rules", *(box("", *group) for group in (base, ships, icarus)))

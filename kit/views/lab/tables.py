@@ -4,16 +4,18 @@ from collections.abc import Collection
 from functools import cache
 from typing import Final
 
-from kit.games.examples import example
+from kit.games.examples import example, shown_prose
 from kit.games.game import Game
 from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.views.explorer.shell import Explorer
 from kit.views.explorer.sitting import Sitting
+from kit.words.messages import mark, say
 
-IN_THE_EXPLORER: Final = "The game in the explorer"
+IN_THE_EXPLORER: Final = mark("The game in the explorer")
 # At its start the whole game has only one gap.
 _MID_GAME: Final = 30
+_MID_GAME_TITLE: Final = mark("The middle of a whole game")
 
 
 @cache
@@ -22,7 +24,11 @@ def example_table(name: str) -> Position:
     if name != "game":
         return game.position
     game.go_to(_MID_GAME)
-    return game.position.replace(title="The middle of a whole game")
+    return game.position.replace(title=_MID_GAME_TITLE)
+
+
+def shown_title(table: Position) -> str:
+    return say(_MID_GAME_TITLE) if table.title == _MID_GAME_TITLE else shown_prose(table.title)
 
 
 def _without_secrets(position: Position, hidden: Collection[str]) -> Position:

@@ -13,6 +13,7 @@ from kit.views.lab.page import Lab, OwnTables
 from kit.views.lab.tables import IN_THE_EXPLORER, explored_table
 from kit.views.links import Fields
 from kit.views.page import Page, SharedGame
+from kit.words.messages import mark, say
 
 
 def open_in(explorer: Explorer, game: Game) -> None:
@@ -26,7 +27,7 @@ class RuleLab(Page):
 
     def __init__(self, host: Host, table: Position | None) -> None:
         super().__init__(host)
-        self._own_tables: OwnTables = {} if table is None else {"The table that you passed": lambda: table}
+        self._own_tables: OwnTables = {} if table is None else {mark("The table that you passed"): lambda: table}
         self.lab = Lab(host, self._start, self._own_tables, table)
         self.explorer: Explorer | None = None
         self._shown: Page = self.lab
@@ -59,7 +60,8 @@ class RuleLab(Page):
     def render(self) -> Markup:
         in_lab = self._shown is self.lab
         menu = row(
-            button("The rule lab", "show lab", pressed=in_lab), button("The game", "show game", pressed=not in_lab)
+            button(say("The rule lab"), "show lab", pressed=in_lab),
+            button(say("The game"), "show game", pressed=not in_lab),
         )
         return (menu if self.explorer else NOTHING) + self._shown.render()
 

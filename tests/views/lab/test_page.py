@@ -8,13 +8,16 @@ import re
 import pytest
 
 import kit
+from kit.notation.shown import shown_words
 from kit.storage.stores import MemoryStore
 from kit.studies.rule_changes import Change
 from kit.views.app import App
 from kit.views.lab.pictures import changed_edges
 from kit.views.lab.with_explorer import RuleLab
 from kit.views.sharing import link
+from kit.words.languages import languages, speaking
 from tests.pages import act, hosted, offered, words
+from tests.words.pseudo import PSEUDO, escaped_words
 
 OWN_WINGS = "flag+ring olive+crown helmet+statue flag+amphora olive+ring helmet+crown amphora+statue"
 
@@ -224,3 +227,24 @@ def test_a_hidden_hand_stays_hidden():
     kit.explore(game, bots={"white": "easy"})
     pasted = lab(("table", "paste"), ("pasted", str(game)), "use_pasted")
     assert kit.what_if(game).position == changed(pasted) == game.position.view("blue").position
+
+
+def test_no_text_escapes_translation():
+    with speaking(PSEUDO):
+        screen = lab(table=kit.example("both").position)
+        found = escaped_words(screen.html) | escaped_words(screen.page.still())
+        for action in [
+            *(("option tolls", "sum"), "switch wing-gaps-cost", "spend bridge", "piece red bridge", "piece white ship"),
+            *("space 1", "lift", "space 2", "sink", ("wings_held", "3"), "switch icarus", "picture graph"),
+            *(("table", "game"), ("table", "paste")),
+        ]:
+            act(screen, action)
+            found |= escaped_words(screen.html)
+    assert not found
+
+
+def test_the_lab_reads_and_speaks_russian():
+    with speaking(languages()["ru"]):
+        screen = lab(("option tolls", "higher"), "space 6", "sink", ("option wing_pairs", shown_words(OWN_WINGS)))
+        assert "правило «плата — по большему берегу» (+3), затем вода на клетке 6 (+7)" in words(screen)
+    assert changed(screen).rules.wing_pairs == kit.Rules(wing_pairs=OWN_WINGS).wing_pairs
