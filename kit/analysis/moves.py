@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, sentences, signed, tone_of, unknown_cards
 from kit.analysis.drafts import Draft
@@ -21,19 +21,11 @@ from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Tag
 from kit.telling.phrases import the_tile
-from kit.telling.routes import crossing_note
-from kit.words.messages import mark, say, say_as, say_n
+from kit.telling.routes import CHANGES, crossing_note
+from kit.words.messages import say, say_as, say_n
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
-
-_CHANGES: Final = {
-    "opened": mark("opened", "what a move does to a gap"),
-    "widened": mark("widened", "what a move does to a gap"),
-    "merged": mark("merged", "what a move does to a gap"),
-    "repriced": mark("repriced", "what a move does to a gap"),
-    "closed": mark("closed", "what a move does to a gap"),
-}
 
 
 class Effect(NamedTuple):
@@ -52,7 +44,7 @@ class Effect(NamedTuple):
         """('opened 9', 'toll 4'), ('repriced 4', '3 → 1')."""
         after = "?" if self.toll_after is None else self.toll_after
         tolls = say("toll {toll}", toll=after) if self.change == "opened" else f"{self.toll_before} → {after}"
-        return (f"{say(_CHANGES[self.change])} {gaps_cell(*self.gaps)}", tolls) if self.change else ("", "")
+        return (f"{say(CHANGES[self.change])} {gaps_cell(*self.gaps)}", tolls) if self.change else ("", "")
 
 
 class MoveRow(NamedTuple):
@@ -152,7 +144,7 @@ class Moves(Answer):
         for gap in effect.gaps:
             if gap in shown.path.gaps:
                 paid = [notes[gap].text] if gap in notes else []
-                notes[gap] = GapNote(gap, ", ".join([*paid, say(_CHANGES[effect.change])]), tone="chosen")
+                notes[gap] = GapNote(gap, ", ".join([*paid, say(CHANGES[effect.change])]), tone="chosen")
         return shown, Overlay(
             trails=[(position.player().place_of(move.figure), move.destination)],
             tags=[Tag(effect.took.space, say_as("on the tile that a move takes", "takes"), "chosen")]
