@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 
 GAMES: Final = 1_000
 COVERAGE: Final = 0.8
-# The board labels this many tiles at most, and only those that are water this often.
-_MOST_LABELS: Final = 8
-_LIKELY: Final = 0.2
+# The board labels this many tiles at most, and only where a figure can expect to pay this much.
+_MOST_LABELS: Final = 6
+_WORTH_A_LABEL: Final = 0.3
 
 
 class Water(NamedTuple):
@@ -38,6 +38,14 @@ class Water(NamedTuple):
     chance: float
     toll: float
     cost: float
+
+    @property
+    def expected(self) -> float:
+        return self.chance * self.cost
+
+    @property
+    def price(self) -> str:
+        return f"≈{number(round(self.cost, 1), 'g')}"
 
 
 class Prospect(NamedTuple):
@@ -110,7 +118,7 @@ class Forecast(Answer):
             return ""
         return say(
             "The higher the water on a tile, the likelier {player} is to find a gap there. "
-            "“60% ≈3” is that chance, and what a figure then pays on average.",
+            "On the dearest, “60% ≈3” is that chance, and what a figure then pays on average.",
             player=who(self.position, row.player),
         )
 
@@ -118,14 +126,16 @@ class Forecast(Answer):
         """The tiles that may be water when that player gets there, and what today's gaps will cost by then."""
         path = self.position.path
         sinking = [water for water in row.waters if path.top(water.space)]
-        likeliest = sorted(sinking, key=lambda water: -water.chance)[:_MOST_LABELS]
+        labelled: dict[int, Water] = {}
+        for water in sorted(sinking, key=lambda water: -water.expected):
+            # Neighbours are mostly one gap, and their labels would collide.
+            if water.expected >= _WORTH_A_LABEL and not {water.space - 1, water.space + 1} & labelled.keys():
+                labelled[water.space] = water
         met = {water.space: water for water in row.waters}
         return Overlay(
             floods={water.space: water.chance for water in sinking},
-            tags=[
-                Tag(each.space, f"{each.chance:.0%} ≈{each.cost:.0f}") for each in likeliest if each.chance >= _LIKELY
-            ],
-            notes=[GapNote(gap, f"≈{number(met[gap.first].cost, '.1f')}") for gap in path.gaps if gap.first in met],
+            tags=[Tag(each.space, f"{each.chance:.0%} {each.price}") for each in [*labelled.values()][:_MOST_LABELS]],
+            notes=[GapNote(gap, met[gap.first].price) for gap in path.gaps if gap.first in met],
         )
 
     def pictures(self) -> list[Drawing]:

@@ -41,7 +41,7 @@ def test_a_forced_ending_is_foreseen_exactly():
     assert found.spaces.to_numpy().tolist() == [["blue", 2, 1, 1, 5, 5], ["red", 2, 1, 1, 5, 5], ["red", 4, 1, 1, 2, 2]]
     rows = find_forecast(kit.parse(FORCED).position.view(), Sampling(1))
     blues, reds = (rows.overlay(row) for row in rows.rows)
-    assert (blues.floods, reds.floods, reds.tags[0].text, reds.notes[0].text) == ({}, {4: 1}, "100% ≈2", "≈5.0")
+    assert (blues.floods, reds.floods, reds.tags[0].text, reds.notes[0].text) == ({}, {4: 1}, "100% ≈2", "≈5")
 
 
 def test_a_forecast_agrees_with_a_study_of_the_same_position():
