@@ -86,7 +86,7 @@ def report(table: str, deals: int, bots: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default, all")
-    parser.add_argument("--deals", type=int, default=600)
+    parser.add_argument("--deals", type=int, default=400)
     parser.add_argument("--bots", nargs="+", default=["expert", "greedy", "random"])
     arguments = parser.parse_args()
     kit.forecast(kit.new_game(seed=0), games=1)  # Loads the engine.
