@@ -29,6 +29,8 @@ COVERAGE: Final = 0.8
 # The board labels this many tiles at most, and only where a figure can expect to pay this much.
 _MOST_LABELS: Final = 6
 _WORTH_A_LABEL: Final = 0.3
+# A lesser chance would put a ripple on nearly every tile.
+_WORTH_DRAWING: Final = 0.1
 
 
 class Water(NamedTuple):
@@ -133,7 +135,7 @@ class Forecast(Answer):
                 labelled[water.space] = water
         met = {water.space: water for water in row.waters}
         return Overlay(
-            floods={water.space: water.chance for water in sinking},
+            floods={water.space: water.chance for water in sinking if water.chance >= _WORTH_DRAWING},
             tags=[Tag(each.space, f"{each.chance:.0%} {each.price}") for each in [*labelled.values()][:_MOST_LABELS]],
             notes=[GapNote(gap, met[gap.first].price) for gap in path.gaps if gap.first in met],
         )
