@@ -19,7 +19,7 @@ def executed(path: Path) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(path.parent, Path(scratch) / "notebooks")
-        client = NotebookClient(notebook, timeout=600, record_timing=False, store_widget_state=False)
+        client = NotebookClient(notebook, timeout=600, record_timing=False)
         client.execute(cwd=str(folder), env=os.environ | {"ATLANTIS_HOME": str(Path(scratch) / "kept")})
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
