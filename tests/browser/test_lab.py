@@ -9,6 +9,8 @@ pytestmark = pytest.mark.browser
 
 OUT_OF_VIEW = """lab => [...lab.querySelectorAll("button, select, input, code, figure, p")].filter(each => {
     const box = each.getBoundingClientRect();
+    const column = each.closest(".ak-lab-rules")?.getBoundingClientRect();
+    if (column) return box.left < column.left || box.right > column.right;
     return box.left < 0 || box.right > innerWidth || (innerWidth > 900 && box.bottom > innerHeight);
 }).map(each => each.outerHTML.slice(0, 80))"""
 

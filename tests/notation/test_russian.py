@@ -1,6 +1,8 @@
 """Russian is read wherever names are typed, and what a Russian page shows reads back as the same turn."""
 
 import re
+import subprocess
+import sys
 import textwrap
 
 import pytest
@@ -149,3 +151,33 @@ def test_an_example_is_shown_in_russian_and_kept_in_english(name):
         assert str(game) == english
         assert not re.search("[a-z]", shown_prose(game.start.title) + shown_prose(game.tree.root.note))
         assert shown_prose("The game is over.") == "The game is over."
+
+
+GERMAN = {
+    ("a player", "Blue"): "Blau",
+    ("a player", "White"): "Weiß",
+    ("an item", "crown"): "Krone | several: Kronen",
+    ("an item", "ring"): "Ring",
+    ("a piece", "ship"): "Schiff",
+    ("part of a turn", "ride {space} {player}"): "mit Schiff von {player} durch {space}",
+    ("part of a turn", "pay {things} to {player}"): "an {player}: {things}",
+}
+READ_GERMAN = """
+import gettext, kit
+from kit.words.languages import Language, languages
+class Catalogue(gettext.NullTranslations):
+    def pgettext(self, context, message):
+        return GERMAN.get((context, message), message)
+languages()["de"] = Language("de", "Deutsch", Catalogue())
+kit.set_language("de")
+from kit.notation.shown import shown_turn
+from kit.notation.turn_text import read_turn
+turn = "A ring crown, ride 9 white, pay crown2 to white"
+assert shown_turn(turn) == "A Ring, Krone; mit Schiff von Weiß durch 9; an Weiß: Krone 2"
+assert read_turn(shown_turn(turn)) == read_turn(turn)
+assert kit.parse("players: Blau, red\\npath: Krone3\\nblau cards: 2 Kronen").position.player().cards == ("crown",) * 2
+"""
+
+
+def test_another_language_is_shown_and_read_with_a_catalogue_alone():
+    subprocess.run([sys.executable, "-c", f"GERMAN = {GERMAN!a}\n{READ_GERMAN}"], check=True)

@@ -128,6 +128,11 @@ def _figure(change: Change) -> Markup:
     parts = [
         html("<small>{}</small>", say(_NAMES[change.measure], seat=change.seat)),
         html("<span>{} → {}</span>", *(number(each * scale, ".1f") + unit for each in (change.before, change.after))),
-        html("<b>{}{}</b><small>({})</small>", arrow, mean, say("{low} to {high}", low=low, high=high)),
+        html(
+            "<b>{}{}</b><small>({})</small>",
+            arrow,
+            mean,
+            say_as("an interval, in little room", "{low} to {high}", low=low, high=high),
+        ),
     ]
     return html("<div>{}</div>", joined(parts))
