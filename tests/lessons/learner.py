@@ -3,9 +3,11 @@
 from kit.lessons.questions.numbers import Number
 from kit.lessons.questions.places import Allowed, Placing, Pointing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
+from kit.lessons.steps import Exercise
 from kit.rules.actions import Advance
 from kit.rules.pieces import BANK
 from kit.rules.ways import FLY
+from tests.pages import act, screen_of
 
 
 def _first_ways(question):
@@ -50,3 +52,23 @@ def clicks(question, answer):
             actions += [f"payee {offer.payee}"] * (offer.payee != BANK)
             actions += [f"hand {thing}" for thing in (*offer.tiles, *offer.cards)]
     return [*actions, "check"]
+
+
+def walk(page, step):
+    """Do all that a step offers: a wrong answer, every hint, the solution, the right answer. Yield each page seen."""
+
+    def seen(*actions):
+        for action in actions:
+            act(page, action)
+            yield screen_of(page).html
+
+    yield screen_of(page).html
+    if not isinstance(step, Exercise):
+        yield from seen(*(f"frame {index}" for index in range(1, len(step.frames))))
+    elif step.reveal:
+        yield from seen("reveal")
+    else:
+        question = step.question
+        yield from seen(*clicks(question, wrong_answer(question)), *["hint"] * len(step.hints))
+        yield from seen("solution", *(f"frame {index}" for index in range(1, len(step.solution))), "close_solution")
+        yield from seen(*clicks(question, question.solution))

@@ -173,7 +173,14 @@ class Price(Number):
             pieces = pieces_name(self.plan.spent)
             hints.append(say("Spend the {pieces} where the cheapest other way costs most.", pieces=pieces))
         elif other := [leg.gap for leg in legs if leg.way != TOLL]:
-            hints.append(say("There is a cheaper way than the toll at {spaces}.", spaces=listed(other)))
+            hints.append(
+                say_n(
+                    "There is a cheaper way than the toll at {spaces}.",
+                    "There are cheaper ways than the toll at {spaces}.",
+                    len(other),
+                    spaces=listed(other),
+                )
+            )
         return hints
 
     def explanation(self) -> str:

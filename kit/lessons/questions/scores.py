@@ -120,7 +120,7 @@ class Score(Number):
             yield say("−{points} of debt", points=debt)
 
     def explanation(self) -> str:
-        slots = {"player": self.end.player(self.player).label, "points": n_points(self.solution)}
+        slots = {"player": self.end.player(self.player).label, "points": n_points(self.solution).replace("-", "−")}
         if changes := list(self._changes()):
             slots["changes"] = in_a_row(changes)
             start = self.position.player(self.player).points
