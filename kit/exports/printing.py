@@ -20,7 +20,11 @@ ul { padding-left: 5mm; }
 li { margin-bottom: 0.8mm; }
 header { align-items: baseline; border-bottom: 2px solid; display: flex; gap: 4mm; justify-content: space-between; }
 section { break-inside: avoid; }
-.puzzle { border-bottom: 1px solid #888; padding-bottom: 1.5mm; }
+/* Three to a page, in a wordier language than English too. */
+.puzzle { border-bottom: 1px solid #888; font-size: 10pt; padding-bottom: 1.5mm; }
+.puzzle h2 { font-size: 11pt; margin-top: 2mm; }
+.puzzle .ak-board { zoom: 0.6; }
+.puzzle .answer { margin: 3mm 0 0; }
 .small { font-size: 9.5pt; }
 .answer { margin-top: 4mm; }
 .beneath { align-items: end; display: flex; flex-wrap: wrap; gap: 0 6mm; justify-content: space-between; }

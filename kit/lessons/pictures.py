@@ -65,12 +65,12 @@ def ships_svg() -> Markup:
 def wings_svg() -> Markup:
     across, parts = _across(), []
     for index, wing in enumerate(WINGS):
-        x, y = 70 + 110 * (index % across), 58 + 130 * (index // across)
+        x, y = 75 + 120 * (index % across), 58 + 130 * (index // across)
         parts += [
             at(x, y, artwork.tile(wing), 1.6),
             words_at(" + ".join(map(item_name, wing.items)), x, y + 62, 13, "middle"),
         ]
-    return canvas(30 + 110 * across, y + 82, say("The seven wings"), parts)
+    return canvas(30 + 120 * across, y + 82, say("The seven wings"), parts)
 
 
 def fares_svg(rules: Rules) -> Markup:
@@ -78,10 +78,10 @@ def fares_svg(rules: Rules) -> Markup:
         words_at(say_as("a row of prices", "Toll"), 20, 28, 18),
         words_at(say_as("a row of prices", "Fare"), 20, 72, 18),
     ]
-    parts.append(line("M16 50H644", _RULED, 1))
+    parts.append(line("M16 50H664", _RULED, 1))
     for toll in range(1, HIGHEST_VALUE + 1):
-        parts += [words_at(toll, 150 + 66 * toll, 28, 22, "middle"), label(rules.fare(toll), 150 + 66 * toll, 72, 22)]
-    return canvas(660, 100, say("The fare for each toll"), parts)
+        parts += [words_at(toll, 170 + 66 * toll, 28, 22, "middle"), label(rules.fare(toll), 170 + 66 * toll, 72, 22)]
+    return canvas(680, 100, say("The fare for each toll"), parts)
 
 
 def draws_svg(icarus: Rules) -> Markup:

@@ -138,10 +138,13 @@ def test_a_slow_puzzle_is_searched_for_in_sight(lab):
         widget.locator(".ak-ask").wait_for()
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_a_rule_card_prints_on_one_page(chromium, paper):
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_rule_card_prints_on_one_page_and_six_puzzles_on_two(chromium, language):
+    kit.set_language(language)
+    sheets = [*kit.worksheet("crossing"), *kit.worksheet("icarus", difficulty="easy")]
     page = chromium.new_page()
-    for name in ("ships", "icarus"):
-        page.set_content(str(kit.rule_card(name)))
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    for printed, count in [(kit.rule_card("ships"), 1), (kit.rule_card("icarus"), 1), *((each, 2) for each in sheets)]:
+        page.set_content(str(printed))
+        for paper in "A4", "Letter":
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == count, (printed.title, paper)
     page.close()

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import kit
+from kit.exports.games import export_bytes
 from kit.lessons.courses import LESSONS, load_lesson
 from kit.lessons.practice.puzzles import TOPICS, puzzle
 from kit.lessons.questions.numbers import Number
@@ -130,6 +131,12 @@ def test_an_exported_game(tmp_path):
         told += [frame["sentence"], frame["rule"], "".join(record["pieces"][piece] for piece in frame["picture"])]
     keys = re.compile(r"Home|End|Shift")
     assert english_in([keys.sub("", page), picture, *told]) == set() and '<html lang="ru">' in page
+
+
+def test_a_png_draws_cyrillic_letters():
+    """A font without them would draw the same empty boxes for both."""
+    position = kit.example("ships").position
+    assert export_bytes(position.replace(title="ЖЖЖ"), "png") != export_bytes(position.replace(title="ШШШ"), "png")
 
 
 def test_the_coding_checker():

@@ -175,8 +175,8 @@ class Price(Number):
         elif other := [leg.gap for leg in legs if leg.way != TOLL]:
             hints.append(
                 say_n(
-                    "There is a cheaper way than the toll at {spaces}.",
-                    "There are cheaper ways than the toll at {spaces}.",
+                    "There is a way cheaper than the toll at {spaces}.",
+                    "There are ways cheaper than the toll at {spaces}.",
                     len(other),
                     spaces=listed(other),
                 )
