@@ -11,8 +11,10 @@ from kit.notation.spelling import plain
 from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import read_number
 from kit.rules.pieces import COLOURS
+from kit.words.arguments import near_miss
 from kit.words.grammar import listed, quoted
 from kit.words.messages import say
+from kit.words.typed import WORDS, spoken_word
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -116,6 +118,12 @@ def _continues(group: list[Line], line: Line) -> bool:
 
 def _complaint(line: Line) -> str:
     key, meant = line.key, key_meant(line.key, line.text)
+    if not key.isascii():
+        # The words that were spelt right are English by now.
+        mended = " ".join(near_miss(word, WORDS) or word for word in key.split())
+        key, meant = " ".join(map(spoken_word, key.split())), mended if mended in KEYS else meant
+        if meant in KEYS:
+            meant = " ".join(map(spoken_word, meant.split()))
     if not key and meant:
         return say("Put a colon after '{meant}'.", meant=meant)
     if resembles_turn(plain(line.value)) and not meant:

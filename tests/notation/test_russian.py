@@ -94,6 +94,20 @@ def test_a_refusal_is_all_in_russian(typed, says):
         assert not re.search("[a-z]", str(raised.value))
 
 
+def test_a_misspelt_russian_key_gets_its_near_miss():
+    with speaking(RUSSIAN), pytest.raises(kit.NotationError, match=r"«Синий карти».*Может быть, «Синий карты»"):
+        kit.parse(TABLE + "синий карти: флаг")
+
+
+def test_the_russian_turn_list_reads_back_with_its_notes_and_variations():
+    start = TABLE + "white cards: olive\nturns:\n"
+    listed = (
+        "1. A: кольцо; через 2 за плату; плата банку: флаг 1, корона 2 (заметка)\nили B: кольцо\n2. Белый: A: олива"
+    )
+    clean = "A ring, toll 2, pay flag1 crown2\n(\nB ring\n)\nA olive"
+    assert str(kit.parse(start + listed)) == str(kit.parse(start + clean))
+
+
 def test_arguments_are_read_in_russian():
     game = kit.new_game(["Красный", "черный"], expansions="«Корабли» и икар", seed=1)
     assert (game.position.players, game.position.rules.expansions) == (("red", "black"), ("ships", "icarus"))
