@@ -1,4 +1,7 @@
-"""Check an installed kit as its user meets it. Run it with the Python of that environment, and -I."""
+"""Check an installed kit as its user meets it. Run it with the Python of that environment, and -I.
+
+With --site it also builds the site, which takes half a minute.
+"""
 
 import json
 import os
@@ -14,6 +17,8 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+import kit
 
 ATLANTIS = str(Path(sys.executable).parent / "atlantis")
 SOURCE = Path(__file__).resolve().parent.parent
@@ -65,12 +70,21 @@ def check_commands(folder: Path) -> None:
     assert (folder / "board.png").read_bytes().startswith(b"\x89PNG")
 
 
-if __name__ == "__main__":
-    import kit
+def check_site(folder: Path) -> None:
+    """The site is made of the installed package, so that must hold every file of the checkout's."""
+    listing = subprocess.run(["git", "ls-files", "kit"], cwd=SOURCE, check=True, stdout=subprocess.PIPE, text=True)
+    installed = Path(kit.__file__).parent.parent
+    assert [name for name in listing.stdout.splitlines() if not (installed / name).is_file()] == []
+    subprocess.run([ATLANTIS, "site", "site"], cwd=folder, check=True)
+    assert (folder / "site" / "index.html").is_file()
 
+
+if __name__ == "__main__":
     assert SOURCE not in Path(kit.__file__).parents, "This is the checkout, not an installed kit."
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["ATLANTIS_HOME"] = str(Path(scratch) / ".atlantis")
         check_lab(Path(scratch))
         check_commands(Path(scratch))
+        if "--site" in sys.argv:
+            check_site(Path(scratch))
     print(f"The kit works as installed, on Python {sys.version.split()[0]}.")
