@@ -139,7 +139,7 @@ class Share:
             '<section class="ak-share" role="dialog" aria-label="{}">{}{}{}{}</section>',
             say("Share"),
             top,
-            row(*parts) + paragraph(self._contents(), "quiet") if self._shared else NOTHING,
+            box("ak-row ak-share-parts", *parts) + paragraph(self._contents(), "quiet") if self._shared else NOTHING,
             paragraph(self._fault, "bad") if self._fault else self._offer(),
             html('<label class="ak-row">{} {}</label>', naming, site) if asks_site else NOTHING,
         )

@@ -98,10 +98,18 @@ def test_the_start_page_shows_in_the_browsers_language_while_python_loads(chromi
         expect(page.locator("#status progress")).to_be_visible()
         expect(page.locator("html")).to_have_attribute("lang", "ru")
         expect(page.locator("footer")).to_contain_text("Скачать копию")
-        page.locator('[data-act="view dispute"]').click()
+        for name in "base", "dispute":
+            page.locator(f'[data-act="view {name}"]').click()
+        expect(page.locator(".ak-awaited")).to_have_text("Рассчитать переправу")
         server.is_flowing.set()
         expect(started(page).locator(".ak-dispute")).to_be_visible()
         expect(page.locator('[data-act="share"]')).to_have_text("Поделиться")
+        page.locator('[data-change="language"]').select_option("en")
+        expect(page.locator("html")).to_have_attribute("lang", "en", timeout=60_000)
+        server.is_flowing.clear()
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("lang", "en")
+        server.is_flowing.set()
 
 
 def test_a_part_that_cannot_be_fetched_is_reported(chromium, site):
@@ -111,6 +119,20 @@ def test_a_part_that_cannot_be_fetched_is_reported(chromium, site):
         page.goto(site.link)
         expect(page.locator("#status")).to_contain_text("could not be loaded", timeout=60_000)
         expect(page.get_by_role("button", name="Reload")).to_be_visible()
+
+
+def test_a_browser_that_keeps_nothing_still_works_and_says_so(chromium, site):
+    def without_storage(route):
+        route.fulfill(
+            response=(kept := route.fetch()), body=f"delete WorkerGlobalScope.prototype.indexedDB;{kept.text()}"
+        )
+
+    with visitor(chromium, service_workers="block") as context:
+        context.route("**/kept.js", without_storage)
+        page = context.new_page()
+        page.goto(f"{site.link}#page=dispute")
+        expect(page.locator("#status")).to_contain_text("keeping nothing", timeout=120_000)
+        expect(page.locator(".ak-dispute")).to_be_visible()
 
 
 def test_at_most_nine_megabytes_come_before_the_first_view(visit, own_folder):

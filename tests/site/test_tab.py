@@ -1,6 +1,9 @@
 """The host that runs in a browser, with this test in place of its scripts."""
 
+import html
 import io
+import json
+import re
 import zipfile
 from functools import partial
 
@@ -9,10 +12,13 @@ import pytest
 import kit
 from kit.hosts.site.browser import backup, jobs
 from kit.hosts.site.browser.tab import Tab
+from kit.hosts.site.first_page import first_page
 from kit.views.links import CUT_OFF
+from kit.words.languages import languages
 from kit.words.messages import say
 from tests.pages import offered, words
 from tests.random_play import random_game
+from tests.words.pseudo import PSEUDO, escaped_words
 
 
 class Visit:
@@ -151,3 +157,16 @@ def test_a_job_speaks_the_language_of_its_page():
     kit.set_language("en")  # The worker is another Python.
     job.end(jobs.run(posted[0][2], lambda share: True))
     assert job.error.startswith("Ссылка обрезана")
+
+
+def test_the_first_page_is_ready_in_every_language_with_no_word_left_out(monkeypatch):
+    known = {**languages(), PSEUDO.code: PSEUDO}
+    for module in "kit.words.languages", "kit.hosts.site.first_page":
+        monkeypatch.setattr(f"{module}.languages", lambda: known)
+    page = first_page({}, {"main.js": "", "icon-180.png": ""}).decode()
+    ready = re.findall('(?s)<template lang="([^"]*)" data-words="([^"]*)">(.*?)</template>', page)
+    assert [code for code, _, _ in ready] == list(known)
+    _, messages, drawing = ready[-1]
+    said = "".join(f"<p>{message}</p>" for message in json.loads(html.unescape(messages)).values())
+    assert "ak-start" in drawing
+    assert not escaped_words(drawing + said)

@@ -121,6 +121,7 @@ def test_a_puzzle_is_the_same_for_everyone():
 def test_a_link_sets_the_game_in_progress_aside_and_back_returns_to_it():
     store = MemoryStore()
     screen = app(store, link(kit.example("game"), site=SITE))
+    assert "is kept" not in words(screen)
     act(screen, "tab turns")
     act(screen, (re.search("(note [^>]*?). data-live", screen.html)[1], "Mine"))
     mine, before = on_board(screen), address(screen)

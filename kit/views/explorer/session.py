@@ -82,6 +82,7 @@ class Session:
         self._undo: Undo | None = None
         self._mending: Mending | None = None
         self._is_worked_on = False
+        self._first_text = self._sitting.text
         self._shown, self._contents = (self.node, game.position), self._sitting.contents
         for colour, player in [self._checked_seat(*seat) for seat in bots.items()]:
             self.seat(colour, player)
@@ -397,7 +398,8 @@ class Session:
         """A game that is already here, just as the link has it, is not opened twice."""
         sitting = next((each for each in (self._sitting, *self._earlier) if each.text == linked.text), linked)
         if sitting is not self._sitting:
-            was_played = self._sitting.game.tree.size or self._sitting.is_edited
+            left = self._sitting
+            was_played = (left.game.tree.size or left.is_edited) and left.text != self._first_text
             self.open(sitting)
             self._set(notice=say("The game that was open here is kept in the New game tab.") if was_played else "")
         self.open_tab("play")

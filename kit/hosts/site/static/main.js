@@ -9,7 +9,7 @@ const settings = { ...JSON.parse(document.body.dataset.settings), home: new URL(
 const element = document.getElementById("page");
 const status = document.getElementById("status");
 const [statusWords, statusBar, statusButton] = status.children;
-const listeners = {};
+const listeners = {}, earlyClicks = [];
 const values = { _bulk: "", _around_bulk: [element.firstElementChild.innerHTML], _alarms: { silent: "", gone: "" } };
 const emit = (name, ...details) => listeners[name]?.(...details);
 let hasAnswered = false, failure = "", words;
@@ -58,6 +58,7 @@ async function savePng(name, svg) {
 // Copying the rest of the site waits until the first view works, so as not to compete with it.
 function settleIn() {
   hasAnswered = true;
+  earlyClicks.forEach((click) => send(click));
   takeWords();
   navigator.serviceWorker?.register("offline.js").catch(console.warn);
   navigator.serviceWorker?.ready.then(() => document.body.classList.add("is-offline-ready"));
@@ -94,10 +95,17 @@ takeWords();
 handlers.fetched(0);
 worker.postMessage(["start", settings, tabName(), [...navigator.languages]]);
 
-// Whatever is clicked while Python loads waits in the worker's queue.
+// Of the clicks made while Python loads, only the last counts. page.js still wants an answer to each.
+function send(message, _, buffers = []) {
+  const isClick = !("value" in message);
+  if (hasAnswered || !isClick) return worker.postMessage(["act", message, buffers]);
+  earlyClicks.fill({}).push(message);
+  for (const button of element.querySelectorAll("[data-act]")) button.classList.toggle("ak-awaited", button.dataset.act === message.action);
+}
+
 const model = {
   get: (name) => values[name],
   on: (name, listener) => (listeners[name] = listener),
-  send: (message, _, buffers = []) => worker.postMessage(["act", message, buffers]),
+  send,
 };
 page.render({ model, el: element });
