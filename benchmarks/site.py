@@ -2,12 +2,14 @@
 
 import gzip
 import tempfile
-import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import takewhile
 from pathlib import Path
 from statistics import median
+from urllib.parse import urljoin
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 import kit
 from benchmarks.clicks import EXPLORER, TIME_CLICK
@@ -22,7 +24,7 @@ TARGETS = {
     "a step": ['[data-act="next_step"]'],
 }
 # Long enough for the site to compile its libraries and keep the result.
-IDLE_MS = 20_000
+IDLE_MS = 45_000
 _LOADED = "[location.href, ...performance.getEntriesByType('resource').map((entry) => entry.name)]"
 
 
@@ -31,6 +33,19 @@ def megabytes(page: Page, addresses: list[str]) -> str:
     return (
         f"{sum(map(len, bodies)) / 1e6:.1f} MB as sent, {sum(len(gzip.compress(b)) for b in bodies) / 1e6:.1f} gzipped"
     )
+
+
+@contextmanager
+def timed(browser: Browser, what: str) -> Iterator[None]:
+    """In the CPU time of all the browser's processes, which a busy machine changes less than the clock's."""
+    session = browser.new_browser_cdp_session()
+
+    def used() -> dict[int, float]:
+        return {each["id"]: each["cpuTime"] for each in session.send("SystemInfo.getProcessInfo")["processInfo"]}
+
+    before = used()
+    yield
+    print(f"{what}: {sum(seconds - before.get(each, 0) for each, seconds in used().items()):.1f} s of CPU")
 
 
 def time_clicks(pages: dict[str, Page]) -> None:
@@ -50,26 +65,27 @@ def time_clicks(pages: dict[str, Page]) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        build_site(folder := Path(scratch, "atlantis"), kept_folder())
-        with chromium() as browser, file_server(folder) as server, visitor(browser) as context:
-            start = time.monotonic()
+    with ExitStack() as running:
+        folder = Path(running.enter_context(tempfile.TemporaryDirectory()), "atlantis")
+        build_site(folder, kept_folder())
+        browser, server = running.enter_context(chromium()), running.enter_context(file_server(folder))
+        context = running.enter_context(visitor(browser))
+        with timed(browser, "the site, first visit"):
             site = open_tab(context, kit.link(kit.example("game"), site=server.link)).page
-            print(f"the site, first visit: {time.monotonic() - start:.1f} s")
-            first = list(takewhile(lambda path: not path.endswith(("offline.js", ".zip")), server.asked))
-            print(f"the site: {megabytes(site, [f'http://127.0.0.1:{server.server_port}{path}' for path in first])}")
-            site.wait_for_timeout(IDLE_MS)
-            start = time.monotonic()
+        first = takewhile(lambda path: not path.endswith(("offline.js", ".zip")), server.asked)
+        print(f"the site: {megabytes(site, [urljoin(server.link, path) for path in first])}")
+        site.locator("body.is-offline-ready").wait_for()
+        site.wait_for_timeout(IDLE_MS)
+        with timed(browser, "the site, next visit"):
             site.reload()
             started(site)
-            print(f"the site, next visit: {time.monotonic() - start:.1f} s")
-            with jupyter_lab(browser) as lab:
-                start = time.monotonic()
-                with lab.open(lab.write(EXPLORER)) as notebook:
-                    notebook.locator(".ak-explorer").wait_for()
-                    print(f"JupyterLab, first visit: {time.monotonic() - start:.1f} s")
-                    print(f"JupyterLab: {megabytes(notebook, notebook.evaluate(_LOADED))}")
-                    time_clicks({"the site": site, "JupyterLab": notebook})
+
+        lab = running.enter_context(jupyter_lab(browser))
+        with timed(browser, "JupyterLab, first visit"):
+            notebook = running.enter_context(lab.open(lab.write(EXPLORER)))
+            notebook.locator(".ak-explorer").wait_for()
+        print(f"JupyterLab: {megabytes(notebook, notebook.evaluate(_LOADED))}")
+        time_clicks({"the site": site, "JupyterLab": notebook})
 
 
 if __name__ == "__main__":

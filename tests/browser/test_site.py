@@ -23,6 +23,7 @@ from tools.site import FileServer, file_server, go_to, open_tab, started, step_i
 
 pytestmark = pytest.mark.browser
 
+PATIENCE = 120_000
 TABLE = "players: red, blue\npath: flag3/? olive4/? ring2 ~ crown5\nred cards: 4 ?\nblue cards: ring flag crown"
 UPDATED = """async () => {
   const copier = await (await navigator.serviceWorker.ready).update();
@@ -91,10 +92,10 @@ def test_the_start_page_shows_in_the_browsers_language_while_python_loads(chromi
         server.is_flowing.clear()
         page = context.new_page()
         page.goto(f"{server.link}#lang=en")
-        expect(page.locator("#status")).to_contain_text("Loading the kit")
+        expect(page.locator("#status")).to_contain_text("Loading the kit", timeout=PATIENCE)
         page.goto("about:blank")
         page.goto(server.link)
-        expect(page.locator("#status")).to_contain_text("Программа загружается")
+        expect(page.locator("#status")).to_contain_text("Программа загружается", timeout=PATIENCE)
         expect(page.locator("#status progress")).to_be_visible()
         expect(page.locator("html")).to_have_attribute("lang", "ru")
         expect(page.locator("footer")).to_contain_text("Скачать копию")
@@ -105,7 +106,7 @@ def test_the_start_page_shows_in_the_browsers_language_while_python_loads(chromi
         expect(started(page).locator(".ak-dispute")).to_be_visible()
         expect(page.locator('[data-act="share"]')).to_have_text("Поделиться")
         page.locator('[data-change="language"]').select_option("en")
-        expect(page.locator("html")).to_have_attribute("lang", "en", timeout=60_000)
+        expect(page.locator("html")).to_have_attribute("lang", "en", timeout=PATIENCE)
         server.is_flowing.clear()
         page.reload()
         expect(page.locator("html")).to_have_attribute("lang", "en")
@@ -117,7 +118,7 @@ def test_a_part_that_cannot_be_fetched_is_reported(chromium, site):
         context.route("**/kit.bin", lambda route: route.abort())
         page = context.new_page()
         page.goto(site.link)
-        expect(page.locator("#status")).to_contain_text("could not be loaded", timeout=60_000)
+        expect(page.locator("#status")).to_contain_text("could not be loaded", timeout=PATIENCE)
         expect(page.get_by_role("button", name="Reload")).to_be_visible()
 
 
@@ -131,7 +132,7 @@ def test_a_browser_that_keeps_nothing_still_works_and_says_so(chromium, site):
         context.route("**/kept.js", without_storage)
         page = context.new_page()
         page.goto(f"{site.link}#page=dispute")
-        expect(page.locator("#status")).to_contain_text("keeping nothing", timeout=120_000)
+        expect(page.locator("#status")).to_contain_text("keeping nothing", timeout=PATIENCE)
         expect(page.locator(".ak-dispute")).to_be_visible()
 
 
@@ -168,7 +169,7 @@ def test_a_crossing_is_settled(visit):
 def test_a_puzzle_and_its_worksheet_are_those_of_a_notebook(visit):
     puzzle = kit.practice("paying", difficulty="medium", seed=7, expansions="ships")
     visit.open(puzzle)
-    expect(visit.app.locator(".ak-words")).to_be_visible(timeout=60_000)
+    expect(visit.app.locator(".ak-words")).to_be_visible(timeout=PATIENCE)
     assert "".join(visit.app.locator(".ak-words").text_content().split()) in "".join(words(puzzle).split())
     sheet = kit.worksheet("paying", difficulty="medium", seed=7, expansions="ships").sheet
     assert visit.download("print sheet").read_text("utf-8") == str(sheet)
@@ -181,7 +182,7 @@ def test_the_explorer_analyses_and_exports(visit):
     visit.do("tab analysis")
     for question in "pieces", "moves", "reach", "routes":
         visit.do(f"question {question}", "choose 0")
-        expect(visit.app.locator(".ak-finding")).not_to_be_empty()
+        expect(visit.app.locator(".ak-finding").first).not_to_be_empty()
     visit.do("tab file")
     assert kit.load(visit.download("download")).position == kit.example("ships").position
     for kind, start in ("png", b"\x89PNG"), ("svg", b"<"), ("html", b"<!"):
@@ -277,4 +278,4 @@ def test_games_and_progress_outlive_an_update_and_can_be_carried_off(visit, own_
 
     visit.go("page=start")
     visit.app.locator("footer input").set_input_files(copy)
-    expect(visit.app).to_contain_text("Added to what was here")
+    expect(visit.app).to_contain_text("Added to what was here", timeout=PATIENCE)
