@@ -1,12 +1,11 @@
 """Run Python in the built site's Pyodide, with its engine, to compare it with this Python."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from tools.site import visitor
 
@@ -20,16 +19,28 @@ _START = """async ([home, source]) => {
 }"""
 
 
+class SitePython:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._tools = page.context.new_cdp_session(page)
+        self._tools.send("Performance.enable")
+
+    def evaluate(self, expression: str) -> Any:
+        """The value comes back through JSON."""
+        code = f"__import__('json').dumps({expression})"
+        return json.loads(self._page.evaluate("(code) => python.pyodide.runPython(code)", code))
+
+    def thread_time(self) -> float:
+        """CPU seconds, which a page cannot read for itself."""
+        metrics = self._tools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+
 @contextmanager
-def site_python(browser: Browser, link: str, module: Path) -> Iterator[Callable[[str], Any]]:
-    """Run that file there, and give a function that evaluates an expression in it. Values come back through JSON."""
+def site_python(browser: Browser, link: str, source: str) -> Iterator[SitePython]:
+    """It has run that source."""
     with visitor(browser) as context:
         page = context.new_page()
         page.goto(f"{link}licences.txt")  # Any page of that host which does not start the app.
-        page.evaluate(_START, [link, module.read_text(encoding="utf-8")])
-
-        def evaluate(expression: str) -> Any:
-            code = f"__import__('json').dumps({expression})"
-            return json.loads(page.evaluate("(code) => python.pyodide.runPython(code)", code))
-
-        yield evaluate
+        page.evaluate(_START, [link, source])
+        yield SitePython(page)

@@ -1,6 +1,6 @@
 """The engine as WebAssembly: the same games as the native one, and all that the site does with it."""
 
-from pathlib import Path
+import inspect
 from random import Random
 
 import pytest
@@ -23,6 +23,6 @@ def test_native_and_webassembly_give_the_same_games(chromium, site):
         for players in (2, 3, 4)
     ]
     questions += ["turns_from_views(['search(playouts=100)', 'expert', 'greedy', 'random'])", "hint()", "lab_figures()"]
-    with site_python(chromium, site.link, Path(engine_games.__file__)) as in_browser:
+    with site_python(chromium, site.link, inspect.getsource(engine_games)) as in_browser:
         for question in questions:
-            assert in_browser(question) == eval(question, vars(engine_games)), question
+            assert in_browser.evaluate(question) == eval(question, vars(engine_games)), question

@@ -39,8 +39,8 @@ def build_engine(downloads: Downloads) -> bytes:
         data = kept.read_bytes()
         if data[:_CHECKSUM_SIZE] == hashlib.sha256(module := data[_CHECKSUM_SIZE:]).digest():
             return module
-    downloads.say(say("Compiling the engine for browsers. This takes under a minute, once…"))
-    module = _compiled()
+    with downloads.step(say("Compiling the engine for browsers. This takes under a minute, once…")):
+        module = _compiled()
     if lacking := sorted(_imports(module) - _SUPPLIED):
         raise _missing(say("It calls functions that browsers lack: {names}.", names=", ".join(lacking)))
     with suppress(OSError):  # Keeping it only saves time.
