@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+import kit
 from tests.bots.test_engines_agree import RULES
 from tests.browser import engine_games
 from tests.coach.games import CHOICE
@@ -39,7 +40,7 @@ def visit(chromium, site_folder):
     """Opens an address or a game in one tab. Its host has gone since a first visit, in which no job ran."""
     with file_server(site_folder) as server, visitor(chromium) as context:
         page = open_tab(context, server.link).page
-        page.wait_for_function("navigator.serviceWorker.controller")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
         server.is_down = True
 
         def go(where):
