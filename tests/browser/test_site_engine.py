@@ -13,7 +13,7 @@ from tests.browser import engine_games
 from tests.coach.games import CHOICE
 from tests.random_play import random_rules
 from tools.browser import click, settle
-from tools.site import build_site, file_server, open_tab, started, visitor
+from tools.site import build_site, file_server, go_to, open_tab, visitor
 from tools.site_python import site_python
 
 pytestmark = pytest.mark.browser
@@ -39,14 +39,13 @@ def test_native_and_webassembly_give_the_same_games(chromium, site):
 def visit(chromium, site_folder):
     """Opens an address or a game in one tab. Its host has gone since a first visit, in which no job ran."""
     with file_server(site_folder) as server, visitor(chromium) as context:
-        page = open_tab(context, server.link).page
-        page.wait_for_function("() => navigator.serviceWorker.controller")
+        app = open_tab(context, server.link)
+        app.page.wait_for_function("() => navigator.serviceWorker.controller")
         server.is_down = True
 
         def go(where):
-            page.goto(f"{server.link}#{where}" if isinstance(where, str) else kit.link(where, site=server.link))
-            expect(page.locator("[data-page=start]")).to_have_count(0, timeout=PATIENCE)
-            return started(page)
+            go_to(app, f"{server.link}#{where}" if isinstance(where, str) else kit.link(where, site=server.link))
+            return app
 
         yield go
 
@@ -66,7 +65,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(visit):
 
     clicks(app, "tab play", "figure blue A", "place 1", "play")
     expect(app).to_contain_text("Turn 2, step", timeout=PATIENCE)
-    expect(app).to_contain_text("Blue to play", timeout=PATIENCE)
+    expect(app.locator("[data-tick]")).to_have_count(0, timeout=PATIENCE)
     clicks(app, "figure blue A", "place mainland", "play", "tab coach", "coach_review")
     expect(app).to_contain_text("Turn 1: A flag", timeout=PATIENCE)
     clicks(app, "coach_retry 0", "figure blue A", "place 3", "play")
@@ -84,6 +83,17 @@ def test_a_review_holds_up_no_click_and_no_hint(visit):
     expect(app.locator('[data-act="coach_play"]')).to_be_visible(timeout=PATIENCE)
     click(app, "coach_review")
     assert under_way.count() == 1
+
+
+def test_a_forecast_is_the_native_one(visit):
+    game = kit.example("game")
+    game.go_to(6)
+    mean = kit.forecast(game).set_index("player").loc[game.position.turn, "mean"]
+    app = visit(game)
+    clicks(app, "tab analysis", "question forecast")
+    expect(app).to_contain_text(f"will owe about {mean:.1f}", timeout=PATIENCE)
+    clicks(app, "question pieces", "estimate")
+    expect(app.locator("table")).to_contain_text("±", timeout=PATIENCE)
 
 
 def test_the_lab_plays_both_sets_of_rules(visit):
@@ -104,7 +114,7 @@ def test_without_a_compiler_the_rest_is_built_and_both_the_command_and_the_page_
     said = build_site(tmp_path / "site", kept=tmp_path)
     assert "It has no engine" in said and "ImportError: LLVM is broken here." in said
     with file_server(tmp_path / "site") as server, visitor(chromium) as context:
-        app = open_tab(context, kit.link(kit.parse(CHOICE), site=server.link))
+        app = open_tab(context, server.link)
         expect(app.locator("footer")).to_contain_text("built without the engine")
-        clicks(app, "figure blue A", "place 1", "play", "tab coach", "coach_hint")
+        clicks(app, "view explorer", "tab coach", "coach_hint")
         expect(app.locator(".ak-coach")).to_contain_text("built without the engine", timeout=PATIENCE)
