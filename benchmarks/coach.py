@@ -1,4 +1,4 @@
-"""Check the coach: `speed`, `endgames`, `blunders`, `margins` or `levels`. With no word, all of them."""
+"""Check the coach: `speed`, `endgames`, `blunders`, `margins`, `strength` or `levels`. With no word, all of them."""
 
 import statistics
 import sys
@@ -45,11 +45,11 @@ def cpu_seconds(call, *arguments, **options) -> float:
 def speed() -> None:
     for players, expansions in ((2, ()), (4, "both")):
         game = played_out(players, expansions, 1, "medium")
-        hints = [cpu_seconds(kit.hint, node.before) for node in game.history[::2]]
+        hints = [cpu_seconds(kit.hint, node.before) for node in game.history[::3]]
         review = cpu_seconds(kit.review, game, progress=False)
         print(
             f"{players} players, {len(game.history)} turns: a hint takes {statistics.median(hints):.2f} s, at most "
-            f"{max(hints):.2f} s (target: 1); the review takes {review:.1f} s (target: 30)"
+            f"{max(hints):.2f} s; the review takes {review:.1f} s"
         )
 
 
@@ -144,28 +144,46 @@ def blunders() -> None:
             seen[kind] += 1
             if verdict.grade:
                 flagged[kind] += 1
-                turns, trials = (verdict.better_turn, verdict.decision.turn), Trials(verdict.position.view(), seed=99)
-                trials.measure(turns, 2_000)
+                turns, view = (verdict.better_turn, verdict.decision.turn), verdict.position.view()
+                trials = Trials(view, seed=99, whole=True)
+                trials.measure(turns, 200)
                 confirmed[kind] += trials.gain(*turns).mean >= 1
         print(f"game {seed + 1} of {len(TABLES)}: {flagged.total()} flagged of {seen.total()}", file=sys.stderr)
     for kind in sorted(seen):
-        print(f"{kind}: {flagged[kind]} of {seen[kind]} flagged; {confirmed[kind]} lose 1 or more when measured again")
+        print(f"{kind}: {flagged[kind]} of {seen[kind]} flagged; {confirmed[kind]} lose 1 or more in whole games")
 
 
 def margins() -> None:
-    covered, upheld = [], []
+    covered, upheld, misses = [], [], []
     for seed, table in enumerate(TABLES):
         for node in played_out(*table, seed, "medium").history[:-4:8]:
-            hint, trials = kit.hint(node.before, seed=seed), Trials(node.before.view(), seed=99)
-            turns = [advice.actions for advice in hint[:2]]
-            trials.measure(turns, 10_000)
-            covered.append(abs(trials.lead(turns[0]).mean - hint[0].lead) <= hint[0].lead_margin)
-            if turns[1:] and not hint[1].close:
-                upheld.append(trials.gain(*turns).mean > 0)
-    print(
-        f"10,000 other playouts put the first turn's lead within its margin in {sum(covered)} of {len(covered)} hints"
-    )
-    print(f"and uphold a first turn that was called best over the second in {sum(upheld)} of {len(upheld)}")
+            hint, view = kit.hint(node.before, seed=seed), node.before.view()
+            turns, again, whole = (
+                [advice.actions for advice in hint[:2]],
+                Trials(view, 99),
+                Trials(view, 99, whole=True),
+            )
+            again.measure(turns[:1], 5_000)
+            covered.append(abs(again.lead(turns[0]).mean - hint[0].lead) <= hint[0].lead_margin + 1e-9)
+            if turns[1:]:
+                whole.measure(turns, 400)
+                gain = whole.gain(*turns)
+                misses.append((hint[0].lead - whole.lead(turns[0]).mean, hint[0].lead - hint[1].lead - gain.mean))
+                if not hint[1].close:
+                    upheld.append(gain.mean > 0 or whole.wins_more(*turns))
+    print(f"5,000 other playouts put the first turn's lead within its margin in {sum(covered)} of {len(covered)} hints")
+    print(f"400 whole games uphold a first turn that was called best in {sum(upheld)} of {len(upheld)}")
+    lead, gain = (statistics.mean(map(abs, each)) for each in zip(*misses, strict=True))
+    print(f"and differ, on average, by {lead:.1f} from its lead and by {gain:.1f} from its gain over the second")
+
+
+def strength(games: int = 100) -> None:
+    def coach(view, rng):
+        return kit.hint(view.position, top=1, effort=0.1)[0].turn
+
+    results = kit.simulate([coach, "search(playouts=200)"], games, workers=1, progress=False)
+    print(f"Always playing the hint's first turn, at an effort of 0.1, in {games} games:")
+    print(kit.summarise(results[results.bot == "coach"], ["win", "lead"]))
 
 
 def levels() -> None:
@@ -179,7 +197,7 @@ def levels() -> None:
 
 
 def main() -> None:
-    checks = {check.__name__: check for check in (speed, endgames, blunders, margins, levels)}
+    checks = {check.__name__: check for check in (speed, endgames, blunders, margins, strength, levels)}
     if not set(sys.argv[1:]) <= set(checks):
         sys.exit(__doc__)
     warm_up()

@@ -1,7 +1,11 @@
-"""How the bots do against each other, two players with seats alternated, with 95% intervals over deals."""
+"""The bots against each other: `greedy`, `search`, `expert`, `variants`, `lookahead` or `speed`. With no word, all.
 
-import argparse
+Each deal is played from every seat, and the 95% intervals are over deals.
+"""
+
+import sys
 import time
+from statistics import median
 from typing import NamedTuple
 
 import kit
@@ -12,52 +16,95 @@ class Match(NamedTuple):
     bot: str
     opponent: str
     games: int
-    expansions: str = ""
-    target: str = ""
+    rules: kit.Rules = kit.Rules()
+    players: int = 2
 
 
-def report(match: Match, workers: int | None) -> None:
-    results = kit.simulate([match.bot, match.opponent], match.games, expansions=match.expansions, workers=workers)
-    summary = kit.summarise(results[results.bot == match.bot], ["win", "lead"])
+BOTH = kit.Rules(expansions="both")
+# The expert's training saw none of these.
+UNSEEN = (
+    {"tolls": "higher"},
+    {"tolls": "sum"},
+    {"width_toll": 2},
+    {"spaces": 25},
+    {"draws": [2, 2, 2, 2]},
+    {"bridges_each": 2},
+    {"expansions": "ships", "ships_each": 2, "fares": "half-up"},
+    {"expansions": "icarus", "wing_points": 4},
+)
+MATCHES = {
+    "greedy": [
+        Match("greedy", "random", 20_000),
+        Match("greedy", "greedy(buying=False)", 20_000),
+        Match("greedy", "greedy(bridge=False)", 20_000),
+        Match("greedy", "greedy(ship=False)", 20_000, kit.Rules(expansions="ships")),
+        Match("greedy", "greedy(wings=False)", 20_000, kit.Rules(expansions="icarus")),
+        *(Match(f"greedy(patience={n})", "greedy", 4_000, kit.Rules(expansions="ships")) for n in (0, 10, 20, 100)),
+    ],
+    "search": [Match("search(playouts=200)", "greedy", 240), Match("search", "greedy", 120)],
+    "expert": [
+        Match("expert", "greedy", 40_000),
+        Match("expert", "greedy", 4_000, BOTH),
+        Match("expert", "greedy", 3_000, BOTH, 3),
+        Match("expert", "greedy", 4_000, BOTH, 4),
+        Match("expert", "greedy", 4_000, players=4),
+        Match("expert", "search(playouts=200)", 600),
+    ],
+    "variants": [Match("expert", "greedy", 2_000, kit.Rules(**settings)) for settings in UNSEEN],
+    "lookahead": [Match("lookahead", "search(playouts=200)", 160), Match("lookahead", "expert", 100)],
+}
+
+
+def report(match: Match) -> None:
+    others = {f"opponent {number}": match.opponent for number in range(1, match.players)}
+    results = kit.simulate({"bot": match.bot} | others, match.games, rules=match.rules, workers=1, progress=False)
+    summary = kit.summarise(results[results.bot == "bot"], ["win", "lead"])
     win, lead = (summary.figure_text(row) for row in summary.table.itertuples())
-    target = f" (target: {match.target})" if match.target else ""
     print(
-        f"{match.bot} against {match.opponent}, {match.expansions or 'base'}, {match.games:,} games: "
-        f"wins {win}, lead {lead}{target}",
+        f"{match.bot} against {match.players - 1} × {match.opponent}, {match.rules!r}, {match.games:,} games: "
+        f"wins {win}, lead {lead}",
         flush=True,
     )
 
 
-def seconds_a_move() -> float:
-    search, times = kit.bot("search"), []
+def seconds_a_game(name: str, games: int, players: int, rules: kit.Rules) -> float:
+    start = time.process_time()
+    kit.simulate([name] * players, games, rules=rules, workers=1, progress=False)
+    return (time.process_time() - start) / games
+
+
+def seconds_a_decision(name: str) -> float:
+    bot, times = kit.bot(name), []
 
     def timed(view, rng):
         start = time.process_time()
-        turn = search(view, rng)
+        turn = bot(view, rng)
         times.append(time.process_time() - start)
         return turn
 
-    kit.simulate([timed, "greedy"], 4, workers=1)
+    kit.simulate([timed, "greedy"], 2, workers=1, progress=False)
     return sum(times) / len(times)
 
 
+def speed() -> None:
+    for table in ((2, kit.Rules()), (4, BOTH)):
+        # Taking turns spreads any other load on the machine over both.
+        rounds = [(seconds_a_game("expert", 400, *table), seconds_a_game("greedy", 8_000, *table)) for _ in range(5)]
+        rate, share = median(1 / expert for expert, _ in rounds), median(expert / greedy for expert, greedy in rounds)
+        print(f"{table[0]} players, {table[1]!r}: expert plays {rate:,.0f} games a second, 1/{share:.1f} of greedy's")
+    for name in ("search", "lookahead"):
+        print(f"{name} takes {seconds_a_decision(name):.2f} s a decision")
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--search-games", type=int, default=120, help="each takes about 4 s of one core")
-    parser.add_argument("--workers", type=int)
-    arguments = parser.parse_args()
+    if not set(sys.argv[1:]) <= {*MATCHES, "speed"}:
+        sys.exit(__doc__)
     warm_up()
-    for match in (
-        Match("greedy", "random", 20_000, target="95%"),
-        Match("greedy", "greedy(buying=False)", 20_000, target="over 50%"),
-        Match("greedy", "greedy(bridge=False)", 20_000, target="over 50%"),
-        Match("greedy", "greedy(ship=False)", 20_000, "ships", target="over 50%"),
-        Match("greedy", "greedy(wings=False)", 20_000, "icarus", target="over 50%"),
-        Match("search(playouts=200)", "greedy", 2 * arguments.search_games),
-        Match("search", "greedy", arguments.search_games, target="70%"),
-    ):
-        report(match, arguments.workers)
-    print(f"search takes {seconds_a_move():.2f} s a move")
+    for name in sys.argv[1:] or [*MATCHES, "speed"]:
+        if name == "speed":
+            speed()
+        for match in MATCHES.get(name, ()):
+            report(match)
 
 
 if __name__ == "__main__":

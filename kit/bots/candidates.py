@@ -14,14 +14,14 @@ from kit.rules.ways import FLY, cheapest_way, toll_of, ways_over
 
 
 def candidate_turns(view: View, *, moves: int = 6, own_bot: CompiledBot = GREEDY) -> list[Turn]:
-    """Legal turns for the player, greedy's own first, built round its best few `moves`.
+    """Legal turns for the player, that bot's own first, built round greedy's best few `moves`.
 
     A purchase stands alone, since the move that follows depends on the cards drawn. Every other turn is whole.
     """
     position = view.position
     best = _best_moves(view)[:moves]
     plain: list[Turn] = [(move,) for move in best] or [(Pass(),)]
-    turns = [_own_turn(view, own_bot), *plain, *_purchases(position), *_placements(view, best)]
+    turns = [own_turn(view, own_bot), *plain, *_purchases(position), *_placements(view, best)]
     for move in best[:2]:
         turns += _flights(position, move)
     return [turn for turn in dict.fromkeys(turns) if all(_is_switched_on(action, own_bot) for action in turn)]
@@ -33,10 +33,10 @@ def _is_switched_on(action: Action, bot: CompiledBot) -> bool:
     return isinstance(action, Pass) or bool(getattr(bot.record, "buying" if isinstance(action, Buy) else action.piece))
 
 
-def _own_turn(view: View, bot: CompiledBot) -> Turn:
+def own_turn(view: View, bot: CompiledBot) -> Turn:
     """The bot's next action and, after a placement, the rest of its turn."""
     turn = bot(view, Random(0))
-    while isinstance(turn[-1], Put):
+    while all(isinstance(action, Put) for action in turn):
         turn += bot(View(view.player, play_turn(view.position, turn).position), Random(0))
     return turn
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Final
 
 from kit.bots.greedy import expert_bot, greedy_bot, random_bot
+from kit.bots.lookahead import LookaheadBot
 from kit.bots.search import SearchBot
 from kit.bots.settings_text import written_settings
 from kit.rules.actions import Action, Turn
@@ -14,7 +15,7 @@ from kit.words.arguments import one_of
 
 Bot = Callable[[View, Random], str | Move | Action | Turn]
 
-BUILT_IN: Final = ("random", "greedy", "search", "expert")
+BUILT_IN: Final = ("random", "greedy", "search", "expert", "lookahead")
 
 
 def bot(name: str, **settings: object) -> Callable[[View, Random], Turn]:
@@ -23,10 +24,11 @@ def bot(name: str, **settings: object) -> Callable[[View, Random], Turn]:
     Parameters
     ----------
     name : str
-        "random", "greedy", "search" or "expert". Settings may be written into it, as they are in a table of results.
+        "random", "greedy", "search", "expert" or "lookahead". Settings may be written into it, as they are in a table
+        of results.
     **settings
         All but `random` take the switches `buying`, `bridge`, `ship` and `wings`. `greedy` and `expert` take the limits
-        `from_turn`, `from_space` and `to_space`. `greedy` takes weights, and `search` takes `playouts`.
+        `from_turn`, `from_space` and `to_space`. `greedy` takes weights. `search` and `lookahead` take `playouts`.
 
     Returns
     -------
@@ -56,6 +58,8 @@ def bot(name: str, **settings: object) -> Callable[[View, Random], Turn]:
         return expert_bot(settings)
     if kind == "search":
         return SearchBot(settings)
+    if kind == "lookahead":
+        return LookaheadBot(settings)
     if settings:
         raise ValueError("The random bot has no settings.")
     return random_bot()

@@ -12,6 +12,7 @@ from kit.rules.moves import Move
 from kit.rules.position import Position
 from kit.rules.turns import Outcome, play_turn
 from kit.words.grammar import quoted
+from kit.words.messages import say
 
 
 class BotError(ValueError):
@@ -58,18 +59,21 @@ def ask(bot: Bot, position: Position, rng: Random, seed: int, drawn: int, *, nam
     so_far = Outcome(position, (), drawn)
     while not any(isinstance(action, Advance | Pass) for action in whole):
         position = so_far.position
-        culprit = f"The bot {name or name_of(bot)}, as {position.player().label},"
+        culprit = {"bot": name or name_of(bot), "player": position.player().label}
         try:
             answer = bot(position.view(), rng)
         except Exception as error:
-            raise BotError(f"{culprit} raised {type(error).__name__}: {error}", position) from error
+            fault = f"{type(error).__name__}: {error}"
+            reason = say("The bot {bot}, as {player}, raised {error}", error=fault, **culprit)
+            raise BotError(reason, position) from error
         turn: Turn = ()
         try:
             turn = _turn_of(answer)
             outcome = play_turn(position, turn, seed, so_far.drawn)
         except (ValueError, TypeError, AttributeError) as error:
             said = quoted(write_actions(turn) if turn and isinstance(error, IllegalMove) else answer)
-            raise BotError(f"{culprit} answered {said}. {error}", position) from None
+            reason = say("The bot {bot}, as {player}, answered {answer}.", answer=said, **culprit)
+            raise BotError(f"{reason} {error}", position) from None
         whole += turn
         so_far = outcome._replace(events=so_far.events + outcome.events)
     return whole, so_far
@@ -83,7 +87,7 @@ def _turn_of(answer: object) -> Turn:
     elif isinstance(answer, tuple) and answer and all(isinstance(a, Buy | Put | Advance | Pass) for a in answer):
         turn = answer
     else:
-        raise ValueError("A bot returns one of view.moves(), or a turn in notation such as 'A ring' or 'pass'.")
+        raise ValueError(say("A bot returns one of view.moves(), or a turn in notation such as 'A ring' or 'pass'."))
     if any(not isinstance(action, Put) and action.draws is not None for action in turn):
-        raise IllegalMove("A bot may not choose the cards that it draws.", Rule.HIDDEN)
+        raise IllegalMove(say("A bot may not choose the cards that it draws."), Rule.HIDDEN)
     return turn

@@ -7,6 +7,7 @@ from kit.telling import artwork
 from kit.telling.artwork import INK, PLAYER_FILL, at, canvas, disc, line, words_at
 from kit.telling.markup import Markup, html
 from kit.words.grammar import shortened
+from kit.words.messages import say, say_as
 
 _GRID = "#c5d3dc"
 _QUIET = "#4d5b69"
@@ -44,8 +45,8 @@ def chances_svg(
     every = next(step for step in (1, 2, 5, 10, 20, 50, 200, 500, 2000) if last / step <= (6 if is_small else 14))
     parts += [words(turn, x(turn), bottom + 10) for turn in range(0, last + 1, every)]
     if not is_small:
-        parts.append(words("Chance of winning. A dot marks a mistake.", left, 12, "start"))
-        parts.append(words("turn", (left + right) / 2, bottom + 24))
+        parts.append(words(say("Chance of winning. A dot marks a mistake."), left, 12, "start"))
+        parts.append(words(say_as("an axis", "turn"), (left + right) / 2, bottom + 24))
     if now is not None:
         parts.append(line(f"M{x(now)} {top - 4}V{bottom + 3}", "#ff9f1c", 3))
     ends = _spread([y(share) for share in chances[-1]], 12 if is_small else 20, top, bottom)
@@ -63,8 +64,17 @@ def chances_svg(
     for turn, (row, action) in enumerate(zip(chances, actions, strict=False)):
         told = ", ".join(f"{seat.label} {share:.0%}" for seat, share in zip(position.seats, row, strict=True))
         area = '<rect x="{}" width="{:.2f}" height="{}" fill="transparent" data-act="{}"><title>{}</title></rect>'
-        parts.append(html(area, x(turn - 0.5), (right - left) / last, height, action, f"Turn {turn}: {told}"))
-    return canvas(width, height, "Chances by turn", parts, kind="chances")
+        parts.append(
+            html(
+                area,
+                x(turn - 0.5),
+                (right - left) / last,
+                height,
+                action,
+                say("Turn {number}: {chances}", number=turn, chances=told),
+            )
+        )
+    return canvas(width, height, say("Chances by turn"), parts, kind="chances")
 
 
 def _spread(heights: list[float], room: int, top: int, bottom: int) -> list[float]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kit.coach.options import distinct, options, refinements
-from kit.coach.trials import ENDGAME, Trials, playouts_for, spaces_left
+from kit.coach.trials import Trials, is_endgame, playouts_for
 from kit.rules.actions import Turn
 
 _LEADERS = 4
@@ -16,11 +16,12 @@ def best_turns(trials: Trials, work: float, *, keep: int, also: Sequence[Turn] =
     """Up to `keep` turns, best first. Those in `also` take part in the race, and stand for any that equal them."""
     position = trials.view.position
     turns, playouts = distinct(position, [*also, *options(trials.view)]), playouts_for(position, work * effort)
-    if spaces_left(position) <= ENDGAME:
+    if is_endgame(position):
         playouts //= 4
         trials.choose_styles(turns, playouts)
         leaders = trials.race(turns, playouts, keep=max(keep, _LEADERS), most=effort / 5)
-        turns = distinct(position, [*leaders, *(_refined(trials, turn, playouts // len(leaders)) for turn in leaders)])
+        refined = [_refined(trials, turn, playouts // len(leaders)) for turn in leaders]
+        turns = distinct(position, [*also, *leaders, *refined])
         trials.choose_styles(turns, 2 * playouts)
     return trials.race(turns, playouts, keep=keep, most=effort)
 
@@ -30,9 +31,13 @@ def _refined(trials: Trials, turn: Turn, playouts: int) -> Turn:
         others = refinements(trials.view.position, turn)
         trials.share_styles(turn, others)
         trials.run([turn, *others], min(200, playouts // _REFINING_STEPS // (len(others) + 1)))
-        gains = {other: trials.gain(other, turn) for other in others}
-        better = [other for other, gain in gains.items() if gain.mean > _CLEARLY * gain.error]
+        better = [other for other in others if _is_clearly_better(trials, other, turn)]
         if not better:
             break
-        turn = max(better, key=lambda other: gains[other].mean)
+        turn = trials.ranked(better)[0]
     return turn
+
+
+def _is_clearly_better(trials: Trials, turn: Turn, other: Turn) -> bool:
+    gain = trials.gain(turn, other)
+    return trials.wins_more(turn, other) or (gain.mean > _CLEARLY * gain.error and not trials.wins_more(other, turn))

@@ -4,98 +4,154 @@ Given a player's view of the position, it can tell nothing that is hidden from t
 """
 
 from collections.abc import Iterator
+from typing import Final
 
-from kit.coach.estimates import Outlook
+from kit.coach.estimates import Outlook, Shift
 from kit.coach.turn_facts import Account, Voice, account_of
 from kit.rules import events as ev
 from kit.rules.actions import Turn
+from kit.rules.names import n_cards, n_points, n_turns, piece_name
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.words.grammar import capital, counted, listed
+from kit.words.grammar import listed
+from kit.words.messages import mark, say, say_as, say_n
 
 _MOST_POINTS = 2
+_CAUSES: Final = {
+    "tiles": mark("mostly tiles"),
+    "tolls": mark("mostly tolls"),
+    "fares": mark("mostly fares"),
+    "cards": mark("mostly cards"),
+}
 
 
-def contrast(
-    position: Position, better: Turn, worse: Turn, outlook: Outlook, subject: str, *, named: bool = False
-) -> str:
-    """What one turn has over another on the board, the weightiest first, and what came of that in the playouts."""
+def contrast(position: Position, better: Turn, worse: Turn, outlook: Outlook, *, named: bool = False) -> str:
+    """What one turn has over another on the board, the weightiest first, and what came of that in the playouts.
+
+    A hint calls it the first turn. A review, in which the player is `named`, calls it the better one.
+    """
     first, second, voice = account_of(position, better), account_of(position, worse), Voice(position, named)
+    subject = say("the better turn") if named else say_as("the first turn of a hint", "the first")
     if first.events(ev.Bought) or second.events(ev.Bought):
-        points = [f"wastes {second.waste} less in paying"] * bool(second.waste) + [_purchase_contrast(first, second)]
+        merits = [_less_waste(second.waste - first.waste)] * (second.waste > first.waste)
+        merits += _purchase_merits(first, second)
     else:
-        weighed = sorted(_advantages(first, second, voice), key=lambda advantage: -advantage[0])
-        points = [words for _, words in weighed[:_MOST_POINTS]]
-    moved = [piece for piece, gap in first.placed.items() if second.placed.get(piece, gap).first != gap.first]
-    remarks = [f"{voice.whose(position.turn)} {piece} is worth more at {first.placed[piece]}" for piece in moved]
-    forecast = _outlook(outlook, subject.lower() if remarks else "it", voice)
-    on_the_board = "; ".join([f"{subject} {listed(points)}", *remarks] if points else remarks)
-    return f"{capital(on_the_board) or f'{subject} gains only later'}. {forecast}".strip()
-
-
-def _outlook(outlook: Outlook, subject: str, voice: Voice) -> str:
-    """'With the first, your score ends 3 higher (mostly tiles) and Red's 2 lower (mostly tolls), on average.'"""
-    clauses = [
-        f"{voice.whose(shift.player)} {'' if index else 'score ends '}{max(1, round(abs(shift.points)))} "
-        f"{'higher' if shift.points > 0 else 'lower'} (mostly {shift.cause})"
-        for index, shift in enumerate(outlook.shifts)
+        weighed = sorted(_merits(first, second, voice), key=lambda merit: -merit[0])
+        merits = [words for _, words in weighed[:_MOST_POINTS]]
+    sentences = [say("{turn!c} {does}.", turn=subject, does=listed(merits))] * bool(merits) + [
+        say("{piece!c} is worth more at {spaces}.", piece=voice.piece(piece), spaces=gap)
+        for piece, gap in first.placed.items()
+        if second.placed.get(piece, gap).first != gap.first
     ]
+    sentences = sentences or [say("{turn!c} gains only later.", turn=subject)]
+    if changes := list(_changes(outlook, voice)):
+        sentences.append(say("With {turn}, {changes}, on average.", turn=subject, changes=listed(changes)))
+    return " ".join(sentences)
+
+
+def _changes(outlook: Outlook, voice: Voice) -> Iterator[str]:
     turns = round(outlook.extra_turns)
-    if abs(turns) >= len(voice.position.seats):
-        clauses.insert(0, f"the game is {abs(turns)} turns {'longer' if turns > 0 else 'shorter'}")
-    return f"With {subject}, {listed(clauses)}, on average." if clauses else ""
+    if turns >= len(voice.position.seats):
+        yield say("the game is {turns} longer", turns=n_turns(turns))
+    elif -turns >= len(voice.position.seats):
+        yield say("the game is {turns} shorter", turns=n_turns(-turns))
+    yield from (_score_change(shift, voice) for shift in outlook.shifts)
 
 
-def _purchase_contrast(better: Account, worse: Account) -> str:
+def _score_change(shift: Shift, voice: Voice) -> str:
+    slots = {
+        "score": voice.score(shift.player),
+        "n": max(1, round(abs(shift.points))),
+        "why": say(_CAUSES[shift.cause]),
+    }
+    if shift.points > 0:
+        return say("{score} ends {n} higher ({why})", **slots)
+    return say("{score} ends {n} lower ({why})", **slots)
+
+
+def _less_waste(points: int) -> str:
+    return say_as("what a turn does", "wastes {points} less in paying", points=points)
+
+
+def _purchase_merits(better: Account, worse: Account) -> Iterator[str]:
     """A purchase is only half a turn, so there is no move to set against the other's."""
-    if not better.events(ev.Bought):
-        value = worse.events(ev.Bought)[0].tile.value
-        return f"keeps the {value}, which is worth more than {counted(worse.cards_drawn, 'card')} here"
-    if worse.events(ev.Bought):
-        costs = [account.events(ev.Bought)[0].tile.value - account.cards_drawn for account in (better, worse)]
-        if better.cards_drawn > worse.cards_drawn:
-            return f"buys {counted(better.cards_drawn, 'card')}, not {worse.cards_drawn}"
-        return f"spends {counted(costs[0], 'point')} on cards, not {costs[1]}"
-    cards = counted(better.cards_drawn, "card")
-    if worse.events(ev.Passed):
-        return f"buys {cards} for the chance of a move"
-    left = len(worse.before.player().cards) - worse.cards_used + worse.cards_drawn
-    return f"buys {cards} for a wider choice, where the other goes on with a hand of {left}"
+    cards, other_cards = n_cards(better.cards_bought), worse.cards_bought
+    value, other_value = (sum(event.tile.value for event in each.events(ev.Bought)) for each in (better, worse))
+    if not value:
+        slots = {"value": other_value, "cards": n_cards(other_cards)}
+        yield say_as("what a turn does", "keeps the {value}, which is worth more than {cards} here", **slots)
+    elif other_value and better.cards_bought > other_cards:
+        yield say_as("what a turn does", "buys {cards}, not {other}", cards=cards, other=other_cards)
+    elif value == other_value:
+        if not better.events(ev.Moved):
+            yield say_as("what a turn does", "chooses its move after seeing the cards")
+    elif other_value:
+        slots = {"points": n_points(value - better.cards_bought), "other": other_value - other_cards}
+        yield say_as("what a turn does", "spends {points} on cards, not {other}", **slots)
+    elif worse.events(ev.Passed):
+        yield say_as("what a turn does", "buys {cards} for the chance of a move", cards=cards)
+    else:
+        left = len(worse.before.player().cards) - worse.cards_used + worse.cards_drawn
+        yield say_as(
+            "what a turn does",
+            "buys {cards} for a wider choice, where the other goes on with a hand of {left}",
+            cards=cards,
+            left=left,
+        )
 
 
-def _advantages(better: Account, worse: Account, voice: Voice) -> Iterator[tuple[float, str]]:
+def _merits(better: Account, worse: Account, voice: Voice) -> Iterator[tuple[float, str]]:
     """Each with a rough weight in points, which only decides the order of telling."""
-    position, mover = better.before, better.before.turn
-    if better.taken > worse.taken:
-        instead = f" rather than the {worse.taken}" if worse.taken else ""
-        yield better.taken - worse.taken, f"takes the {better.taken}{instead}"
-    if len(better.after.player(mover).wings) > len(worse.after.player(mover).wings):
-        yield 2.5, "keeps a wing for a dearer gap" if better.flights < worse.flights else "takes a wing"
-    if (saved := worse.waste - better.waste) > 0:
-        yield saved, f"wastes {saved} less in paying"
-    elif _differ_in_payment_alone(better, worse):
-        yield 0.5, f"pays with {better.payment}"
-    if (kept := better.cards_drawn - better.cards_used - worse.cards_drawn + worse.cards_used) > 0 and not better.ends:
-        yield kept, f"leaves {counted(kept, 'more card')} in hand"
-    yield from _journey_advantages(better.journeys, worse.journeys, voice)
+    yield from _holdings_merits(better, worse)
+    yield from _journey_merits(better.journeys, worse.journeys, voice)
     if (fares := better.fares_to_come - worse.fares_to_come) > 0:
-        yield fares, f"may earn {fares} more in fares"
+        yield fares, say_as("what a turn does", "may earn {points} more in fares", points=fares)
     for piece in (BRIDGE, SHIP):
         if piece in worse.placed and piece not in better.placed and not better.ends:
-            yield 3, f"keeps the {piece} for a better gap"
-    if better.ends != worse.ends:
-        yield 9, "ends the game at once" if better.ends else "plays on, with more to gain"
-    elif better.comes_home and not worse.comes_home:
-        yield 3, "brings a figure home"
-    elif (further := better.spaces - worse.spaces) > 2:
-        yield further / 5, f"goes {further} spaces further"
-    elif further < -5:
-        yield -further / 10, f"leaves {-further} more spaces ahead to collect from"
-    if not (better.ends or worse.ends) and (next_tile := better.next_tile) > worse.next_tile + 1:
-        yield (next_tile - worse.next_tile) / 2, f"keeps a {next_tile} within reach for the next turn"
-    for colour in position.opponents(mover):
+            yield 3, say_as("what a turn does", "keeps the {piece} for a better gap", piece=piece_name(piece))
+    yield from _pace_merits(better, worse)
+    if not (better.ends or worse.ends) and (value := better.next_tile) > worse.next_tile + 1:
+        words = say_as("what a turn does", "keeps a {value} within reach for the next turn", value=value)
+        yield (value - worse.next_tile) / 2, words
+    for colour in voice.position.opponents(voice.position.turn):
         if (less := worse.after.player(colour).points - better.after.player(colour).points) > 0:
-            yield less, f"pays {voice.name(colour)} {less} less"
+            yield less, say_as("what a turn does", "pays {payee} {points} less", payee=voice.name(colour), points=less)
+
+
+def _holdings_merits(better: Account, worse: Account) -> Iterator[tuple[float, str]]:
+    mover, value, other = better.before.turn, better.taken, worse.taken
+    if value > other > 0:
+        words = say_as("what a turn does", "takes the {value} rather than the {other}", value=value, other=other)
+        yield value - other, words
+    elif value > other:
+        yield value, say_as("what a turn does", "takes the {value}", value=value)
+    if len(better.after.player(mover).wings) > len(worse.after.player(mover).wings):
+        if better.flights < worse.flights:
+            yield 2.5, say_as("what a turn does", "keeps a wing for a dearer gap")
+        else:
+            yield 2.5, say_as("what a turn does", "takes a wing")
+    if (saved := worse.waste - better.waste) > 0:
+        yield saved, _less_waste(saved)
+    elif _differ_in_payment_alone(better, worse):
+        yield 0.5, say_as("what a turn does", "pays with {things}", things=better.payment)
+    if (kept := better.cards_drawn - better.cards_used - worse.cards_drawn + worse.cards_used) > 0 and not better.ends:
+        yield kept, say_n("leaves {n} more card in hand", "leaves {n} more cards in hand", kept)
+
+
+def _pace_merits(better: Account, worse: Account) -> Iterator[tuple[float, str]]:
+    if better.ends and not worse.ends:
+        yield 9, say_as("what a turn does", "ends the game at once")
+    elif worse.ends and not better.ends:
+        yield 9, say_as("what a turn does", "plays on, with more to gain")
+    elif better.comes_home and not worse.comes_home:
+        yield 3, say_as("what a turn does", "brings a figure home")
+    elif (further := better.spaces - worse.spaces) > 2:
+        yield further / 5, say_n("goes {n} space further", "goes {n} spaces further", further)
+    elif further < -5:
+        words = say_n(
+            "leaves {n} more space ahead to collect from", "leaves {n} more spaces ahead to collect from", -further
+        )
+        yield -further / 10, words
 
 
 def _differ_in_payment_alone(first: Account, second: Account) -> bool:
@@ -107,7 +163,7 @@ def _differ_in_payment_alone(first: Account, second: Account) -> bool:
     return same_turn and first.payment != second.payment
 
 
-def _journey_advantages(better: dict[str, int], worse: dict[str, int], voice: Voice) -> Iterator[tuple[float, str]]:
+def _journey_merits(better: dict[str, int], worse: dict[str, int], voice: Voice) -> Iterator[tuple[float, str]]:
     """A toll that falls on all alike favours nobody, so each change is weighed against the other side's."""
     mover = voice.position.turn
     saved = worse[mover] - better[mover]
@@ -116,10 +172,17 @@ def _journey_advantages(better: dict[str, int], worse: dict[str, int], voice: Vo
     if saved + on_average <= 0:
         return
     if saved > 0:
-        others = f" ({listed(map(voice.whose, added))} by {'only ' * (len(added) == 1)}{-min(added.values())})"
-        shared = others if len(set(added.values())) == 1 and on_average < 0 else ""
-        yield saved + min(0, on_average), f"cuts {voice.whose(mover)} tolls home by {saved}{shared}"
+        own, others = voice.amounts({mover: saved}), voice.amounts({each: -more for each, more in added.items()})
+        if len(set(added.values())) == 1 and on_average < 0:
+            words = say_as("what a turn does", "saves {own} in tolls home ({others})", own=own, others=others)
+        else:
+            words = say_as("what a turn does", "saves {own} in tolls home", own=own)
+        yield saved + min(0, on_average), words
     if on_average > 0:
-        own = f" ({voice.name(mover)} only {-saved})" if saved < 0 else ""
-        dearer = {colour: max(0, points) for colour, points in added.items()}
-        yield on_average + min(0, saved), f"costs {voice.amounts(dearer)} more in tolls{own}"
+        dearer = voice.amounts({colour: max(0, points) for colour, points in added.items()})
+        if saved < 0:
+            slots = {"amounts": dearer, "player": voice.name(mover), "own": -saved}
+            words = say_as("what a turn does", "costs {amounts} more in tolls ({player} only {own})", **slots)
+        else:
+            words = say_as("what a turn does", "costs {amounts} more in tolls", amounts=dearer)
+        yield on_average + min(0, saved), words

@@ -3,10 +3,13 @@
 import math
 from collections.abc import Sequence
 from numbers import Real
-from operator import mul
 from typing import NamedTuple
 
+from kit.notation.shown import shown_turn
+from kit.notation.turn_text import write_actions
+from kit.rules.actions import Turn
 from kit.words.grammar import quoted
+from kit.words.messages import number, say, say_as
 
 _EFFORTS = 0.01, 100
 
@@ -25,9 +28,9 @@ class Estimate(NamedTuple):
 
 def estimate_from(samples: Sequence[float]) -> Estimate:
     """The `statistics` module is exact, and far too slow for this many."""
-    count, total = len(samples), sum(samples)
-    squares = max(0, sum(map(mul, samples, samples)) - total * total / count)
-    return Estimate(total / count, math.sqrt(squares / (count - 1) / count))
+    count = len(samples)
+    mean = samples[0] if min(samples) == max(samples) else math.fsum(samples) / count
+    return Estimate(mean, math.dist(samples, [mean] * count) / math.sqrt((count - 1) * count))
 
 
 class Shift(NamedTuple):
@@ -45,24 +48,33 @@ class Outlook(NamedTuple):
     extra_turns: float = 0
 
 
-def _with_margin(figure: str, margin: str) -> str:
-    return f"{figure} ± {margin}" if float(margin) else figure
+def _with_margin(figure: str, margin: float, decimals: int) -> str:
+    """Only a figure that every playout gave goes without one."""
+    return f"{figure} ± {number(max(margin, 0.1**decimals), f'.{decimals}f')}" if margin else figure
 
 
 def signed(points: float, margin: float) -> str:
     """'+2.7 ± 0.5'."""
-    return _with_margin(f"{round(points, 1) + 0:+.1f}".replace("-", "−"), f"{margin:.1f}")
+    return _with_margin(number(round(points, 1) + 0, "+.1f").replace("-", "−"), margin, 1)
 
 
 def points_phrase(points: float, margin: float) -> str:
-    return f"{_with_margin(f'{points:.1f}', f'{margin:.1f}')} points"
+    return say_as("a fraction", "{points} points", points=_with_margin(number(points, ".1f"), margin, 1))
 
 
-def chance(share: float, margin: float) -> str:
+def chance(share: float, margin: float = 0) -> str:
     """'56% ± 2'. A chance that is not quite certain is never rounded to certainty."""
     if 0 < share < 0.005 or 0.995 <= share < 1:
-        return "under 1%" if share < 0.5 else "over 99%"
-    return _with_margin(f"{share:.0%}", f"{max(margin * 100, margin > 0):.0f}")
+        return say("under 1%") if share < 0.5 else say("over 99%")
+    return _with_margin(f"{share:.0%}", margin * 100, 0)
+
+
+def turn_name(turn: Turn) -> str:
+    return shown_turn(write_actions(turn))
+
+
+def quoted_turn(turn: Turn) -> str:
+    return say_as("a turn", "“{turn}”", turn=turn_name(turn))
 
 
 def checked_effort(effort: object) -> float:

@@ -1,11 +1,14 @@
 """A hint: the best few turns, how good each is, and why."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from kit.coach.contrasts import contrast
-from kit.coach.estimates import chance, checked_effort, points_phrase, signed
+from kit.coach.estimates import chance, checked_effort, points_phrase, quoted_turn, signed, turn_name
+from kit.coach.ideas import Idea, as_written, listed_ideas, playable
 from kit.coach.overlays import holdings_image, turns_overlay
 from kit.coach.reasons import reason
 from kit.notation.turn_text import write_actions
@@ -13,18 +16,26 @@ from kit.rules.actions import Turn
 from kit.rules.chance import MAX_SEED
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.view import View
 from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup, html
 from kit.telling.overlay import Tone
 from kit.telling.stills import table
 from kit.words.arguments import whole_number
 from kit.words.grammar import listed
+from kit.words.messages import mark, say, say_as
 
-_WORK = 3_200_000
+if TYPE_CHECKING:
+    from kit.coach.trials import Trials
+
+_WORK = 50_000
+_EXPLAINING_WORK = 40_000
 _MOST_TURNS = 20
+_HEADINGS = mark("Turn", "of a hint"), mark("Lead", "of a hint"), mark("Wins", "of a hint"), mark("Why", "of a hint")
 # The leader was picked from many, so it must lead by more than the usual two standard errors, and by enough to matter.
+# Where the network judges, its own error counts too.
 _APART = 2.5
-_TRIFLE = 0.25
+_TRIFLE, _TRIFLE_AT_THE_END = 0.5, 0.25
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +43,8 @@ class Advice:
     """One turn of a hint. The margins are those of 95% intervals.
 
     `.lead` is the player's final score less the best other, on average, and `.win` the chance of winning.
-    `.close` is true of a later turn that the playouts cannot tell from the first.
+    `.close` is true of a later turn that the playouts cannot tell from the first. `.asked` is the turn as the user
+    gave it, and is empty for the coach's own.
     """
 
     turn: str
@@ -43,6 +55,7 @@ class Advice:
     close: bool
     account: str
     drawback: str
+    asked: str
     actions: Turn = field(compare=False)
 
     @property
@@ -51,12 +64,19 @@ class Advice:
         return f"{self.account} {self.drawback}".strip()
 
     @property
+    def label(self) -> str:
+        """The turn as a page shows it."""
+        name = turn_name(self.actions)
+        return say_as("a turn that the user asked about", "{turn} (yours)", turn=name) if self.asked else name
+
+    @property
     def figures(self) -> tuple[str, str]:
         return signed(self.lead, self.lead_margin), chance(self.win, self.win_margin)
 
     def __str__(self) -> str:
         lead, win = self.figures
-        return f"{self.turn}: lead {lead}, wins {win}. {self.reason}"
+        figures = say("{turn}: lead {lead}, wins {chance}.", turn=self.label, lead=lead, chance=win)
+        return f"{figures} {self.reason}"
 
     def __repr__(self) -> str:
         return f"<Advice {self.turn}: lead {self.figures[0]}>"
@@ -88,26 +108,36 @@ class Hint(Shown, Sequence[Advice]):
         turns: list[tuple[Turn, str, Tone]] = [
             (advice.actions, str(number), "plain" if number > 1 else "good") for number, advice in enumerate(self, 1)
         ]
-        key = " ".join(f"{number}: {advice.turn}." for number, advice in enumerate(self, 1))
+        key = " ".join(f"{number}: {advice.label}." for number, advice in enumerate(self, 1))
         return [Drawing(self.position, turns_overlay(self.position, turns), f"{self.verdict} {key}")]
 
     def markup(self) -> Markup:
         rows = [
-            (number, *(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in (each.turn, *each.figures)), each.reason)
+            (number, each.label, *(cell.replace(" ", "\N{NO-BREAK SPACE}") for cell in each.figures), each.reason)
             for number, each in enumerate(self, 1)
         ]
+        headings = "", *(say(heading) for heading in _HEADINGS)
         return html(
             '<div style="max-width:860px"><p><b>{}</b> {}</p>{}<div style="max-width:640px">{}{}</div></div>',
-            f"{self.position.player().label} to play.",
+            say("{player} to play.", player=self.position.player().label),
             self.verdict,
-            table(("", "Turn", "Lead", "Wins", "Why"), rows),
+            table(headings, rows),
             self.pictures()[0].image(),
             holdings_image(self.position),
         )
 
 
-def hint(position: Position | HasPosition, *, top: int = 3, seed: int = 0, effort: float = 1) -> Hint:
+def hint(
+    position: Position | HasPosition,
+    *,
+    top: int = 3,
+    seed: int = 0,
+    effort: float = 1,
+    turns: Idea | Iterable[Idea] = (),
+) -> Hint:
     """The best `top` turns for the player to move, from what that player may know and nothing else.
+
+    They are ranked by the expected lead, but a turn that clearly wins more often goes first, and the verdict says so.
 
     Parameters
     ----------
@@ -119,18 +149,24 @@ def hint(position: Position | HasPosition, *, top: int = 3, seed: int = 0, effor
         The same position and seed give the same hint.
     effort : float
         From 0.01 to 100. Four times the effort halves the margins.
+    turns : list of str or Move
+        Up to 20 ideas of your own. Each is priced on the same playouts as the coach's, and listed even if it is not
+        among the best. A placement alone is given a move. Named draws are left to chance.
 
     Returns
     -------
     Hint
         A sequence of turns, best first, which draws itself; `.verdict` says whether the first is clearly best. Each
         has its `.turn` in notation, the expected final `.lead` and the chance to `.win` with their 95% margins
-        (`.lead_margin`, `.win_margin`), whether it is too `.close` to the first to tell, and a `.reason`.
+        (`.lead_margin`, `.win_margin`), whether it is too `.close` to the first to tell, and a `.reason`. For one
+        of your `turns`, `.asked` is what you wrote.
 
     Raises
     ------
     ValueError
         If the game is over, the player's cards are unknown, or an option is out of range.
+    IllegalMove, NotationError
+        If one of the `turns` cannot be played or read.
     TypeError
         If `position` is neither a position nor a game.
 
@@ -138,6 +174,8 @@ def hint(position: Position | HasPosition, *, top: int = 3, seed: int = 0, effor
     --------
     >>> import kit
     >>> game = kit.example("ships")
+    >>> [advice.turn for advice in hint(game, top=1, turns=["bridge 4, A ring"], effort=0.1) if advice.asked]
+    ['bridge 4, A ring']
     >>> events = game.play(hint(game, effort=0.1)[0].turn)
     """
     from kit.coach.choosing import best_turns  # The playouts load numba.
@@ -146,32 +184,81 @@ def hint(position: Position | HasPosition, *, top: int = 3, seed: int = 0, effor
     view = position_of(position).view()
     top, seed = whole_number(top, "top", 1, _MOST_TURNS), whole_number(seed, "The seed", 0, MAX_SEED)
     effort, seen = checked_effort(effort), view.position
-    if seen.is_over:
+    _check_can_hint(view)
+    ideas: dict[Turn, str] = {}
+    for idea in listed_ideas(turns):
+        ideas.setdefault(playable(view, idea), as_written(idea))
+    trials = Trials(view, seed)
+    best = best_turns(trials, _WORK, keep=max(top, 3), also=list(ideas), effort=effort)
+    trials.measure([turn for turn in ideas if turn not in best], trials.count(best[0]))
+    ranked = trials.ranked(list(dict.fromkeys([*best, *ideas])))
+    shown = [turn for place, turn in enumerate(ranked) if place < top or turn in ideas]
+    work = _EXPLAINING_WORK * effort / max(len(shown), 3)
+    rows = tuple(_advice(trials, ranked[0], turn, ideas.get(turn, ""), work) for turn in shown)
+    return Hint(_verdict(trials, ranked), rows, seen)
+
+
+def _check_can_hint(view: View) -> None:
+    if view.position.is_over:
         raise ValueError("The game is over, so there is no turn to hint at. Step back first, or try kit.review(game).")
     if UNKNOWN_CARD in view.me.cards:
+        example = f"{view.player} cards: ring flag"
         raise ValueError(
-            f"A hint needs {view.me.label}'s hand. Name the cards, as in '{view.player} cards: ring flag'."
+            say("A hint needs {player}'s hand. Name the cards, as in '{line}'.", player=view.me.label, line=example)
         )
-    trials = Trials(view, seed)
-    turns = best_turns(trials, _WORK, keep=max(top, 3), effort=effort)
-    gains = [trials.gain(turns[0], turn) for turn in turns]
-    close = [turn for turn, gain in zip(turns, gains, strict=True) if gain.mean <= max(_APART * gain.error, _TRIFLE)]
-    advice = []
-    for turn in turns[:top]:
-        lead, win, is_first = trials.lead(turn), trials.win(turn), turn == turns[0]
-        why = contrast(seen, turns[0], turn, trials.outlook(turns[0], turn), "The first") if turn not in close else ""
-        figures = lead.mean, lead.margin, win.mean, win.margin
-        is_close = turn in close and not is_first
-        advice.append(Advice(write_actions(turn), *figures, is_close, reason(seen, turn), why, turn))
-    margin = (gains[1].mean, gains[1].margin) if gains[1:] else None
-    return Hint(_verdict([write_actions(turn) for turn in close], margin), tuple(advice), seen)
 
 
-def _verdict(leaders: Sequence[str], lead: tuple[float, float] | None) -> str:
-    """`leaders` cannot be told apart. `lead` is the first's gain over the second, and its margin."""
-    names = listed(f"“{turn}”" for turn in leaders)
-    if lead is None:
-        return f"{names} is the only turn to consider."
-    if len(leaders) == 1:
-        return f"{names} is best, by {points_phrase(*lead)}."
-    return f"Too close to call: {names}."
+def _leads_more(trials: Trials, turn: Turn, than: Turn) -> bool:
+    gain = trials.gain(turn, than)
+    return gain.mean > max(_APART * gain.error, _TRIFLE_AT_THE_END if trials.is_whole else _TRIFLE)
+
+
+def _is_close(trials: Trials, first: Turn, turn: Turn) -> bool:
+    return turn != first and not (_leads_more(trials, first, turn) or trials.wins_more(first, turn))
+
+
+def _advice(trials: Trials, first: Turn, turn: Turn, asked: str, work: float) -> Advice:
+    seen, lead, win, drawback = trials.view.position, trials.lead(turn), trials.win(turn), ""
+    if _leads_more(trials, first, turn):
+        drawback = contrast(seen, first, turn, trials.outlook(first, turn, work))
+    elif trials.wins_more(first, turn):
+        drawback = say("The first wins more often.")
+    figures = lead.mean, lead.margin, win.mean, win.margin
+    is_close = _is_close(trials, first, turn)
+    return Advice(write_actions(turn), *figures, is_close, reason(seen, turn), drawback, asked, turn)
+
+
+def _verdict(trials: Trials, ranked: Sequence[Turn]) -> str:
+    first, *others = ranked
+    if not others:
+        return say("{turn} is the only turn to consider.", turn=quoted_turn(first))
+    rival, sentences = max(others, key=lambda turn: trials.lead(turn).mean), []
+    if close := [turn for turn in others if _is_close(trials, first, turn)]:
+        sentences.append(say("Too close to call: {turns}.", turns=listed(map(quoted_turn, [first, *close]))))
+    if trials.wins_more(first, rival) and not _leads_more(trials, first, rival):
+        sentences.append(_by_winning(trials, first, rival))
+    if sentences:
+        return " ".join(sentences)
+    gain = trials.gain(first, rival)
+    return say("{turn} is best, by {points}.", turn=quoted_turn(first), points=points_phrase(gain.mean, gain.margin))
+
+
+def _by_winning(trials: Trials, first: Turn, rival: Turn) -> str:
+    slots = {
+        "turn": quoted_turn(first),
+        "other": quoted_turn(rival),
+        "more": chance(trials.win(first).mean),
+        "less": chance(trials.win(rival).mean),
+    }
+    if not _leads_more(trials, rival, first):
+        return say(
+            "The hint goes by winning: {turn} wins {more} of the time, and {other}, with about the same lead, {less}.",
+            **slots,
+        )
+    gain = trials.gain(rival, first)
+    return say(
+        "The hint goes by winning: {turn} wins {more} of the time and {other} {less}, though that has the better lead "
+        "by {points}.",
+        points=points_phrase(gain.mean, gain.margin),
+        **slots,
+    )

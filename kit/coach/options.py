@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
 from kit.bots.candidates import candidate_turns
+from kit.bots.greedy import EXPERT
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Choice, Offer, Pass, Put, Turn
 from kit.rules.errors import IllegalMove
@@ -44,9 +45,9 @@ def distinct(position: Position, turns: Iterable[Turn]) -> list[Turn]:
 
 
 def options(view: View) -> list[Turn]:
-    """The search bot's candidates, from more moves, and a few moves that only a piece makes possible."""
-    position = view.position
-    return distinct(position, [*candidate_turns(view, moves=_MOVES), *islice(_out_of_reach(position), _MOVES)])
+    """The searching bots' candidates, from more moves, and a few moves that only a piece makes possible."""
+    position, likely = view.position, candidate_turns(view, moves=_MOVES, own_bot=EXPERT)
+    return distinct(position, [*likely, *islice(_out_of_reach(position), _MOVES)])
 
 
 def _out_of_reach(position: Position) -> Iterator[Turn]:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from kit.rules import events as ev
 from kit.rules.actions import Turn
+from kit.rules.names import piece_name
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.telling.holdings import holdings_svg
 from kit.telling.markup import Markup, image
 from kit.telling.overlay import GapNote, Overlay, Tag, Tone
 from kit.telling.routes import crossing_note
+from kit.words.messages import say, say_as
 
 _LONGEST_TAG = 7
 
@@ -25,11 +27,13 @@ def turn_overlay(position: Position, turn: Turn, name: str, tone: Tone) -> Overl
                 overlay = Overlay(trails=[trail], selected=[(event.player, event.figure)])
                 tags.append(Tag(event.destination, name, tone))
             case ev.Took(space=space):
-                tags.append(Tag(space, "takes"))
+                tags.append(Tag(space, say_as("a short label on the tile that a turn takes", "takes")))
             case ev.Crossed(gap=gap, way=way) if way.cost or event.ways[0].cost:
                 notes[gap] = crossing_note(event)._replace(passed_over=())
             case ev.Placed(piece=piece, gap=gap):
-                notes[gap] = GapNote(gap, f"place {piece}", tone=tone)
+                notes[gap] = GapNote(
+                    gap, say_as("a way over a gap", "place {piece}", piece=piece_name(piece)), tone=tone
+                )
             case ev.GameEnded():
                 break
     return replace(overlay, tags=tags, notes=list(notes.values()))
@@ -48,4 +52,4 @@ def turns_overlay(position: Position, turns: Sequence[tuple[Turn, str, Tone]]) -
 
 
 def holdings_image(position: Position) -> Markup:
-    return image(holdings_svg(position), "What the players hold", "display:block;width:640px;max-width:100%")
+    return image(holdings_svg(position), say("What the players hold"), "display:block;width:640px;max-width:100%")

@@ -16,25 +16,32 @@ from kit.games.node import Node
 from kit.rules.chance import MAX_SEED
 from kit.rules.events import Event, GameEnded, Paid
 from kit.rules.pieces import UNKNOWN_CARD
-from kit.rules.position import Position
 from kit.rules.turns import play_turn
-from kit.rules.view import View, as_watched
+from kit.rules.view import as_watched
 from kit.telling.drawings import Drawing, Shown
 from kit.telling.events import result
 from kit.telling.markup import Markup, html, image, joined
 from kit.telling.stills import table
 from kit.words.arguments import whole_number
-from kit.words.grammar import counted
+from kit.words.messages import mark, say, say_as, say_n
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_CHANCE_PLAYOUTS = 1_000
+_CHANCE_WORK = 1_000
 # A game with more decisions than this shares out the same work among them.
 _USUAL_DECISIONS = 55
 _MISTAKES_DRAWN = 3
 # For the progress bar: judging a decision takes about this many times as long as one point of the chart.
-_JUDGING_STEPS = 4
+_JUDGING_STEPS = 8
+_HEADINGS = (
+    mark("Player"),
+    mark("Mistakes"),
+    mark("Lead lost in them"),
+    mark("Points paid"),
+    mark("Waste for want of change"),
+    mark("Avoidable", "waste"),
+)
 
 
 class Standing(NamedTuple):
@@ -62,7 +69,8 @@ class Review(Shown):
 
     @property
     def mistakes(self) -> list[Verdict]:
-        return sorted((verdict for verdict in self.verdicts if verdict.grade), key=lambda verdict: -verdict.loss)
+        graded = (verdict for verdict in self.verdicts if verdict.grade)
+        return sorted(graded, key=lambda verdict: (-verdict.loss, -verdict.win_loss))
 
     @property
     def never_judged(self) -> list[str]:
@@ -71,7 +79,7 @@ class Review(Shown):
 
     @property
     def chances(self) -> pd.DataFrame:
-        """Each player's chance of winning after each turn, with the hands known, if `greedy` played on."""
+        """Each player's chance of winning after each turn, with the hands known, if `expert` played on."""
         import pandas as pd
 
         return pd.DataFrame(self.shares, columns=list(self.standings)).rename_axis("turn")
@@ -98,14 +106,17 @@ class Review(Shown):
     @property
     def summary(self) -> str:
         end, mistakes = self.line[-1].position, len(self.mistakes)
-        found = counted(mistakes, "mistake") if mistakes else "No clear mistake"
+        decisions = _n_decisions(len(self.verdicts))
         sentences = [result(end)] if end.is_over else []
-        if self.verdicts or not self.unjudged:
-            sentences.append(f"{found} in {counted(len(self.verdicts), 'decision')}.")
-        sentences += [
-            f"{end.player(colour).label}'s hand was not known in {counted(count, 'decision')}, which cannot be judged."
-            for colour, count in self.unjudged.items()
-        ]
+        if mistakes:
+            sentences.append(
+                say_n("{n} mistake in {decisions}.", "{n} mistakes in {decisions}.", mistakes, decisions=decisions)
+            )
+        elif self.verdicts or not self.unjudged:
+            sentences.append(say("No clear mistake in {decisions}.", decisions=decisions))
+        for colour, count in self.unjudged.items():
+            slots = {"player": end.player(colour).label, "decisions": _n_decisions(count)}
+            sentences.append(say("{player}'s hand was not known in {decisions}, which cannot be judged.", **slots))
         return " ".join(sentences)
 
     def chart(self, width: int, height: int, *, now: int | None = None, action: str = "") -> Markup:
@@ -127,7 +138,7 @@ class Review(Shown):
         raise ValueError("A review is more than a picture. Export it as .html, or export one of its .mistakes.")
 
     def markup(self) -> Markup:
-        headings = "Player", "Mistakes", "Lead lost in them", "Points paid", "Waste for want of change", "Avoidable"
+        headings = [say(heading) for heading in _HEADINGS]
         rows = [
             (
                 self.line[0].position.player(colour).label,
@@ -136,8 +147,12 @@ class Review(Shown):
             for colour, row in self.standings.items()
         ]
         worst = joined(verdict.markup() for verdict in self.mistakes[:_MISTAKES_DRAWN])
-        chart = image(self.chart(760, 220), "Chances by turn")
+        chart = image(self.chart(760, 220), say("Chances by turn"))
         return html("<div><p><b>{}</b></p>{}{}{}</div>", self.summary, chart, table(headings, rows), worst)
+
+
+def _n_decisions(count: int) -> str:
+    return say_n("{n} decision", "{n} decisions", count)
 
 
 def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = True) -> Review:
@@ -182,7 +197,8 @@ def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = Tru
         )
     seed, effort, line = whole_number(seed, "The seed", 0, MAX_SEED), checked_effort(effort), game.tree.line()
     bar = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(total=1, desc="Reviewing", bar_format=bar, leave=False, disable=None if progress else True) as shown:
+    title = say_as("beside a progress bar", "Reviewing")
+    with tqdm(total=1, desc=title, bar_format=bar, leave=False, disable=None if progress else True) as shown:
         return review_line(line, seed=seed, effort=effort, report=lambda share: shown.update(share - shown.n))
 
 
@@ -195,32 +211,26 @@ def review_line(
     hidden: Collection[str] = (),
 ) -> Review:
     """`report` hears the share that is done. Nothing in the result depends on the hands of the `hidden` players."""
+    from kit.coach.trials import chances  # The playouts load numba.
+
     if len(line) < 2:
-        raise ValueError("No turn has been played, so there is nothing to review. Play some, or ask for a hint.")
+        raise ValueError(say("No turn has been played, so there is nothing to review. Play some, or ask for a hint."))
     made = list(decisions(line[1:]))
     known = [decision for decision in made if UNKNOWN_CARD not in decision.position.player().cards]
     unjudged = Counter(each.position.turn for each in made) - Counter(each.position.turn for each in known)
     judged = [decision for decision in known if decision.position.turn not in hidden]
     share = effort * min(1, _USUAL_DECISIONS / max(len(made), len(line)))
-    verdicts, chances = [], []
+    verdicts, shares = [], []
     steps = _JUDGING_STEPS * len(judged) + len(line)
     for decision in judged:
         verdicts.append(judge(decision, seed, share))
         report(_JUDGING_STEPS * len(verdicts) / steps)
     for node in line:
-        chances.append(_chances(as_watched(node.position, hidden), seed, round(_CHANCE_PLAYOUTS * share)))
-        report(1 - (len(line) - len(chances)) / steps)
+        shares.append(chances(as_watched(node.position, hidden), seed, _CHANCE_WORK * share))
+        report(1 - (len(line) - len(shares)) / steps)
     players = line[0].position.players
     standings = {colour: _standing(colour, line, verdicts) for colour in players}
-    return Review(tuple(line), tuple(chances), tuple(verdicts), standings, dict(unjudged))
-
-
-def _chances(position: Position, seed: int, playouts: int) -> tuple[float, ...]:
-    from kit.coach.trials import Trials  # The playouts load numba.
-
-    trials = Trials(View(position.player().colour, position), seed)
-    trials.run([()], playouts)
-    return tuple(trials.chances(()))
+    return Review(tuple(line), tuple(shares), tuple(verdicts), standings, dict(unjudged))
 
 
 def _standing(colour: str, line: Sequence[Node], verdicts: list[Verdict]) -> Standing:

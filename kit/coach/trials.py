@@ -1,4 +1,8 @@
-"""Measuring turns by playouts, with the error of each measurement."""
+"""Measuring turns by playouts, with the error of each measurement.
+
+`expert` plays on in every seat. A playout stops when the player has played again, and the expert's network then says
+how the game will end. Near the end it is played right out.
+"""
 
 import math
 from collections.abc import Sequence
@@ -8,74 +12,79 @@ from operator import sub
 from typing import Final
 
 from kit.bots.compiled.table import Array, Record
-from kit.bots.engine import by_seat, joined
-from kit.bots.playouts import Playouts, leads, wins
-from kit.coach.estimates import Estimate, Outlook, Shift, estimate_from
+from kit.bots.engine import NO_LIMIT, by_seat
+from kit.bots.lookahead import next_own_turn
+from kit.bots.playouts import Playouts
+from kit.coach.causes import outlook_of
+from kit.coach.estimates import Estimate, Outlook, estimate_from
 from kit.coach.styles import PAIRS_TRIED, best_seating, seating
 from kit.rules.actions import Turn
 from kit.rules.chance import random_below
 from kit.rules.position import Position
 from kit.rules.view import View
 
-# With so few spaces left, playouts are short and steady enough for a closer look.
-ENDGAME: Final = 40
+# With so few spaces left, playouts are short enough to finish, and steady enough for a closer look.
+_ENDGAME: Final = 30
 # Fewer playouts than this say little about their own error, and more than this add nothing that is shown.
 _FEWEST = 24
-_MOST = 5_000
-# What moves a score: each cause with the tallies that add to it and those that take from it.
-_CAUSES = {
-    "tiles": (["collected"], []),
-    "tolls": ([], ["tolls", "fares", "waste"]),
-    "fares": (["fares_earned"], []),
-}
+_MOST = 2_000
+_SPACES_A_TURN = 8
+# A clearly better chance of winning is this many standard errors better, and by at least so much. The network's own
+# error is not among the standard errors, so it takes more where the network judges.
+_CLEARLY = 3
+_BETTER_CHANCE, _BETTER_CHANCE_AT_THE_END = 0.03, 0.01
 
 
-def _changes(first: Array, second: Array, name: str, seat: int) -> list[int]:
-    """In each playout that both have, how much greater that tally is in the first."""
-    return list(map(sub, by_seat(first, name)[seat], by_seat(second, name)[seat]))
-
-
-def _mean(samples: Sequence[float]) -> float:
-    return sum(samples) / len(samples)
-
-
-def spaces_left(position: Position) -> int:
+def _spaces_left(position: Position) -> int:
     """How far the figures of the player who is nearest to finishing still have to go, together."""
     path = position.path
     return min(sum(len(path) + 1 - path.number(place) for place in seat.figures) for seat in position.seats)
 
 
-def playouts_for(position: Position, work: float) -> int:
-    """How many playouts this much work buys. A playout is the shorter, the nearer the end.
+def is_endgame(position: Position) -> bool:
+    return _spaces_left(position) <= _ENDGAME
+
+
+def playouts_for(position: Position, work: float, *, whole: bool = False) -> int:
+    """How many playouts this much work buys, or how many that go on to the `whole` game's end.
 
     Work is counted from the position and never by the clock, so that an answer is the same on any machine.
     """
-    return round(work / (40 + len(position.seats) * spaces_left(position)))
+    players = len(position.seats)
+    rounds = 1 + (_spaces_left(position) / _SPACES_A_TURN if whole or is_endgame(position) else 0)
+    return round(work / (rounds * players * (players + 1)))
 
 
-def _cause(first: Array, second: Array, seat: int, change: float) -> str:
-    """What adds most to this change in one player's score. Whatever the tallies leave over is cards."""
-
-    def rise(names: list[str]) -> float:
-        return sum(_mean(_changes(first, second, name, seat)) for name in names)
-
-    parts = {cause: rise(added) - rise(taken) for cause, (added, taken) in _CAUSES.items()}
-    parts["cards"] = change - sum(parts.values())
-    return max(parts, key=lambda cause: parts[cause] * change)
+def chances(position: Position, seed: int, work: float) -> tuple[float, ...]:
+    """Every player's chance of winning: what each expects after two more rounds, scaled to add up to 1."""
+    if winners := position.winners():
+        return tuple((colour in winners) / len(winners) for colour in position.players)
+    players, count = len(position.seats), min(max(playouts_for(position, work), _FEWEST), _MOST)
+    playouts = Playouts(View(position.player().colour, position), seed)
+    horizon = NO_LIMIT if is_endgame(position) else 2 * players
+    played = playouts.play((), seating(players, 0), playouts.seeds(count), horizon=horizon)
+    totals = [math.fsum(each) for each in by_seat(played.outlooks, "win")]
+    return tuple(total / math.fsum(totals) for total in totals)
 
 
 class Trials:
-    """Playouts of one player's turns. Playout n has the same luck for every turn, so they are compared in pairs."""
+    """Playouts of one player's turns. Playout n has the same luck for every turn, so they are compared in pairs.
 
-    def __init__(self, view: View, seed: int) -> None:
+    With `whole`, they go on to the end of the game, however far that is.
+    """
+
+    def __init__(self, view: View, seed: int, *, whole: bool = False) -> None:
         self.view = view
         self._seed, self._batch = seed, 1
         self._playouts = Playouts(view)
         self._players, self._seat = len(view.position.seats), view.position.players.index(view.player)
-        # The bots that play on after each turn, where they are not all plain greedy.
+        self.is_whole = whole or is_endgame(view.position)
+        # The bots that play on after each turn, where they are not all the expert.
         self._seatings: dict[Turn, list[Record]] = {}
-        # For each turn, by playout and seat: the final score, and how it came about.
-        self._tallies: dict[Turn, Array] = {}
+        # For each turn, by playout: the player's lead, and share of the win.
+        self._leads: dict[Turn, list[float]] = {}
+        self._wins: dict[Turn, list[float]] = {}
+        self._whole_games: dict[tuple[Turn, int], Array] = {}
 
     def afresh(self) -> "Trials":
         """Trials with other luck. A turn that was picked for doing well must be measured on these."""
@@ -84,24 +93,27 @@ class Trials:
         return fresh
 
     def change_luck(self) -> None:
-        self._batch, self._tallies = self._batch + 1, {}
+        self._batch, self._leads, self._wins, self._whole_games = self._batch + 1, {}, {}, {}
 
     def _seeds(self, batch: int, count: int) -> range:
         first = random_below(2**63, self._seed, batch, 0)
-        return range(first, first + count)
+        return range(first, first + max(count, _FEWEST))
+
+    def _bots(self, turn: Turn) -> list[Record]:
+        return self._seatings.get(turn) or seating(self._players, self._seat)
 
     def choose_styles(self, turns: Sequence[Turn], playouts: int) -> None:
         """In an endgame, settle how each side plays on after each turn. That takes about this many playouts in all."""
-        if spaces_left(self.view.position) > ENDGAME:
+        if not (turns and is_endgame(self.view.position)):
             return
-        seeds = self._seeds(0, min(max(playouts // len(turns) // PAIRS_TRIED, _FEWEST), _MOST // 10))
+        seeds = self._seeds(0, min(playouts // len(turns) // PAIRS_TRIED, _MOST // 10))
 
-        def leads_with(turn: Turn, bots: list[Record]) -> list[int]:
-            return leads(by_seat(self._playouts.play(turn, bots, seeds).tallies, "score"), self._seat)
+        def leads_with(turn: Turn, bots: list[Record]) -> list[float]:
+            return by_seat(self._playouts.play(turn, bots, seeds).outlooks, "lead")[self._seat]
 
         for turn in turns:
             self._seatings[turn] = best_seating(self._players, self._seat, partial(leads_with, turn))
-            self._tallies.pop(turn, None)
+            self._leads[turn], self._wins[turn] = [], []
 
     def measure(self, turns: Sequence[Turn], count: int) -> None:
         """Give a few turns the same care: their styles, and then this many playouts each."""
@@ -113,46 +125,55 @@ class Trials:
             self._seatings.setdefault(other, self._seatings[turn])
 
     def run(self, turns: Sequence[Turn], count: int) -> None:
-        """Bring each turn up to this many playouts. The empty turn leaves the choice to greedy."""
-        seeds, plain = self._seeds(self._batch, max(count, _FEWEST)), seating(self._players, self._seat)
+        """Bring each turn up to this many playouts."""
+        seeds = self._seeds(self._batch, count)
+        horizon = NO_LIMIT if self.is_whole else next_own_turn(self.view.position)
         for turn in turns:
-            had = self._tallies.get(turn, ())
-            more = self._playouts.play(turn, self._seatings.get(turn, plain), seeds[len(had) :]).tallies
-            self._tallies[turn] = joined(had, more) if had else more
+            leads, wins = self._leads.setdefault(turn, []), self._wins.setdefault(turn, [])
+            ends = self._playouts.play(turn, self._bots(turn), seeds[len(leads) :], horizon=horizon).outlooks
+            leads += by_seat(ends, "lead")[self._seat]
+            wins += by_seat(ends, "win")[self._seat]
 
-    def _scores(self, turn: Turn) -> list[list[int]]:
-        return by_seat(self._tallies[turn], "score")
+    def count(self, turn: Turn) -> int:
+        return len(self._leads[turn])
 
     def lead(self, turn: Turn) -> Estimate:
-        return estimate_from(leads(self._scores(turn), self._seat))
+        return estimate_from(self._leads[turn])
 
     def win(self, turn: Turn) -> Estimate:
-        return estimate_from(wins(self._scores(turn), self._seat))
-
-    def chances(self, turn: Turn) -> list[float]:
-        """Every player's chance of winning."""
-        return [_mean(wins(self._scores(turn), seat)) for seat in range(self._players)]
+        return estimate_from(self._wins[turn])
 
     def gain(self, turn: Turn, over: Turn) -> Estimate:
         """How much greater the lead is after one turn than after the other."""
-        first, second = (leads(self._scores(each), self._seat) for each in (turn, over))
-        return estimate_from(list(map(sub, first, second)))
+        return estimate_from(list(map(sub, self._leads[turn], self._leads[over])))
 
-    def outlook(self, turn: Turn, over: Turn) -> Outlook:
-        """Where that gain comes from: the clear changes in the final scores of the player and the chief rival."""
-        first, second = self._tallies[turn], self._tallies[over]
-        players, scores = self.view.position.players, self._scores(over)
-        rival = max(set(range(len(players))) - {self._seat}, key=lambda seat: sum(scores[seat]))
-        found = []
-        for seat in (self._seat, rival):
-            change = estimate_from(_changes(first, second, "score", seat))
-            if abs(change.mean) > max(change.margin, 0.5):
-                found.append(Shift(players[seat], change.mean, _cause(first, second, seat, change.mean)))
-        return Outlook(found, _mean(_changes(first, second, "turns", self._seat)))
+    def wins_more(self, turn: Turn, than: Turn) -> bool:
+        """Whether its chance of winning is clearly the better."""
+        gain = estimate_from(list(map(sub, self._wins[turn], self._wins[than])))
+        enough = _BETTER_CHANCE_AT_THE_END if self.is_whole else _BETTER_CHANCE
+        return gain.mean >= enough and gain.mean > _CLEARLY * gain.error
+
+    def outlook(self, turn: Turn, over: Turn, work: float) -> Outlook:
+        """Where one turn's gain over the other comes from. Only whole games can tell, so each is played so often."""
+        count = min(playouts_for(self.view.position, work, whole=True), _MOST // 4)
+        for each in (turn, over):
+            if (each, count) not in self._whole_games:
+                played = self._playouts.play(each, self._bots(each), self._seeds(self._batch, count))
+                self._whole_games[each, count] = played.tallies
+        return outlook_of(self.view, self._whole_games[turn, count], self._whole_games[over, count])
 
     def ranked(self, turns: Sequence[Turn]) -> list[Turn]:
-        """By lead, and at equal leads by the chance of winning."""
-        return sorted(turns, key=lambda turn: (-self.lead(turn).mean, -self.win(turn).mean))
+        """By lead, but a turn that clearly wins more often than the next in line goes before it."""
+        wins = {turn: self.win(turn).mean for turn in turns}
+        waiting, ranked = sorted(wins, key=lambda turn: (-self.lead(turn).mean, -wins[turn])), []
+        while waiting:
+            best = waiting[0]
+            for turn in waiting:
+                if wins[turn] > wins[best] and self.wins_more(turn, best):
+                    best = turn
+            waiting.remove(best)
+            ranked.append(best)
+        return ranked
 
     def race(self, turns: Sequence[Turn], playouts: int, *, keep: int, most: float = 1) -> list[Turn]:
         """The best `keep` turns, best first. Each round has an equal share of the playouts and drops the worse half.
@@ -164,5 +185,10 @@ class Trials:
         for _ in range(rounds):
             count += min(playouts // len(turns), round(_MOST * most)) // rounds
             self.run(turns, count)
-            turns = self.ranked(turns)[: max(keep, math.ceil(len(turns) / 2))]
+            ranked = self.ranked(turns)
+            turns = ranked[: max(keep, math.ceil(len(ranked) / 2))]
+            # A better chance takes more playouts to show than a better lead, so the likeliest winner stays in.
+            likeliest = max(ranked, key=lambda turn: self.win(turn).mean)
+            if likeliest not in turns and len(turns) > 1:
+                turns = [*turns[:-1], likeliest]
         return list(turns)

@@ -8,12 +8,14 @@ from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.moves import legal_moves, space_to_take
+from kit.rules.names import piece_name
 from kit.rules.path import MAINLAND, Gap
 from kit.rules.position import Position
 from kit.rules.turns import moments, play_turn
 from kit.rules.ways import FLY
 from kit.telling.phrases import things, who
 from kit.words.grammar import listed
+from kit.words.messages import say, say_as
 
 Kind = TypeVar("Kind", bound=ev.Event)
 
@@ -58,6 +60,10 @@ class Account(NamedTuple):
     @property
     def cards_drawn(self) -> int:
         return sum(len(event.cards) for event in self.events(ev.Drew))
+
+    @property
+    def cards_bought(self) -> int:
+        return sum(len(event.cards) for event in self.events(ev.Drew) if event.cause == "purchase")
 
     @property
     def spaces(self) -> int:
@@ -116,17 +122,26 @@ class Voice(NamedTuple):
     position: Position
     named: bool
 
-    def name(self, colour: str) -> str:
-        return "you" if colour == self.position.turn and not self.named else who(self.position, colour)
+    def _is_you(self, colour: str) -> bool:
+        return colour == self.position.turn and not self.named
 
-    def whose(self, colour: str) -> str:
-        return "your" if colour == self.position.turn and not self.named else f"{who(self.position, colour)}'s"
+    def name(self, colour: str) -> str:
+        return say_as("the player who asks for a hint", "you") if self._is_you(colour) else who(self.position, colour)
+
+    def score(self, colour: str) -> str:
+        return say("your score") if self._is_you(colour) else say("{player}'s score", player=self.name(colour))
+
+    def piece(self, piece: str) -> str:
+        """That of the player to move."""
+        if self.named:
+            return say("{player}'s {piece}", player=self.name(self.position.turn), piece=piece_name(piece))
+        return say("your {piece}", piece=piece_name(piece))
 
     def names(self, colours: Collection[str]) -> str:
         """The player to move comes first."""
         position = self.position
         if len(colours) == len(position.seats) > 2:
-            return "everyone"
+            return say_as("all the players", "everyone")
         return listed(
             self.name(each) for each in (position.turn, *position.opponents(position.turn)) if each in colours
         )
@@ -134,4 +149,7 @@ class Voice(NamedTuple):
     def amounts(self, amounts: dict[str, int]) -> str:
         """'you 8 and Red 4'."""
         groups = {n: [colour for colour in amounts if amounts[colour] == n] for n in amounts.values() if n}
-        return listed(f"{self.names(group)} {n}" for n, group in groups.items())
+        return listed(
+            say_as("what it costs or saves them", "{players} {points}", players=self.names(group), points=n)
+            for n, group in groups.items()
+        )

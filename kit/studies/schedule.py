@@ -12,7 +12,7 @@ from kit.bots.encoding import tables_of, tables_to_deal
 from kit.bots.engine import play
 from kit.bots.greedy import CompiledBot
 from kit.bots.players import Bot, bot
-from kit.bots.search import SearchBot
+from kit.bots.search import PlayoutBot
 from kit.bots.turn_taking import BotError, name_of
 from kit.rules.dealing import colours_of, deal, deal_unknowns
 from kit.rules.position import Position
@@ -73,7 +73,7 @@ class Schedule:
         size = _COMPILED_BATCH if is_quick else _SLOWER_BATCH
         if not self.is_compiled:
             # A bot of unknown speed: keep the batches small beside the whole.
-            is_slow = workers == 1 or any(isinstance(each, SearchBot) for each in self.bots)
+            is_slow = workers == 1 or any(isinstance(each, PlayoutBot) for each in self.bots)
             size = 1 if is_slow else max(1, min(_READABLE_BATCH, self.games // (50 * workers)))
         for start in range(0, self.games, size):
             for variant in range(len(self.variants)):
@@ -169,7 +169,7 @@ def _is_expert(each: Bot) -> bool:
 
 
 def is_built_in(each: Bot) -> bool:
-    return isinstance(each, CompiledBot | SearchBot)
+    return isinstance(each, CompiledBot | PlayoutBot)
 
 
 def _is_same(one: Bot, other: Bot) -> bool:

@@ -14,6 +14,8 @@ from scipy import stats
 import kit
 from kit.bots.candidates import candidate_turns
 from kit.bots.chance import SeatRandom
+from kit.bots.encoding import tables_of
+from kit.bots.engine import decide
 from kit.bots.playouts import Playouts, leads, wins
 from kit.bots.turn_taking import ask
 from kit.notation.turn_text import read_turn, write_actions
@@ -38,7 +40,7 @@ def positions(players, seed):
         _, (position, _, drawn) = ask(bot, position, random.Random(0), seed, drawn)
 
 
-@pytest.mark.parametrize("name", ["random", "greedy", "search(playouts=40)"])
+@pytest.mark.parametrize("name", ["random", "greedy", "search(playouts=40)", "lookahead(playouts=40)"])
 def test_what_is_hidden_changes_no_choice(name):
     bot = kit.bot(name)
     for number, position in enumerate(positions(3, seed=2)):
@@ -46,6 +48,14 @@ def test_what_is_hidden_changes_no_choice(name):
         assert other != position
         assert other.view() == position.view()
         assert bot(position.view(), random.Random(number)) == bot(other.view(), random.Random(number))
+
+
+@pytest.mark.parametrize("name", ["random", "greedy"])
+def test_in_a_study_where_the_table_holds_every_secret_none_changes_a_choice(name):
+    record = kit.bot(name).record
+    for number, position in enumerate(positions(3, seed=2)):
+        tables = position, with_other_secrets(position, random.Random(number)), position.view().position
+        assert len({bytes(decide(tables_of(each), record, number)) for each in tables}) == 1
 
 
 def test_random_is_uniform_over_the_legal_moves():

@@ -7,9 +7,11 @@ import pytest
 
 import kit
 from kit.bots.arrays import as_numpy
+from kit.bots.candidates import own_turn
 from kit.bots.encoding import tables_of, tables_to_deal
-from kit.bots.engine import play
+from kit.bots.engine import by_seat, play
 from kit.bots.greedy import EXPERT
+from kit.bots.playouts import Playouts
 from kit.notation.turn_text import write_actions
 from tests.bots.test_bots import positions, win_rate
 from tests.random_play import with_other_secrets
@@ -54,6 +56,26 @@ def test_limits_are_kept_and_such_games_replay(name):
         assert results[f"{piece}_space"].agg(["min", "max"]).tolist() == [20, 30]
     row = results.dropna(subset="ship_turn").iloc[0]
     assert kit.replay(row).position.scores()[row.player] == row.score
+
+
+def test_lookahead_keeps_to_its_switches_and_its_games_replay():
+    bots = ["lookahead(playouts=20)", "lookahead(playouts=20, bridge=False, ship=False)"]
+    results = kit.simulate(bots, 2, expansions="both", workers=1)
+    placed = results.groupby("bot", observed=True)[["bridge_turn", "ship_turn"]].count().sum(axis=1)
+    assert placed[bots[1]] == 0 < placed[bots[0]]
+    assert kit.replay(results.iloc[0]).position.scores()[results.player[0]] == results.score[0]
+
+
+def test_lookahead_improves_on_the_expert_by_the_experts_own_whole_games():
+    bots, gains = [EXPERT.record] * 2, []
+    for position in [*positions(2, seed=1), *positions(2, seed=2)]:
+        view = position.view()
+        chosen, own = kit.bot("lookahead", playouts=300)(view, random.Random(0)), own_turn(view, EXPERT)
+        if chosen != own:
+            table, seat = Playouts(view, 7), position.players.index(view.player)
+            leads = [by_seat(table.play(turn, bots, table.seeds(100)).outlooks, "lead")[seat] for turn in (chosen, own)]
+            gains.append(np.mean(leads[0]) - np.mean(leads[1]))
+    assert len(gains) > 5 and np.mean(gains) > 0
 
 
 def test_greedys_weights_are_refused():

@@ -20,6 +20,19 @@ CHOICE = """
     white bridge: gone
 """
 
+# Blue's amphora card wins by a point at once. The olive card takes a 7 first, which loses if Red can take the other.
+GAMBLE = """
+    players: blue, red
+    path: flag1 crown7 olive1 ring1 statue7 helmet1
+    blue figures: mainland, mainland, 1
+    blue cards: olive amphora
+    red figures: mainland, mainland, 4
+    red cards: amphora
+    red tiles: flag4
+    blue bridge: gone
+    red bridge: gone
+"""
+
 
 def with_other_secrets(position, knower, seed=0):
     """The same position to `knower`: only the other hands, the deck and the covered tiles are shuffled."""

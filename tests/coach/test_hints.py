@@ -1,6 +1,6 @@
 import re
 import xml.etree.ElementTree as ET
-from itertools import islice
+from itertools import islice, pairwise, repeat
 
 import pytest
 
@@ -12,7 +12,7 @@ from kit.coach.estimates import Outlook, Shift, chance, signed
 from kit.coach.reasons import reason
 from kit.games.game import as_turn
 from kit.rules.turns import play_turn
-from tests.coach.games import CHOICE, QUICK, with_other_secrets
+from tests.coach.games import CHOICE, GAMBLE, QUICK, with_other_secrets
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def test_every_turn_of_every_hint_can_be_played_and_the_best_comes_first(game):
     kinds = set()
     for node in game.history[::2]:
         hint = kit.hint(node.before, top=8, effort=0.03)
-        assert [advice.lead for advice in hint] == sorted((advice.lead for advice in hint), reverse=True)
+        assert all(first.lead >= second.lead or first.win > second.win for first, second in pairwise(hint))
         for advice in hint:
             kit.Game(node.before).play(advice.turn)
             assert 0 <= advice.win <= 1 and advice.reason.endswith(".")
@@ -60,11 +60,87 @@ def test_a_clear_best_turn_is_called_and_explained():
 
 
 def test_turns_within_the_noise_are_too_close_to_call_until_there_are_more_playouts():
-    start = kit.new_game(4, expansions="both", seed=4)
-    rough = kit.hint(start, effort=0.01)
-    assert rough.verdict.startswith(f"Too close to call: “{rough[0].turn}”") and rough[1].turn in rough.verdict
-    assert [advice.close for advice in rough][:2] == [False, True]
-    assert not kit.hint(start, effort=0.5)[2].close
+    game = kit.parse(GAMBLE.replace("crown7", "crown6").replace("flag4", "none"))
+    rough = kit.hint(game, effort=0.01)
+    assert rough.verdict == f"Too close to call: “{rough[0].turn}” and “{rough[1].turn}”."
+    assert [advice.close for advice in rough] == [False, True]
+    assert not kit.hint(game, effort=1)[1].close
+
+
+def test_where_the_chance_and_the_lead_disagree_it_goes_by_winning_and_says_so():
+    hint = kit.hint(kit.parse(GAMBLE), effort=0.5)
+    sure, gamble = hint
+    assert (sure.turn, sure.lead, sure.win, gamble.turn) == ("C amphora", 1, 1, "C olive")
+    assert gamble.lead - gamble.lead_margin > sure.lead and gamble.win < 0.95 and not gamble.close
+    assert hint.verdict.startswith("The hint goes by winning: “C amphora” wins 100%") and "better lead" in hint.verdict
+    assert gamble.reason.endswith("The first wins more often.")
+
+
+def test_where_both_turns_win_it_goes_by_the_lead():
+    hint = kit.hint(kit.parse(GAMBLE.replace("flag4", "none\n    red debt: 20")), effort=0.5)
+    assert hint.verdict.startswith("“C olive” is best")
+
+
+def test_own_ideas_are_priced_beside_the_coachs(game):
+    position = game.history[6].before
+    everything = kit.hint(position, top=20, effort=0.3)
+    worst = everything[-1]
+    best, idea = kit.hint(position, top=1, turns=[worst.turn.upper()], **QUICK)
+    assert (best.asked, idea.asked, idea.turn) == ("", worst.turn.upper(), worst.turn)
+    assert idea.lead == pytest.approx(worst.lead, abs=idea.lead_margin + worst.lead_margin)
+    assert idea.lead < best.lead and idea.lead_margin < 2 * best.lead_margin
+    assert "(yours)" in str(idea) and idea.drawback
+
+
+def test_an_idea_that_is_the_best_turn_is_listed_once_in_the_users_words():
+    start = kit.new_game(seed=3)
+    best = kit.hint(start, **QUICK)[0].turn
+    hint = kit.hint(start, turns=best.replace("A", "C"), **QUICK)
+    assert [advice.asked for advice in hint] == [best.replace("A", "C"), "", ""]
+
+
+def test_an_idea_may_be_a_move_a_placement_a_purchase_or_a_turn_as_it_was_written_down():
+    game = kit.example("ships")
+    ideas = [game.position.moves()[-1], "ship 9", "buy crown2, B olive", "A ring, draw olive"]
+    priced = {advice.asked: advice for advice in kit.hint(game, top=1, turns=iter(ideas), effort=0.05)}
+    assert set(priced) >= set(map(str, ideas))
+    assert priced["A ring, draw olive"].turn == "A ring" and priced["ship 9"].turn.startswith("ship 9, ")
+    assert (
+        "Turns the 2" in priced["buy crown2, B olive"].reason and "Takes the 2" in priced["buy crown2, B olive"].reason
+    )
+
+
+@pytest.mark.parametrize(
+    ("turns", "error", "words"),
+    [
+        (["A ring", "A flog"], kit.NotationError, "'A flog': .* Did you mean 'flag'"),
+        (["A ring, bridge 10"], kit.IllegalMove, "'A ring, bridge 10': Space 10 is no gap"),
+        (["buy crown2, draw flag, A flag"], kit.IllegalMove, "before drawing"),
+        (repeat("A ring"), ValueError, "up to 20 turns"),
+        (None, TypeError, "a list of turns"),
+    ],
+)
+def test_a_bad_idea_is_named(turns, error, words):
+    with pytest.raises(error, match=words):
+        kit.hint(kit.example("ships"), turns=turns)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"tolls": "sum", "width_toll": 3, "bridges_each": 2},
+        {"expansions": "both", "ships_each": 2, "fares": "half-up", "wing_points": 4, "draws": [2, 2, 2, 2]},
+    ],
+)
+def test_hints_and_reviews_keep_to_a_variant(settings):
+    game = kit.new_game(rules=kit.Rules(spaces=14, **settings), seed=2)
+    while not game.position.is_over:
+        last = kit.hint(game, effort=0.01)[0]
+        mover = game.position.turn
+        game.play(last.turn)
+    scores = game.position.scores()
+    assert last.lead == pytest.approx(scores.pop(mover) - max(scores.values()), abs=1 + 3 * last.lead_margin)
+    assert kit.review(game, effort=0.01, progress=False).chances.iloc[-1][game.position.winners()[0]] >= 0.5
 
 
 def test_a_move_that_only_a_wing_pays_for_is_found():
@@ -86,7 +162,7 @@ def test_a_move_that_only_a_wing_pays_for_is_found():
     ("example", "turn", "words"),
     [
         ("ships", "A ring", "Pays 1, pays White 2, pays Red 1"),
-        ("ships", "ship 9, A ring", "your ship at 9 saves you 4"),
+        ("ships", "ship 9, A ring", "Your ship at 9 saves you 4"),
         ("tolls", "buy crown2", "Turns the 2 into 1 card, which costs 1 point"),
         ("icarus", "A ring, fly 9", "lies over a toll of 4"),
     ],
@@ -105,9 +181,11 @@ def test_a_reason_puts_no_price_on_a_gap_beside_a_covered_tile():
 def test_a_contrast_says_where_a_piece_is_worth_more_and_what_came_of_it():
     seen = kit.example("ships").start.view().position
     outlook = Outlook([Shift("blue", 3.2, "tolls"), Shift("red", -1.4, "fares")], extra_turns=-5)
-    words = contrast(seen, as_turn("ship 9, A ring"), as_turn("ship 4, A ring"), outlook, "The first")
+    words = contrast(seen, as_turn("ship 9, A ring"), as_turn("ship 4, A ring"), outlook)
     assert "our ship is worth more at 9." in words
-    assert "5 turns shorter, your score ends 3 higher (mostly tolls) and Red's 1 lower (mostly fares)" in words
+    assert (
+        "5 turns shorter, your score ends 3 higher (mostly tolls) and Red's score ends 1 lower (mostly fares)" in words
+    )
 
 
 def test_figures_never_round_to_certainty_or_to_minus_zero():

@@ -6,7 +6,7 @@ from kit.coach.decisions import decisions
 from kit.coach.estimates import Estimate
 from kit.coach.judging import _grade, judge
 from kit.coach.reviews import review_line
-from tests.coach.games import CHOICE, QUICK, blundered_game, with_other_secrets
+from tests.coach.games import CHOICE, GAMBLE, QUICK, blundered_game, with_other_secrets
 
 TOLL = """
     players: blue, white
@@ -41,6 +41,18 @@ def test_a_mistake_can_be_retried(review):
     assert not solved and "behind the coach's turn" in verdict
     with pytest.raises(kit.IllegalMove):
         mistake.retry("A statue")
+
+
+@pytest.mark.parametrize(
+    ("turn", "better", "grade"), [("C amphora", "C amphora", ""), ("C olive", "C amphora", "mistake")]
+)
+def test_a_review_goes_by_winning_too(turn, better, grade):
+    game = kit.parse(GAMBLE)
+    game.play(turn)
+    (verdict,) = kit.review(game, progress=False).verdicts
+    assert (verdict.better, verdict.grade, verdict.loss) == (better, grade, 0)
+    if grade:
+        assert "where the better turn wins 100%" in verdict.heading and "loses" not in verdict.heading
 
 
 def test_a_loss_within_the_noise_is_no_mistake():

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from kit.coach.decisions import decisions
+from kit.coach.estimates import quoted_turn
 from kit.coach.hints import Hint, hint
 from kit.coach.judging import Attempt, Verdict
 from kit.coach.overlays import turn_overlay, turns_overlay
@@ -14,13 +15,14 @@ from kit.rules.actions import Turn
 from kit.rules.position import Position
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup, html
-from kit.telling.overlay import Overlay, Tone
+from kit.telling.overlay import Overlay
 from kit.views.controls import NOTHING, button, heading, paragraph, row, timer
 from kit.views.explorer import coach_panels
 from kit.views.explorer.opponents import seating
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import Tab, last_turn_overlay
 from kit.views.host import POLL_MILLISECONDS, Job, Report
+from kit.words.messages import mark, say, say_as
 
 
 def _hint(position: Position, report: Report) -> Hint:
@@ -36,7 +38,7 @@ def _judge(mistake: Verdict, turn: Turn, report: Report) -> Attempt:
 
 
 class CoachTab(Tab):
-    name, title = "coach", "Coach"
+    name, title = "coach", mark("Coach", "a tab")
 
     def __init__(self, session: Session) -> None:
         self.mode = "opponents"
@@ -158,15 +160,19 @@ class CoachTab(Tab):
     def sentence(self) -> Markup:
         if not (self.session.trial and self.mistake) or self.judging:
             return NOTHING
-        task = f"Find a better turn for {self.mistake.position.player().label} than “{self.mistake.played}”."
-        return html("{}<b>{}</b> Your game stays as it is.", button("Show the answer", "coach_answer"), task)
+        player, played = self.mistake.position.player().label, quoted_turn(self.mistake.decision.turn)
+        task = say("Find a better turn for {player} than {turn}.", player=player, turn=played)
+        answer = button(say("Show the answer"), "coach_answer")
+        return html("{}<b>{}</b> {}", answer, task, say("Your game stays as it is."))
 
     def panel(self) -> Markup:
         session = self.session
         modes = row(
-            button("Opponents", "coach_opponents", pressed=self.mode == "opponents"),
-            button("Hint", "coach_hint", pressed=self.mode == "hint", key="h", title="H", enabled=not session.trial),
-            button("Review", "coach_review", pressed=self.mode == "review"),
+            button(say("Opponents"), "coach_opponents", pressed=self.mode == "opponents"),
+            button(
+                say("Hint"), "coach_hint", pressed=self.mode == "hint", key="h", title="H", enabled=not session.trial
+            ),
+            button(say_as("of a game", "Review"), "coach_review", pressed=self.mode == "review"),
         )
         if session.trial:
             return modes + coach_panels.attempt(session, self.judging)
@@ -176,14 +182,12 @@ class CoachTab(Tab):
             return modes + coach_panels.mistake(self.mistake, self.chosen)
         if self.mode == "review":
             return modes + coach_panels.review(session, self.reviewing, self.line, self.unseen)
-        advice = "A bot keeps its hand hidden. Ask for a hint on your turn, and for a review at the end."
-        return modes + heading("Who plays this game", 4) + seating(session) + paragraph(advice, "quiet")
+        advice = say("A bot keeps its hand hidden. Ask for a hint on your turn, and for a review at the end.")
+        return modes + heading(say("Who plays this game"), 4) + seating(session) + paragraph(advice, "quiet")
 
     def picture(self) -> Markup:
         if self.mistake and not self.session.trial and not self.session.mid_turn:
-            seen = self.mistake.seen
-            played: tuple[Turn, str, Tone] = self.mistake.decision.turn, "played", "bad"
-            better: tuple[Turn, str, Tone] = self.mistake.better_turn, "better", "good"
+            seen, (played, better) = self.mistake.seen, self.mistake.marks
             return board_svg(seen, turns_overlay(seen, [better, played] if self.chosen else [played, better]))
         return super().picture()
 

@@ -5,7 +5,6 @@ from typing import Any, Final
 
 from kit.coach.levels import opponent_turn
 from kit.games.node import Node
-from kit.games.tree import LEVELS
 from kit.rules.actions import Turn
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html
@@ -13,9 +12,15 @@ from kit.views.controls import NOTHING, box, button, heading, paragraph, row, se
 from kit.views.explorer.session import PERSON, Session
 from kit.views.explorer.stepper import BOT_PACE
 from kit.views.host import POLL_MILLISECONDS, Job, Report, waiting_words
+from kit.words.messages import mark, say
 
-SEAT_CHOICES: Final = {PERSON: "Person", **{level: f"{level.capitalize()} bot" for level in LEVELS}}
-_OWN: Final = {"own": "Your bot"}
+SEAT_CHOICES: Final = {
+    PERSON: mark("Person"),
+    "easy": mark("Easy bot"),
+    "medium": mark("Medium bot"),
+    "hard": mark("Hard bot"),
+}
+_OWN: Final = {"own": mark("Your bot")}
 
 
 def _warm_up(report: Report) -> None:
@@ -28,8 +33,9 @@ def _think(question: tuple[Any, ...], report: Report) -> Turn:
 
 def seat_menu(action: str, colour: str, label: str, player: object) -> Markup:
     choices, chosen = (SEAT_CHOICES, player) if isinstance(player, str) else (SEAT_CHOICES | _OWN, "own")
-    menu = select(f"{action} {colour}", choices, chosen, f"Who plays {label}")
-    return html('<label title="Who plays {}">{}{}</label>', label, figure_chip(colour, "A"), menu)
+    question = say("Who plays {player}", player=label)
+    menu = select(f"{action} {colour}", {key: say(words) for key, words in choices.items()}, chosen, question)
+    return html('<label title="{}">{}{}</label>', question, figure_chip(colour, "A"), menu)
 
 
 def seating(session: Session) -> Markup:
@@ -65,8 +71,10 @@ class Opponents:
 
     @property
     def labels(self) -> tuple[tuple[str, str], ...]:
-        bots = self.session.bots.items()
-        return tuple((colour, f"{level} bot" if isinstance(level, str) else "your bot") for colour, level in bots)
+        return tuple(
+            (colour, say(SEAT_CHOICES[level] if isinstance(level, str) else _OWN["own"]).lower())
+            for colour, level in self.session.bots.items()
+        )
 
     @property
     def has_the_turn(self) -> bool:
@@ -123,11 +131,11 @@ class Opponents:
         """What the Play tab shows on a bot's turn."""
         name = self.session.position.player().label
         if self._is_due:
-            status = paragraph(waiting_words(self.session.host, f"{name} is thinking…"))
+            status = paragraph(waiting_words(self.session.host, say("{player} is thinking…", player=name)))
             status += html('<progress aria-label="Progress"></progress>')
         else:
-            past = "This turn has been played. Step on to see it, or start a variation from here."
+            past = say("This turn has been played. Step on to see it, or start a variation from here.")
             status = paragraph(self._failure, "bad") if self._failure else paragraph(past)
-            status += row(button(f"Let {name} play", "bot_play", main=True))
-        who = box("ak-foot", heading("Who plays", 4), seating(self.session))
-        return heading(f"{name} to play") + box("ak-scroll", status) + who
+            status += row(button(say("Let {player} play", player=name), "bot_play", main=True))
+        who = box("ak-foot", heading(say("Who plays"), 4), seating(self.session))
+        return heading(say("{player} to play", player=name)) + box("ak-scroll", status) + who
