@@ -106,7 +106,7 @@ def test_an_idea_may_be_a_move_a_placement_a_purchase_or_a_turn_as_it_was_writte
     assert set(priced) >= set(map(str, ideas))
     assert priced["A ring, draw olive"].turn == "A ring" and priced["ship 9"].turn.startswith("ship 9, ")
     assert (
-        "Turns the 2" in priced["buy crown2, B olive"].reason and "Takes the 2" in priced["buy crown2, B olive"].reason
+        "Turns the 2" in priced["buy crown2, B olive"].reason and "takes the 2" in priced["buy crown2, B olive"].reason
     )
 
 
