@@ -170,3 +170,14 @@ def test_the_first_page_is_ready_in_every_language_with_no_word_left_out(monkeyp
     said = "".join(f"<p>{message}</p>" for message in json.loads(html.unescape(messages)).values())
     assert "ak-start" in drawing
     assert not escaped_words(drawing + said)
+
+
+@pytest.mark.parametrize("is_wanted", [True, False])
+def test_a_job_that_reports_nothing_still_ends_the_getting_ready_and_can_be_cancelled(is_wanted):
+    visit = Visit({})
+    job = visit.tab.start(callable)
+    ((number, parcel),) = visit.sent("job")
+    assert not visit.tab.is_warm
+    answer = jobs.run(parcel, lambda share: visit.tab.job_went_on(number, share) or is_wanted)
+    visit.tab.job_ended(number, answer, "")
+    assert (visit.tab.is_warm, job.result, job.error) == (True, is_wanted or None, "")

@@ -46,6 +46,7 @@ def run(parcel: bytes, goes_on: Callable[[float], bool]) -> bytes:
     try:
         language, work = unpack(bytes(parcel), shared)
         speak(languages()[language])
+        report(0)  # The page learns that the worker is ready, and work cancelled meanwhile is skipped.
         return pack((work(report), ""), shared)
     except Exception as error:
         return pack((None, say(NO_ENGINE) if _lacks_engine(error) else error_words(error)), [])
