@@ -166,7 +166,7 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.Da
     def table() -> pd.DataFrame:
         results = results_table(schedule, tallies, is_played)
         if schedule.per_turn:
-            kept = [diaries.pop(batch) for batch in sorted(diaries) if is_played[batch]]
+            kept = (diaries.pop(batch) for batch in sorted(diaries) if is_played[batch])
             results = turns_table(results, np.concatenate([np.zeros(0, ENTRY), *kept]), len(schedule.bots))
         return guarded(results)
 
