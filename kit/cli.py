@@ -8,10 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import kit
-from kit.games.examples import EXAMPLES
-from kit.games.files import decode
+from kit.games.named import named_game
 from kit.hosts import servers
-from kit.notation.lines import MAX_BYTES
 from kit.words.arguments import unknown_word
 from kit.words.languages import ENGLISH, VARIABLE, languages, speaking, spoken
 from kit.words.messages import say
@@ -73,13 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _game(arguments: argparse.Namespace) -> kit.Game:
-    name = arguments.file
-    if name == "-":
-        game = kit.parse(decode(sys.stdin.buffer.read(MAX_BYTES + 1)))
-    elif (english_word(name) or name.lower()) in EXAMPLES and not Path(name).is_file():
-        game = kit.example(name)
-    else:
-        game = kit.load(name)
+    game = named_game(arguments.file)
     if arguments.turn is not None:
         game.go_to(arguments.turn)
     return game

@@ -24,7 +24,8 @@ def written_settings(text: str, example: str) -> dict[str, Any]:
     raise ValueError(f"{quoted(text)} cannot be read. Write settings as in '{example}'.")
 
 
-def written_rules(text: str) -> Rules:
-    """The reverse of `repr(rules)`."""
+def written_rules(text: str, others: Rules | None = None) -> Rules:
+    """The reverse of `repr(rules)`. What the text leaves out is as in `others`, or as published."""
     settings, known = written_settings(text, "spaces=30, hands=[5, 5]"), inspect.signature(Rules).parameters
-    return Rules(**{one_of(name, "a setting of the rules", known): value for name, value in settings.items()})
+    changes = {one_of(name, "a setting of the rules", known): value for name, value in settings.items()}
+    return Rules(**changes) if others is None else others.replace(**changes)

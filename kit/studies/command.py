@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from kit.games.files import load
+from kit.games.named import named_game
 from kit.storage.files import check_writable, write_whole
 from kit.words.messages import say, say_n
 
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--expansions", nargs="+", default=[], metavar="NAME", help="ships, icarus or both")
     parser.add_argument("--house-rules", nargs="+", default=[], metavar="NAME", help="wing-gaps-cost, no-final-flights")
     parser.add_argument("--rules", default="", metavar="SETTINGS", help="others, as in 'spaces=30, fare_divisor=3'")
-    parser.add_argument("--start", metavar="FILE", help="play on from this game's position, and not from new deals")
+    parser.add_argument("--start", metavar="FILE", help="play on from a saved game or an example, not from new deals")
     parser.add_argument("--per", default="game", metavar="WHAT", help="game (default) or turn: what a row stands for")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same table")
     parser.add_argument("--workers", type=int, metavar="N", help="how many cores to use (default: all)")
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     if output:  # Before the games are played, so that none is played in vain.
         check_writable(output)
         if output.expanduser().exists() and not arguments.force:
-            raise FileExistsError(say("{file} already exists. Choose another name, or add --force.", file=output))
+            raise FileExistsError(say("{name} already exists. Choose another name, or add --force.", name=output))
     from kit.studies.simulation import Failed, Interrupted
     from kit.studies.summaries import summarise
 
@@ -73,8 +73,9 @@ def _play(arguments: argparse.Namespace) -> Any:
     from kit.bots.settings_text import written_rules
     from kit.studies.simulation import simulate
 
-    start = load(arguments.start) if arguments.start else None
-    rules = written_rules(f"Rules({arguments.rules})") if arguments.rules else None
+    start = None if arguments.start is None else named_game(arguments.start)
+    own_rules = None if start is None else start.position.rules
+    rules = written_rules(f"Rules({arguments.rules})", own_rules) if arguments.rules else None
     # A batch system ends a job that has run out of time with SIGTERM.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

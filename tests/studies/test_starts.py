@@ -103,3 +103,10 @@ def test_the_command_studies_a_saved_game(tmp_path, capsys):
     assert main(["simulate", "expert", "greedy", "--games", "4", "--start", f"{tmp_path}/table.atlantis"]) == 0
     expected = kit.simulate(["expert", "greedy"], 4, start=followed())
     assert capsys.readouterr().out == expected.to_csv(index=False, lineterminator="\n")
+
+
+def test_the_commands_rules_change_only_what_they_name(capsys):
+    assert main(["simulate", *["greedy"] * 4, "--games", "1", "--start", "ships", "--rules", "tolls='sum'"]) == 0
+    position = kit.example("ships").position
+    game = kit.replay(pd.read_csv(io.StringIO(capsys.readouterr().out)))
+    assert game.start.rules == position.rules.replace(tolls="sum")
