@@ -92,10 +92,11 @@ def placed_tags(layout: Layout, tags: Iterable[tuple[int, str, Tone]], figures: 
 
 @lru_cache(maxsize=512)
 def _tries(layout: Layout, number: int, words: str) -> list[Area]:
-    """Above the place, then to the left of a figure that stands there, then beneath its number."""
+    """Above the place, or a little aside, or left of a figure that stands there, or beneath its number."""
     x, y = layout.centre(number)
     width = text_width(words, 16) + 12
-    spots = [(x, y + _ABOVE), (x - width / 2, y + _ABOVE), (x, y + _BELOW), (x - width / 2 + 24, y + _ABOVE)]
+    aside = max(0, width / 2 - 30)
+    spots = [(x + shift, y + _ABOVE) for shift in (0, aside, -aside, -width / 2)] + [(x, y + _BELOW)]
     if not 1 <= number <= layout.spaces:
         spots = [(x, y + 48)]
     inside = ((min(max(x, width / 2 + 2), layout.width - width / 2 - 2), min(y, layout.height - 10)) for x, y in spots)
