@@ -11,9 +11,9 @@ pytestmark = pytest.mark.browser
 # Each view, by the actions that lead to it from the one before.
 TOUR = {
     "start": ["view start"],
-    "lesson": ["view base", "go pay"],
-    "two pictures": ["view ships", "go example"],
-    "search": ["view graph", "go dijkstra"],
+    "lesson": ["view base", "go bridge-lost", "next pay"],
+    "two pictures": ["view ships", "go tour-stays", "next example"],
+    "search": ["view graph", "go layers", "next dijkstra"],
     "practice": ["view practice"],
     "dispute": ["view dispute", "shore 0 near 6", "shore 0 far 5", "ship 0 red", "ship 0 black"],
     "lab": ["view lab"],
@@ -24,7 +24,7 @@ TOUR = {
     "coach": ["tab coach"],
     "file": ["tab file"],
     "editor": ["tab edit"],
-    "following": ["follow", "tab play"],
+    "following": ["tab start", "enter_table", "mode path", "tile flag3", "tile ring4", "tile olive2", "follow", "figure blue A", "place 2"],
     "settlement": ["tab start", "example game", "last"],
     "turns": ["tab turns"],
     "hand-over": ["tab start", "deal hidden"],

@@ -89,7 +89,7 @@ def test_a_lesson(hand):
     hand.reach("go fare")
     hand.tap("hint", "number 0")
     assert "Not quite" in page.locator(".ak-said").inner_text() and hand.sees(page.locator(".ak-said"))
-    hand.tap("solution", "close_solution", "next minimum", "number 1")
+    hand.tap("solution", "close_solution", "next minimum", "number 4")
     assert "Right" in page.locator(".ak-said").inner_text() and hand.sees(page.locator(".ak-said"))
     hand.tap("next several")
 
@@ -107,7 +107,7 @@ def test_a_turn_keeps_its_price_and_its_button_in_view(hand):
     page = hand.page
     hand.tap("view explorer start")
     hand.reach("example game")
-    hand.tap("next_turn", "next_turn", "next_turn", "figure black A")
+    hand.tap("next_turn", "next_turn", "figure black A")
     place = page.locator('.ak-panel [data-act^="place"]').first.get_attribute("data-act")
     hand.tap(place)
     price = page.locator(".ak-panel h3")
