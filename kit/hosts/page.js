@@ -126,6 +126,17 @@ function pickedOut(root) {
   return board?.querySelector('[data-tone="chosen"]') ?? board?.querySelector("[data-selected]");
 }
 
+// Another page, tab or lesson's step is read from its top.
+function sceneOf(root) {
+  const [page, tab, step] = ["[data-page]", ".ak-explorer", ".ak-words"].map((part) => root.querySelector(part));
+  return [page?.dataset.page, tab?.className, step?.textContent].join();
+}
+
+function showTop(root) {
+  const { top, height } = root.getBoundingClientRect();
+  if (top < 0 && height > innerHeight) root.scrollIntoView();
+}
+
 function bringIntoView(mark, root) {
   const { top, bottom } = mark.getBoundingClientRect();
   const floor = Math.min(innerHeight, root.querySelector(".ak-dock")?.getBoundingClientRect().top ?? innerHeight);
@@ -196,10 +207,10 @@ async function copy(button) {
 function render({ model, el }) {
   el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" role="alert" hidden></p><p class="ak-tip" hidden></p>';
   const [root, alarm, tip] = el.children;
-  // The rooms that Python has been told of, the size of the window then, and where the board last drew the eye.
-  let rooms = new Set(), roomsFor = [0, 0], picked, isNarrow;
+  // The rooms that Python has been told of, and the size of the window then.
+  let rooms = new Set(), roomsFor = [0, 0], isNarrow;
   // Only a press by this user scrolls the page, and not pointing, or a change made from a cell.
-  let isWatched = false;
+  let isWatched = false, seen = {};
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
@@ -272,10 +283,11 @@ function render({ model, el }) {
   }
 
   function keepInView() {
-    const mark = pickedOut(root);
-    const where = mark && (mark.getAttribute("x") ?? "") + (mark.getAttribute("y") ?? mark.closest("[data-stands]").dataset.stands);
-    if (mark && where !== picked && isWatched) bringIntoView(mark, root);
-    picked = where;
+    const mark = isNarrow ? pickedOut(root) : null;
+    const now = { scene: sceneOf(root), where: mark?.closest("[data-stands]")?.dataset.stands ?? mark?.outerHTML };
+    if (isWatched && now.scene !== seen.scene) showTop(root);
+    else if (isWatched && mark && now.where !== seen.where) bringIntoView(mark, root);
+    seen = now;
   }
 
   function show(isVisit = false) {
@@ -288,7 +300,7 @@ function render({ model, el }) {
     boards.filter(Boolean).forEach(moveOn);
     if (measure()) root.dataset.measuring = "";
     else if (!waiting) delete root.dataset.measuring;
-    if (isNarrow && !waiting) keepInView();
+    if (!waiting) keepInView();
     if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
       const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
       (twin ?? root).focus({ preventScroll: true });
@@ -331,7 +343,7 @@ function render({ model, el }) {
     if (!target || target.disabled) return;
     clicked = target.matches(".ak-spot") ? target.dataset.act : null;
     hovered = null;
-    isWatched = !target.closest("nav");
+    isWatched = true;
     sendNow({ action: target.dataset.act });
   }
 
