@@ -168,7 +168,7 @@ def _figures(position: Position, layout: Layout, overlay: Overlay) -> Iterator[M
                 x, y, scale = x + (column - (across - 1) / 2) * 28.5, y - 5 + row * 28, 0.88
             drawing, is_selected = artwork.figure(seat.colour, letter), (seat.colour, letter) in overlay.selected
             if is_selected:
-                drawing = html('<g data-selected="">{}</g>{}', disc(20, _HALO), drawing)
+                drawing = html('<g data-selected="">{}</g>{}', disc(19, _HALO), drawing)
             if spot := overlay.figure_spots.get((seat.colour, letter)):
                 reach = 20 if isinstance(place, int) else 16
                 drawing = _spot(spot, html('<circle r="{}" class="ak-hit" fill="none"/>{}', reach, drawing))

@@ -112,5 +112,5 @@ def layout_for(spaces: int, players: int, room: Room | None = None) -> Layout:
     if room.is_narrow and scale(one_row) >= 0.62:
         return one_row
     # On a phone, a space is then still 46 pixels across, which suits a finger.
-    least = 0.72 if room.is_narrow else 0.95
+    least = 0.72 if room.is_narrow else 0.88
     return next((layout for layout in widest_first if scale(layout) >= least), widest_first[-1])

@@ -1,8 +1,10 @@
+import re
 from itertools import product
 
 import pytest
 
 import kit
+from kit.telling.artwork import piece
 from tests.pages import act, offered, words
 
 
@@ -61,3 +63,14 @@ def test_a_ship_lies_in_one_gap():
 def test_a_way_chosen_for_one_player_is_not_kept_for_the_next():
     page = settled(*gap(0, 6, 7), "way 0 fly", "mover red")
     assert "Red pays 6 to the bank." in words(page)
+
+
+def test_each_gap_is_drawn_as_far_as_it_has_been_entered():
+    page = settled(*gap(0, 4, 5), "ship 0 white", "shore 1 far 7")
+    pictures = re.findall(r'aria-label="A picture of gap \d">(.*?)</svg>', page.screen.html)
+    assert [re.findall(r">([^<]+)</text>", each) for each in pictures] == [
+        ["4", "5", "ride White 2"],
+        ["?", "7"],
+        ["?", "?"],
+    ]
+    assert [piece("ship", "white") in each for each in pictures] == [True, False, False]
