@@ -1,170 +1,15 @@
 // Shows the page that Python draws, and reports what the user does. See views/page.py for the attributes.
 
-const FIELDS = "input, textarea, select";
+import { showTitlesOnLongPress } from "./page_parts/long_press.js";
+import { prepareMotion, wantsStillness } from "./page_parts/motion.js";
+import { FIELDS, parse, patchChildren } from "./page_parts/patching.js";
+import { bringIntoView, pickedOut, sceneOf, scrolls, showTop } from "./page_parts/scrolling.js";
+
 const SILENCE_MS = 6000;
 const DOUBLE_TAP = { ms: 350, pixels: 24 };
 const LARGEST_UPLOAD = 2 ** 20;
-const LONG_PRESS_MS = 500;
 // A scrollbar or a phone's address bar changes the window by less than this, and is no reason to wind a board anew.
 const RESIZE = { across: 24, down: 100 };
-
-// Parsing is the dearest part of showing a page, so a steady element is first parsed as an empty stub.
-// `sources` holds the markup that each stub, and each steady element on the page, stands for.
-const sources = new WeakMap();
-
-function parse(html) {
-  const steady = [];
-  const page = document.createElement("template");
-  page.innerHTML = html.replace(/<!--steady-->(<(\w+).*?)<!--\/steady-->/gs, (_, source, tag) => {
-    steady.push(source);
-    return `<${tag} data-stub></${tag}>`;
-  });
-  page.content.querySelectorAll("[data-stub]").forEach((stub, i) => sources.set(stub, steady[i]));
-  return page.content;
-}
-
-function expanded(stub) {
-  const holder = document.createElementNS(stub.namespaceURI, stub.localName);
-  holder.innerHTML = sources.get(stub);
-  sources.set(holder.firstChild, sources.get(stub));
-  return holder.firstChild;
-}
-
-function whole(fresh) {
-  if (sources.has(fresh)) return expanded(fresh);
-  fresh.querySelectorAll?.("[data-stub]").forEach((stub) => stub.replaceWith(expanded(stub)));
-  return fresh;
-}
-
-// Changing only what differs keeps the focus, the scroll and the pointer, and nothing blinks.
-function patch(old, fresh, force) {
-  const source = sources.get(fresh);
-  if (source && source === sources.get(old)) return;
-  if (old.nodeName !== fresh.nodeName) return old.replaceWith(whole(fresh));
-  if (source) {
-    sources.set(old, source);
-    fresh = expanded(fresh);
-  } else sources.delete(old);
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  const field = old.matches(FIELDS);
-  if (!field && old.isEqualNode(fresh) && (old instanceof SVGElement || !old.querySelector(FIELDS))) return;
-  const sameField = old.dataset.change === fresh.dataset.change;
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  const [typed, given] = [old.value, fresh.value];
-  patchChildren(old, fresh, force);
-  if (!field || old.type === "file") return;
-  const typing = old === document.activeElement && sameField && !(force && old.matches("select, [type=range]"));
-  const value = typing ? typed : given;
-  if (old.value !== value) old.value = value;
-}
-
-function patchChildren(old, fresh, force) {
-  const had = [...old.childNodes];
-  const wanted = [...fresh.childNodes];
-  wanted.forEach((child, i) => (had[i] ? patch(had[i], child, force) : old.append(whole(child))));
-  had.slice(wanted.length).forEach((child) => child.remove());
-}
-
-const boardsIn = (root) => [...root.querySelectorAll("[data-heights]")];
-const shiftOf = (element) => element.getAttribute("transform").match(/-?[\d.]+/g).slice(0, 2).map(Number);
-
-// What has to be known of a board before it is patched, so as to move it on to the fresh one.
-function remembered(board, fresh) {
-  if (!fresh || board.getAttribute("viewBox") !== fresh.getAttribute("viewBox")) return null;
-  const [before, after] = [board.dataset.heights, fresh.dataset.heights];
-  const changed = before === after ? [] : [...before].flatMap((height, i) => (height === after[i] ? [] : [i]));
-  if (before.length !== after.length || changed.length > 2) return null; // A leap through the game, and no move.
-  const gone = changed.filter((i) => after[i] < before[i]).map((i) => board.querySelector(`[data-space="${i + 1}"]`));
-  return {
-    board,
-    tiles: gone.map((tile) => [tile.cloneNode(true), shiftOf(tile.parentNode)]),
-    figures: [...board.querySelectorAll("[data-stands]")].map((figure) => [figure, figure.dataset.stands, shiftOf(figure)]),
-    sinking: [...board.querySelectorAll("[data-sinking]")].map((tile) => board.removeChild(tile)),
-  };
-}
-
-function glide(figure, stood, from) {
-  const to = shiftOf(figure);
-  const route = figure.ownerSVGElement.querySelector(`[data-route="${stood} ${figure.dataset.stands}"] path`);
-  const length = route?.getTotalLength() ?? Math.hypot(to[0] - from[0], to[1] - from[1]);
-  const stops = route ? Math.ceil(length / 32) : 0;
-  const between = Array.from({ length: Math.max(0, stops - 1) }, (_, i) => route.getPointAtLength((length * (i + 1)) / stops));
-  const frames = [from, ...between.map(({ x, y }) => [x, y]), to].map(([x, y]) => ({ translate: `${x - to[0]}px ${y - to[1]}px` }));
-  const duration = Math.min(900, 250 + length / 2);
-  figure.animate(frames, { duration, easing: "ease-in-out" });
-  return duration;
-}
-
-function sink(board, tile, [x, y], delay) {
-  tile.removeAttribute("data-space");
-  tile.setAttribute("data-sinking", "");
-  tile.setAttribute("pointer-events", "none");
-  board.append(tile);
-  const frames = [{ transform: `translate(${x}px, ${y}px)` }, { transform: `translate(${x}px, ${y + 14}px) scale(0.5)`, opacity: 0 }];
-  tile.animate(frames, { duration: 500, delay, easing: "ease-in", fill: "both" }).onfinish = () => tile.remove();
-}
-
-function moveOn({ board, tiles, figures, sinking }) {
-  if (!board.isConnected) return;
-  board.append(...sinking);
-  const moved = figures.filter(([figure, stood]) => figure.isConnected && figure.dataset.stands !== stood);
-  const delay = Math.max(0, ...moved.map((each) => glide(...each)));
-  tiles.forEach(([tile, point]) => sink(board, tile, point, delay * 0.6));
-}
-
-// Where the board is longer than the window, what it picks out may be out of sight, or behind the dock.
-function pickedOut(root) {
-  const board = root.querySelector(".ak-picture");
-  return board?.querySelector('[data-tone="chosen"]') ?? board?.querySelector("[data-selected]");
-}
-
-// Another page, tab or lesson's step is read from its top.
-function sceneOf(root) {
-  const [page, tab, step] = ["[data-page]", ".ak-explorer", ".ak-words"].map((part) => root.querySelector(part));
-  return [page?.dataset.page, tab?.className, step?.textContent].join();
-}
-
-function showTop(root) {
-  const { top, height } = root.getBoundingClientRect();
-  if (top < 0 && height > innerHeight) root.scrollIntoView();
-}
-
-function bringIntoView(mark, root) {
-  const { top, bottom } = mark.getBoundingClientRect();
-  const floor = Math.min(innerHeight, root.querySelector(".ak-dock")?.getBoundingClientRect().top ?? innerHeight);
-  const isBeside = floor <= 0;
-  if (top > 0 && bottom < (isBeside ? innerHeight : floor)) return;
-  mark.style.scrollMarginBottom = `${isBeside ? 0 : innerHeight - floor}px`;
-  mark.scrollIntoView({ block: "center", behavior: wantsStillness() ? "auto" : "smooth" });
-}
-
-const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const scrolls = (element) => getComputedStyle(element).getPropertyValue("--ak-scrolls").trim() === "1";
-
-// A finger cannot hover, so a long press shows a title. It then presses nothing.
-function showTitlesOnLongPress(root, tip) {
-  let timer, wasLong;
-  root.addEventListener("pointerdown", ({ target, pointerType, clientY }) => {
-    const title = pointerType === "touch" && target.closest("[title]")?.title;
-    wasLong = false;
-    if (!title) return;
-    timer = setTimeout(() => {
-      Object.assign(tip, { textContent: title, hidden: false }).style.top = `${Math.max(clientY - 36, 70)}px`;
-      wasLong = true;
-    }, LONG_PRESS_MS);
-  });
-  for (const end of ["pointerup", "pointercancel"]) root.addEventListener(end, () => (clearTimeout(timer), (tip.hidden = true)));
-  root.addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.target.closest("[title]") && event.preventDefault());
-  root.addEventListener("click", (event) => wasLong && event.pointerType === "touch" && event.stopImmediatePropagation());
-}
 
 // What a key types, and then what it would type on a US keyboard, for layouts that lack our letters or shift our digits.
 function keyNames({ key, code, shiftKey }) {
@@ -210,7 +55,7 @@ function render({ model, el }) {
   // The rooms that Python has been told of, and the size of the window then.
   let rooms = new Set(), roomsFor = [0, 0], isNarrow;
   // Only a press by this user scrolls the page, and not pointing, or a change made from a cell.
-  let isWatched = false, seen = {};
+  let isWatched = false, marked;
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
@@ -236,9 +81,10 @@ function render({ model, el }) {
   }
 
   function resized() {
-    const isTaller = !isNarrow && Math.abs(innerHeight - roomsFor[1]) > RESIZE.down;
+    const [across, down] = [root.clientWidth, innerHeight].map((size, i) => Math.abs(size - roomsFor[i]));
     const box = root.querySelector("[data-room]");
-    if (root.clientWidth && (isTaller || Math.abs(root.clientWidth - roomsFor[0]) > RESIZE.across || (box && scrolls(box) !== isNarrow))) rooms = new Set();
+    const isRestacked = box && scrolls(box) !== isNarrow;
+    if (root.clientWidth && (isRestacked || across > RESIZE.across || (!isNarrow && down > RESIZE.down))) rooms = new Set();
     if (!waiting) measure();
   }
 
@@ -282,25 +128,24 @@ function render({ model, el }) {
     else if (location.hash !== `#${address}`) history[isVisit ? "replaceState" : "pushState"](null, "", `#${address}`);
   }
 
-  function keepInView() {
-    const mark = isNarrow ? pickedOut(root) : null;
-    const now = { scene: sceneOf(root), where: mark?.closest("[data-stands]")?.dataset.stands ?? mark?.outerHTML };
-    if (isWatched && now.scene !== seen.scene) showTop(root);
-    else if (isWatched && mark && now.where !== seen.where) bringIntoView(mark, root);
-    seen = now;
+  function keepInView(isNewScene) {
+    const [mark, where] = isNarrow ? pickedOut(root) : [];
+    if (isWatched && isNewScene) showTop(root);
+    else if (isWatched && mark && where !== marked) bringIntoView(mark, root, wantsStillness() ? "auto" : "smooth");
+    marked = where;
   }
 
   function show(isVisit = false) {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const action = focused?.dataset.act;
     const fresh = parse(model.get("_around_bulk").join(model.get("_bulk")));
-    const freshBoards = wantsStillness() ? [] : boardsIn(fresh);
-    const boards = boardsIn(root).map((board, i) => remembered(board, freshBoards[i]));
+    const isNewScene = sceneOf(fresh) !== sceneOf(root);
+    const startMotion = isNewScene ? null : prepareMotion(root, fresh);
     patchChildren(root, fresh, !waiting && !queued);
-    boards.filter(Boolean).forEach(moveOn);
+    startMotion?.();
     if (measure()) root.dataset.measuring = "";
     else if (!waiting) delete root.dataset.measuring;
-    if (!waiting) keepInView();
+    keepInView(isNewScene);
     if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
       const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
       (twin ?? root).focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 """The one widget that shows every page: Python sends HTML, and `page.js` reports what the user does."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypeVar
@@ -25,6 +26,12 @@ def _asset(package: str, name: str) -> str:
     return files(package).joinpath(name).read_text(encoding="utf-8")
 
 
+def page_script() -> str:
+    """`page.js` with its parts in place of its imports, since a widget is sent as one module."""
+    whole = _asset("kit.hosts", "page.js")
+    return re.sub(r'^import .* from "\./(.*)";$', lambda found: _asset("kit.hosts", found[1]), whole, flags=re.M)
+
+
 def stylesheet(page: type[Page]) -> str:
     return "\n".join(_asset("kit.views", f"{name}.css") for name in ("page", *page.styles))
 
@@ -37,7 +44,7 @@ def _running_cell() -> str:
 
 
 class PageWidget(anywidget.AnyWidget, Generic[Shown]):
-    _esm = _asset("kit.hosts", "page.js")
+    _esm = page_script()
     # The page travels in two parts: its largest steady element, which is seldom sent again, and the rest.
     _bulk = traitlets.Unicode().tag(sync=True)
     _around_bulk = traitlets.List(traitlets.Unicode()).tag(sync=True)

@@ -43,7 +43,7 @@ class Hand:
             settle(self.page.locator(".ak"))
 
     def scroll(self, pixels):
-        self.page.mouse.move(self.page.viewport_size["width"] / 2, 300)
+        self.page.mouse.move(2, 300)  # In the margin, where it points at nothing.
         self.page.mouse.wheel(0, pixels)
         self.page.wait_for_timeout(150)
 

@@ -16,13 +16,14 @@ import resvg_py
 
 from kit.hosts.site.downloads import FIRST_WHEELS, LATER_WHEELS, PYODIDE, Downloads
 from kit.hosts.site.first_page import STATIC, first_page
+from kit.hosts.widget import page_script
 from kit.words.messages import say
 
 Files = dict[str, bytes]
 
 _KIT: Final = Path(__file__).parents[2]
 _NOT_FOR_BROWSERS: Final = re.compile(
-    r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static)/|\.po$"
+    r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static|hosts/page_parts)/|\.po$"
 )
 _WRITE_BYTECODE: Final = b"import sys\nsys.dont_write_bytecode = False\n"
 _NOT_MODULES: Final = ("offline.js", "language.js")
@@ -40,11 +41,7 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     later = {pin.name: _unzipped(downloads.get(pin)) for pin in LATER_WHEELS}
     downloads.say(say("Packing the kit…"))
     scripts = {file.name: file.read_bytes() for file in STATIC.glob("*.js") if file.name not in _NOT_MODULES}
-    app = (
-        scripts
-        | _icons()
-        | {"page.js": (_KIT / "hosts" / "page.js").read_bytes(), "kit.bin": _bundle(kit_files() | first)}
-    )
+    app = scripts | _icons() | {"page.js": page_script().encode(), "kit.bin": _bundle(kit_files() | first)}
     groups = {"python": python, "app": app} | {name: {f"{name}.zip": _zip(each)} for name, each in later.items()}
     if engine:
         groups["engine"] = {"engine.wasm": engine}
