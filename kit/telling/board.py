@@ -158,24 +158,31 @@ def _tags(position: Position, layout: Layout, overlay: Overlay) -> list[Markup]:
 def _figures(position: Position, layout: Layout, overlay: Overlay) -> Iterator[Markup]:
     for index, seat in enumerate(position.seats):
         for count, (letter, place) in enumerate(zip(FIGURES, seat.figures, strict=True)):
-            number = position.path.number(place)
-            x, y = layout.centre(number)
-            if isinstance(place, int):
-                x, y, scale = x + _STANDING[0], y + _STANDING[1], 1.1
-            else:
-                across = 3 if len(position.seats) == 2 else 6
-                row, column = divmod(index * 3 + count, across)
-                x, y, scale = x + (column - (across - 1) / 2) * 28.5, y - 5 + row * 28, 0.88
-            drawing, is_selected = artwork.figure(seat.colour, letter), (seat.colour, letter) in overlay.selected
-            if is_selected:
-                drawing = html('<g data-selected="">{}</g>{}', disc(19, _HALO), drawing)
-            if spot := overlay.figure_spots.get((seat.colour, letter)):
-                reach = 20 if isinstance(place, int) else 16
-                drawing = _spot(spot, html('<circle r="{}" class="ak-hit" fill="none"/>{}', reach, drawing))
-            else:
-                drawing = html('<g pointer-events="none">{}</g>', drawing)  # A click goes to the place beneath.
-            template = '<g data-stands="{}" transform="translate({:g} {:g}) scale({:g})">{}</g>'
-            yield html(template, number, x, y, scale, drawing)
+            figure, number = (seat.colour, letter), position.path.number(place)
+            spot = overlay.figure_spots.get(figure)
+            yield _figure(layout, figure, number, index * len(FIGURES) + count, figure in overlay.selected, spot)
+
+
+@lru_cache(maxsize=256)
+def _figure(
+    layout: Layout, figure: tuple[str, str], number: int, rank: int, is_selected: bool, spot: Spot | None
+) -> Markup:
+    """On an island, each figure has a place of its own, by its `rank` among them all."""
+    (x, y), is_on_path = layout.centre(number), 1 <= number <= layout.spaces
+    if is_on_path:
+        x, y, scale = x + _STANDING[0], y + _STANDING[1], 1.1
+    else:
+        across = 3 if layout.island == 2 else 6
+        row, column = divmod(rank, across)
+        x, y, scale = x + (column - (across - 1) / 2) * 28.5, y - 5 + row * 28, 0.88
+    drawing = artwork.figure(*figure)
+    if is_selected:
+        drawing = html('<g data-selected="">{}</g>{}', disc(19, _HALO), drawing)
+    if spot:
+        drawing = _spot(spot, html('<circle r="{}" class="ak-hit" fill="none"/>{}', 20 if is_on_path else 16, drawing))
+    else:
+        drawing = html('<g pointer-events="none">{}</g>', drawing)  # A click goes to the place beneath.
+    return html('<g data-stands="{}" transform="translate({:g} {:g}) scale({:g})">{}</g>', number, x, y, scale, drawing)
 
 
 def _ring(path: Path, layout: Layout, tag: Tag) -> Markup:
@@ -190,6 +197,12 @@ def _spot(spot: Spot, drawing: Markup) -> Markup:
     return html(template, 0 if spot.main else -1, spot.action, hover, spot.label, drawing)
 
 
+@lru_cache(maxsize=512)
+def _spot_over(layout: Layout, run: range, spot: Spot) -> Markup:
+    areas = (html('<rect {} rx="10" class="ak-hit" fill="none"/>', _box(layout, each, 6)) for each in run)
+    return _spot(spot, joined(areas))
+
+
 def _spots(path: Path, layout: Layout, overlay: Overlay) -> list[Markup]:
     """In the order of the path, which is the order that the keyboard visits them.
 
@@ -199,6 +212,6 @@ def _spots(path: Path, layout: Layout, overlay: Overlay) -> list[Markup]:
     spots += [(gap.spaces, spot) for gap, spot in overlay.gap_spots.items()]
     slots: dict[int, Markup] = {}
     for run, spot in spots:
-        areas = joined(html('<rect {} rx="10" class="ak-hit" fill="none"/>', _box(layout, each, 6)) for each in run)
-        slots[run.start] = joined([slots.get(run.start, ""), _spot(spot, areas)])
+        drawn = _spot_over(layout, run, spot)
+        slots[run.start] = slots[run.start] + drawn if run.start in slots else drawn
     return [slots.get(number, _EMPTY_SLOT) for number in range(len(path) + 2)] if spots else []

@@ -44,7 +44,7 @@ TOUR = {
 # What is wider than its box, unless it is meant to slide or to be cut short.
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".ak, .ak *:not(svg, svg *)")]
   .filter((each) => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
-  .filter((each) => !each.matches("input, select, textarea, th, th *, .ak-title, .ak-name, .ak-canvas:not([data-room])"))
+  .filter((each) => !each.matches("input, select, th, th *, .ak-title, .ak-name, .ak-canvas:not([data-room])"))
   .map((each) => `${each.tagName}.${each.className}: ${each.textContent.slice(0, 40)}`)"""
 STANDARDS = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 MOVING = """() => document.getAnimations().map(({ effect }) => effect).filter(({ target }) => target.ownerSVGElement)
