@@ -9,11 +9,11 @@ from typing import NamedTuple
 import networkx as nx
 
 from kit.graphs.building import Pieces, State
-from kit.rules.names import piece_name
+from kit.rules.names import colour_name, piece_name
 from kit.rules.path import Place, place_name
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.rules.ways import Way
+from kit.rules.ways import RIDE, Way
 from kit.telling import artwork
 from kit.telling.artwork import INK, PAPER, at, canvas, disc, label, line, shape, words_at
 from kit.telling.markup import Markup, html, joined
@@ -95,6 +95,8 @@ def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[Marku
 
 def _edge_name(key: str, weight: int) -> str:
     kind, _, rest = key.partition(":")
+    if kind == RIDE:
+        return priced(say_as("a short label on an edge", "ride {owner}", owner=colour_name(rest)), weight)
     if kind == "place":
         return priced(say_as("a way over a gap", "place {piece}", piece=piece_name(rest)), weight)
     return priced(

@@ -16,14 +16,23 @@ from kit.storage.stores import MemoryStore
 from kit.views.app import App
 from kit.views.lessons.lesson_page import LessonPage
 from kit.views.lessons.practice_page import Drill, PracticePage
+from kit.words.languages import speak, spoken
+from kit.words.messages import say_as
 from tests.lessons.learner import clicks, walk
 from tests.pages import act, hosted, offered, words
-from tests.words.pseudo import escaped_words
+from tests.words.pseudo import PSEUDO, escaped_words
 
 
 @pytest.fixture(autouse=True)
 def in_russian(in_english):
     kit.set_language("ru")
+
+
+@pytest.fixture(params=["Russian", "pseudo"])
+def any_other_language(request, in_russian):
+    """The pseudo-language shows that it takes no more than a catalogue."""
+    if request.param == "pseudo":
+        speak(PSEUDO)
 
 
 def english_in(pages):
@@ -41,17 +50,17 @@ def every_verdict(question):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_a_lesson_from_start_to_finish(name):
+def test_a_lesson_from_start_to_finish(name, any_other_language):
     lesson = load_lesson(name)
     page = hosted(lambda host: LessonPage(host, lesson))
     seen = [page.page.still()]
     for step in lesson.steps:
         seen += walk(page, step)
         if isinstance(step, Exercise):
-            assert step.why in words(page) and (step.reveal or "✓ Верно." in words(page))
+            assert step.why in words(page) and (step.reveal or say_as("a verdict", "Right.") in words(page))
             seen += every_verdict(step.question)
         act(page, next(action for action in offered(page) if action.startswith("next ")))
-    assert re.search(r"Решено задач: (\d+) из \1\.", words(page))
+    assert lesson.ending in words(page)
     act(page, "restart")
     assert english_in([*seen, page.html]) == set()
 
@@ -106,7 +115,7 @@ def test_names_may_be_typed_in_either_language(language):
     )
 
 
-def test_printed_pages():
+def test_printed_pages(any_other_language):
     ships = kit.example("ships")
     own = [
         kit.exercise(ships, "Можно?", kind="allowed", turn="A ring"),
@@ -116,7 +125,7 @@ def test_printed_pages():
     sheets += [kit.worksheet("price", count=3, expansions="ships"), kit.worksheet(own)]
     pages = [kit.rule_card("ships"), kit.rule_card("icarus"), *(page for sheet in sheets for page in sheet)]
     assert english_in(pages) == set()
-    assert all('<html lang="ru">' in str(page) for page in pages)
+    assert all(f'<html lang="{spoken().code}">' in str(page) for page in pages)
 
 
 def test_an_exported_game(tmp_path):
