@@ -104,7 +104,7 @@ class _Table:
             )
         check_holds(player, [tile], (), Rule.BUYING)
         cards = self.position.rules.cards_for(tile)
-        if tile.is_wing:
+        if not cards and tile.is_wing:
             raise IllegalMove(
                 say(
                     "A wing has no value: the {tile} would bring no card, so it cannot be sold.", tile=tile_label(tile)

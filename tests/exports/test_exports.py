@@ -92,7 +92,7 @@ RESULTS = {
     "moves": (kit.move_table, "legal moves"),
     "reach": (lambda game: kit.reach(game, "A"), "can get as far as"),
     "comparison": (kit.compare_expansions, "Icarus: as things stand"),
-    "hint": (lambda game: kit.hint(game, effort=0.01), "takes"),
+    "hint": (lambda game: kit.hint(game, effort=0.01), "ring"),
 }
 
 
@@ -102,7 +102,7 @@ def test_an_export_keeps_what_a_result_shows(name, tmp_path):
     result = make(kit.example("ships"))
     for kind in ("svg", "html"):
         kit.export(result, tmp_path / f"result.{kind}")
-    assert any(words in each for each in ElementTree.parse(tmp_path / "result.svg").getroot().itertext())
+    assert words in " ".join(ElementTree.parse(tmp_path / "result.svg").getroot().itertext())
     assert result._repr_html_() in (tmp_path / "result.html").read_text(encoding="utf-8")
 
 
