@@ -1,5 +1,7 @@
 """The rule lab in the app: by mouse and keyboard on a laptop, and by tap on a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,5 +40,7 @@ def test_a_rule_and_the_board_are_changed_played_and_kept(chromium, tmp_path):
         lab.locator('[data-act="piece blue bridge"]').tap()
         expect(why).to_contain_text("putting Blue's bridge at 6 (−7)")
         lab.get_by_role("button", name="Start a game under these rules").tap()
+        settle(app)
         expect(app).to_contain_text("Blue to play")
-        expect(app).to_contain_text("the toll is the higher shore")
+        # A narrow board breaks its caption into lines.
+        expect(app).to_contain_text(re.compile("the ?toll ?is ?the ?higher ?shore"))
