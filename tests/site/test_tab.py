@@ -105,6 +105,7 @@ def test_a_browser_with_nothing_in_it_sends_no_backup():
     visit = Visit({})
     assert "no games or progress in this browser yet" in visit.act("back_up")
     assert not visit.sent("download")
+    assert "no games or progress" not in visit.act("language", "ru")
 
 
 def test_a_save_in_another_tab_is_not_replaced_unasked():

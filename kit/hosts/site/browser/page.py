@@ -10,6 +10,7 @@ from kit.views.app import App
 from kit.views.controls import NOTHING, button, paragraph
 from kit.views.host import Host
 from kit.views.page import Page
+from kit.words.languages import spoken
 from kit.words.messages import say
 
 
@@ -19,7 +20,11 @@ class SitePage(Page):
     def __init__(self, host: Host, *, has_engine: bool) -> None:
         super().__init__(host)
         self._app, self._has_engine = App(host, is_site=True), has_engine
-        self._news = NOTHING
+        self._news, self._language = NOTHING, spoken()
+
+    @property
+    def _is_at_start(self) -> bool:
+        return self._app.address()["page"] == "start"
 
     def handlers(self) -> Iterable[object]:
         return self, *self._app.handlers()
@@ -42,6 +47,8 @@ class SitePage(Page):
             self._news = paragraph(error, "bad")
 
     def update(self) -> None:
+        if not self._is_at_start or self._language is not spoken():
+            self._news, self._language = NOTHING, spoken()
         self._app.complaint = self.complaint
         self._app.update()
 
@@ -49,7 +56,7 @@ class SitePage(Page):
         self._app.keep()
 
     def render(self) -> Markup:
-        return self._app.render() + (self._foot() if self._app.address()["page"] == "start" else NOTHING)
+        return self._app.render() + (self._foot() if self._is_at_start else NOTHING)
 
     def _foot(self) -> Markup:
         return html(
