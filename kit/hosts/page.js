@@ -150,7 +150,7 @@ function render({ model, el }) {
       const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
       (twin ?? root).focus({ preventScroll: true });
     }
-    const current = root.querySelector('[data-follow] [aria-pressed="true"]');
+    const current = root.querySelector('[data-follow] :is([aria-pressed="true"], [aria-current="true"])');
     if (current && current.dataset.act !== followed) {
       const list = current.closest("[data-follow]");
       list.scrollTop += current.getBoundingClientRect().top - list.getBoundingClientRect().top - list.clientHeight / 2;

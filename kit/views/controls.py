@@ -66,6 +66,11 @@ def box(classes: str, *parts: object) -> Markup:
     return html('<div class="{}">{}</div>', classes, joined(parts))
 
 
+def scrolling(*parts: object, style: str = "") -> Markup:
+    """A box that scrolls. It takes the focus, so that the keyboard can scroll it even if it holds only words."""
+    return html('<div class="ak-scroll {}" tabindex="0">{}</div>', style, joined(parts))
+
+
 def row(*parts: object) -> Markup:
     return box("ak-row", *parts)
 

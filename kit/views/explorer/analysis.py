@@ -215,7 +215,7 @@ class AnalysisTab(Tab):
         heads = joined(self._head(sheet, number) for number in range(len(sheet.columns)))
         rows = joined(
             html(
-                '<tr tabindex="0" data-act="choose {}" aria-pressed="{}">{}</tr>',
+                '<tr tabindex="0" data-act="choose {}" aria-current="{}">{}</tr>',
                 *(index, str(index == chosen).lower()),
                 joined(html("<td>{}</td>", cell.html) for cell in sheet.rows[index].cells),
             )

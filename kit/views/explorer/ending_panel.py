@@ -10,7 +10,7 @@ from kit.telling.events import result, tell
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
 from kit.telling.phrases import priced, way_name
-from kit.views.controls import box, heading, paragraph
+from kit.views.controls import heading, paragraph, scrolling
 from kit.words.messages import mark, say
 
 
@@ -18,7 +18,7 @@ def final_scores(position: Position, events: Sequence[ev.Event]) -> Markup:
     """`events` are the last turn's. A game that was typed in as over has none."""
     settlement = list(dropwhile(lambda event: not isinstance(event, ev.GameEnded), events))
     players = (_player(position, seat, settlement) for seat in sorted(position.seats, key=lambda seat: -seat.score))
-    return heading(say("Final scores")) + box("ak-scroll", paragraph(result(position)), *players)
+    return heading(say("Final scores")) + scrolling(paragraph(result(position)), *players)
 
 
 def _player(position: Position, seat: Player, settlement: Sequence[ev.Event]) -> Markup:

@@ -9,7 +9,7 @@ from kit.telling.holdings import figure_chip, piece_chip, tile_chip
 from kit.telling.markup import Markup, html, joined, say_html
 from kit.telling.plans import hand_over, plan_heading, prices
 from kit.telling.stills import bill_table
-from kit.views.controls import NOTHING, box, button, heading, paragraph, quiet, row
+from kit.views.controls import NOTHING, box, button, heading, paragraph, quiet, row, scrolling
 from kit.views.explorer import draft_panel, follow_panel
 from kit.views.explorer.ending_panel import final_scores
 from kit.views.explorer.selection import Selection
@@ -37,7 +37,7 @@ def panel(chosen: Selection) -> Markup:
         extras = _switches(chosen) + (NOTHING if crossed else _gap_panel(chosen))
         return draft_panel.drafting(chosen.draft, sequences, chosen.gap, chosen.payee, extras)
     detail = _gap_panel(chosen) or (_plan_panel(chosen, plan) if plan else _advice(chosen))
-    return joined([_heading(chosen), hand_over_button(session), box("ak-scroll", detail), _footer(chosen)])
+    return joined([_heading(chosen), hand_over_button(session), scrolling(detail), _footer(chosen)])
 
 
 def _heading(chosen: Selection) -> Markup:
@@ -154,4 +154,4 @@ def _steps_panel(chosen: Selection) -> Markup:
     told = joined(paragraph(step.sentence, "" if step is shown[-1] else "quiet") for step in shown)
     slots = {"turn": session.node.turn_number, "step": count, "steps": len(session.steps)}
     title = heading(say("Turn {turn}, step {step} of {steps}", **slots))
-    return title + box("ak-scroll ak-latest", box("", told))
+    return title + scrolling(box("", told), style="ak-latest")
