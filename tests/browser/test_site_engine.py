@@ -29,7 +29,11 @@ def test_native_and_webassembly_give_the_same_games(chromium, site):
         for n, rules in enumerate(variants)
         for players in (2, 3, 4)
     ]
-    questions += ["turns_from_views(['search(playouts=100)', 'expert', 'greedy', 'random'])", "hint()", "lab_figures()"]
+    questions += [
+        "turns_from_views(['search(playouts=100)', 'lookahead(playouts=30)', 'expert', 'random'])",
+        "hint()",
+        "lab_figures()",
+    ]
     with site_python(chromium, site.link, inspect.getsource(engine_games)) as in_browser:
         for question in questions:
             assert in_browser.evaluate(question) == eval(question, vars(engine_games)), question
