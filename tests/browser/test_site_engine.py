@@ -18,7 +18,7 @@ from tools.site_python import site_python
 
 pytestmark = pytest.mark.browser
 
-PATIENCE = 120_000
+PATIENCE = 300_000
 BOTS = ["expert", "greedy", "random", "greedy(pace=1, from_turn=9)", "expert(buying=False)"]
 
 

@@ -48,6 +48,18 @@ def test_a_bot_answers_and_its_turn_is_told_step_by_step(level):
     assert players(page) == ["blue", "white"] and "Blue to play" in words(page)
 
 
+def test_a_figure_chosen_on_the_last_step_of_a_bots_turn_stays_chosen():
+    page = kit.explore(kit.parse(CHOICE), bots={"white": "medium"})
+    act(page, "figure blue A", "place 1", "play")
+    while "Blue to play" not in words(page):
+        finish_jobs(page)
+        act(page, next(action for action in offered(page) if action.split()[0] in ("tick", "bot_tick")))
+    assert "bot_tick" in offered(page)
+    act(page, "figure blue A", "place mainland")
+    let_time_pass(page)
+    assert "play" in offered(page)
+
+
 def test_seats_are_chosen_for_a_new_game_changed_during_it_and_kept_with_it():
     page = kit.explore(kit.example("ships"))
     act(page, "tab start", ("new_seat blue", "easy"), ("seed", "1"), "deal open")

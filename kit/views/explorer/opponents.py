@@ -86,8 +86,9 @@ class Opponents:
 
     @property
     def _has_been_told(self) -> bool:
-        session = self.session
-        return self._telling is session.node and session.state.step is not None and not session.mid_turn
+        """Leaving the last step would drop a figure that the next player has chosen already."""
+        session, state = self.session, self.session.state
+        return self._telling is session.node and state.step is not None and not (session.mid_turn or state.figure)
 
     def on_seat(self, colour: str, player: str) -> None:
         if player not in _OWN:
