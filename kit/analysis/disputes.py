@@ -14,7 +14,7 @@ from kit.rules.settings import Rules
 from kit.rules.ways import FLIGHT, FLY, RIDE, Way, toll_of, ways_over
 from kit.telling.events import rule_of
 from kit.telling.variants import fare_workings, toll_workings
-from kit.words.grammar import listed
+from kit.words.grammar import capital, listed
 from kit.words.messages import say
 
 # The value of a shore that is a wing.
@@ -75,7 +75,7 @@ def gap_verdict(event: Crossed, in_force: Rules = _PUBLISHED) -> Cited:
         return say("Free: {player}'s own ship is there.", player=name), rules
     if way.kind == FLY:
         return say("{player} uses up a wing and pays nobody.", player=name), rules
-    due = _sum_for(way.payee, way.cost)
+    due = capital(_sum_for(way.payee, way.cost))
     if way.kind == RIDE and not (in_force.has_published_tolls and in_force.has_published_fares):
         return f"{due}. {toll_workings(in_force, event.gap)} {fare_workings(in_force, event.toll)}", [Rule.VARIANT]
     if not in_force.has_published_tolls:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import ceil, floor
 from operator import add
 from statistics import fmean
 from typing import TYPE_CHECKING, Final, NamedTuple
@@ -262,10 +263,10 @@ def likely_range(values: Sequence[int]) -> tuple[int, int]:
     Whole numbers tie so often that the 10th and 90th percentiles would hold far more.
 
     >>> likely_range(range(1, 11)), likely_range([0] * 9 + [7])
-    ((2, 9), (0, 7))
+    ((2, 9), (0, 1))
     """
     ordered, mean, count = sorted(values), fmean(values), len(values)
-    spare, ends = (1 - COVERAGE) * count, sorted(set(values))
+    spare, ends = (1 - COVERAGE) * count, sorted({*values, floor(mean), ceil(mean)})
     low = min((end for end in ends if end <= mean), key=lambda end: abs(bisect_left(ordered, end) - spare / 2))
     wanted = bisect_left(ordered, low) + count - spare
     return low, min((end for end in ends if end >= mean), key=lambda end: abs(bisect_right(ordered, end) - wanted))
