@@ -7,7 +7,9 @@ game, with its real hidden cards and tiles, is then finished in the readable eng
 import argparse
 import random
 import time
+import timeit
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Final
 
 import pandas as pd
@@ -31,7 +33,9 @@ def played_on(position: kit.Position, bot: str, seed: int) -> list[Outcome]:
     return [outcome for _, outcome in turns_of(position, [kit.bot(bot)] * seats, seed, [bot] * seats)]
 
 
-def trials(table: str, deal: int, bots: list[str], spaces: list[tuple[float, bool]]) -> Iterator[dict[str, Any]]:
+def trials(
+    table: str, deal: int, games: int, bots: list[str], spaces: list[tuple[float, bool]]
+) -> Iterator[dict[str, Any]]:
     """A row for each bot and player. `spaces` gains each tile's chance of being met as water, and whether it was."""
     players, rules = TABLES[table]
     start = kit.new_game(players, rules=rules, seed=deal).position
@@ -40,14 +44,13 @@ def trials(table: str, deal: int, bots: list[str], spaces: list[tuple[float, boo
     turn = random.Random(deal).randrange(20 * players)
     if turn >= len(line) - 1:
         return
-    position, began = line[turn], time.process_time()
-    found = kit.forecast(position)
-    seconds = time.process_time() - began
+    position = line[turn]
+    found = kit.forecast(position, games=games)
     for bot in bots:
         events = [event for outcome in played_on(position, bot, deal + 10**6) for event in outcome.events]
         for row in found.to_dict("records"):
             owed = sum(event.owed for event in events if isinstance(event, Paid) and event.player == row["player"])
-            yield {**row, "bot": bot, "deal": deal, "is_early": turn < 7 * players, "owed": owed, "seconds": seconds}
+            yield {**row, "bot": bot, "deal": deal, "is_early": turn < 7 * players, "owed": owed}
         if bot == "expert":
             crossings = [event for event in events if isinstance(event, Crossed) and event.player == position.turn]
             met = {space for event in crossings for space in event.gap.spaces}
@@ -61,13 +64,15 @@ def with_margin(rows: pd.DataFrame, column: str, scale: int = 1) -> str:
     return f"{games.mean():6.1f} ± {1.96 * games.sem():.1f}"
 
 
-def report(table: str, deals: int, bots: list[str]) -> None:
+def report(table: str, deals: int, games: int, bots: list[str]) -> None:
     spaces: list[tuple[float, bool]] = []
-    rows = pd.DataFrame([row for n in range(deals) for row in trials(table, FIRST_DEAL + n, bots, spaces)])
+    rows = pd.DataFrame([row for n in range(deals) for row in trials(table, FIRST_DEAL + n, games, bots, spaces)])
     rows["bias"], rows["exact_bias"] = rows["mean"] - rows["owed"], rows["now"] - rows["owed"]
     rows["inside"] = rows["owed"].between(rows["low"], rows["high"])
-    times = f"median {rows['seconds'].median():.1f} s, longest {rows['seconds'].max():.1f} s"
-    print(f"\n{table}: {rows['deal'].nunique()} positions; {times} of CPU time")
+    players, rules = TABLES[table]
+    at_the_deal = partial(kit.forecast, kit.new_game(players, rules=rules, seed=FIRST_DEAL))
+    seconds = min(timeit.repeat(at_the_deal, timer=time.process_time, number=1, repeat=3))
+    print(f"\n{table}: {rows['deal'].nunique()} positions. At the deal, 1,000 games take {seconds:.1f} s of CPU time.")
     print(
         f"{'played on by':22}{'stage':7}{'owed':>6}{'now − owed':>14}{'mean − owed':>14}{'% in range':>14}  mean miss"
     )
@@ -86,12 +91,12 @@ def report(table: str, deals: int, bots: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default, all")
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=300)
+    parser.add_argument("--games", type=int, default=250, help="for each forecast")
     parser.add_argument("--bots", nargs="+", default=["expert", "greedy", "random"])
     arguments = parser.parse_args()
-    kit.forecast(kit.new_game(seed=0), games=1)  # Loads the engine.
     for table in arguments.tables or TABLES:
-        report(table, arguments.deals, arguments.bots)
+        report(table, arguments.deals, arguments.games, arguments.bots)
 
 
 if __name__ == "__main__":
