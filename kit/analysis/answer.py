@@ -43,7 +43,7 @@ class Records(NamedTuple):
         shown = self.rows if estimated else self.rows[-_MOST_ROWS:] if from_end else self.rows[:_MOST_ROWS]
         kinds = dict.fromkeys(exact, exact_label()) | dict.fromkeys(estimated, estimate_label())
         headings = [
-            html('<small style="font-weight:400">{}</small><br>', kinds.get(name, "")) * bool(kinds)
+            html('<small style="font-weight:400">{}</small><br>', kinds.get(name)) * (name in kinds)
             + joined(name.split("_"), html("_<br>"))
             for name in (self.columns[index] for index in kept)
         ]

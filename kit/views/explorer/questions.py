@@ -103,7 +103,7 @@ def _pieces(asked: Asked, table: Placements) -> Sheet:
         cells += [*map(change, each.hands.values()), change(each.fares), change(each.net, bold=True)]
         if each.worth:
             points, margin = signed(each.worth.points), number(each.worth.margin, ".1f")
-            cells.append(Cell(html("<span><b>{}</b> ±{}</span>", points, margin), each.worth.points))
+            cells.append(Cell(html("<b>{}</b> ±{}", points, margin), each.worth.points))
         elif is_estimated:
             cells.append(plain("", -inf))
         turn = f"{each.piece} {each.gap.first}" if each.piece in position.player(colour).pieces_in_hand else ""

@@ -53,9 +53,10 @@ def column(heading: str, meaning: str, *, high_first: bool = False, kind: str = 
 
 def player_columns(position: Position, colours: Sequence[str], heading: str, meaning: str) -> list[Column]:
     """A narrow column for each player, under one heading. `meaning` is a marked message about the `player`."""
+    over = html('<span class="ak-over">{}</span>', heading)
     return [
         Column(
-            html('<span class="ak-over">{}</span>', heading) * (colour == colours[0]) + figure_chip(colour),
+            (over if colour == colours[0] else html("<br>")) + figure_chip(colour),
             say(meaning, player=position.player(colour).label),
         )
         for colour in colours
