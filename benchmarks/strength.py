@@ -1,10 +1,11 @@
-"""The bots against each other: `greedy`, `search`, `expert`, `variants`, `lookahead` or `speed`. With no word, all.
+"""The bots against each other: `greedy`, `search`, `expert`, `variants`, `lookahead`, `patience` or `speed`.
 
-Each deal is played from every seat, and the 95% intervals are over deals.
+With no word, all of them. Each deal is played from every seat, and 95% intervals are over deals.
 """
 
 import sys
 import time
+from itertools import product
 from statistics import median
 from typing import NamedTuple
 
@@ -39,7 +40,6 @@ MATCHES = {
         Match("greedy", "greedy(bridge=False)", 20_000),
         Match("greedy", "greedy(ship=False)", 20_000, kit.Rules(expansions="ships")),
         Match("greedy", "greedy(wings=False)", 20_000, kit.Rules(expansions="icarus")),
-        *(Match(f"greedy(patience={n})", "greedy", 4_000, kit.Rules(expansions="ships")) for n in (0, 10, 20, 100)),
     ],
     "search": [Match("search(playouts=200)", "greedy", 240), Match("search", "greedy", 120)],
     "expert": [
@@ -96,13 +96,24 @@ def speed() -> None:
         print(f"{name} takes {seconds_a_decision(name):.2f} s a decision")
 
 
+def patience(games: int = 2_000) -> None:
+    def scores(bot: str, players: int):
+        results = kit.simulate([bot] * players, games, expansions="ships", workers=1, progress=False)
+        return results.score.to_numpy().reshape(games, players)
+
+    for players, value in product((2, 4), (0, 10, 20)):
+        changed = (scores(f"greedy(patience={value})", players) != scores("greedy", players)).any(axis=1).sum()
+        print(f"{players} players, Ships: patience={value} changes the scores of {changed:,} of {games:,} games")
+
+
 def main() -> None:
-    if not set(sys.argv[1:]) <= {*MATCHES, "speed"}:
+    others = {"patience": patience, "speed": speed}
+    if not set(sys.argv[1:]) <= {*MATCHES, *others}:
         sys.exit(__doc__)
     warm_up()
-    for name in sys.argv[1:] or [*MATCHES, "speed"]:
-        if name == "speed":
-            speed()
+    for name in sys.argv[1:] or [*MATCHES, *others]:
+        if name in others:
+            others[name]()
         for match in MATCHES.get(name, ()):
             report(match)
 

@@ -67,7 +67,7 @@ class Playouts:
 
 
 def warm_up() -> None:
-    """Compile now (about 17 s, once for each installation), or load what was compiled before."""
+    """Compile now (about half a minute, once for each installation), or load what was compiled before."""
     view = deal(colours_of(2), Rules(), seed=0).view()
     GREEDY.ranked_moves(view)
     Playouts(view).scores((), 1)

@@ -29,7 +29,7 @@ def turn_overlay(position: Position, turn: Turn, name: str, tone: Tone) -> Overl
             case ev.Took(space=space):
                 tags.append(Tag(space, say_as("a short label on the tile that a turn takes", "takes")))
             case ev.Crossed(gap=gap, way=way) if way.cost or event.ways[0].cost:
-                notes[gap] = crossing_note(event)._replace(passed_over=())
+                notes[gap] = crossing_note(event)
             case ev.Placed(piece=piece, gap=gap):
                 notes[gap] = GapNote(
                     gap, say_as("a way over a gap", "place {piece}", piece=piece_name(piece)), tone=tone

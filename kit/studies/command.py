@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help="one for each seat: random, greedy, expert, search, or 'greedy(pace=0.5)'",
+        help="one for each seat: random, greedy, expert, search, lookahead, or 'greedy(pace=0.5)'",
     )
     parser.add_argument("--games", type=int, default=1_000, metavar="N", help="how many games (default: 1000)")
     parser.add_argument("--expansions", nargs="+", default=[], metavar="NAME", help="ships, icarus or both")

@@ -47,7 +47,7 @@ def test_a_mistake_can_be_retried(review):
     ("turn", "better", "grade"), [("C amphora", "C amphora", ""), ("C olive", "C amphora", "mistake")]
 )
 def test_a_review_goes_by_winning_too(turn, better, grade):
-    game = kit.parse(GAMBLE)
+    game = kit.parse(GAMBLE.replace("cards: amphora", "cards: amphora amphora").replace("flag4", "flag3"))
     game.play(turn)
     (verdict,) = kit.review(game, progress=False).verdicts
     assert (verdict.better, verdict.grade, verdict.loss) == (better, grade, 0)
