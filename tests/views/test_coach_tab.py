@@ -264,7 +264,7 @@ def test_a_review_of_no_turns_says_so():
 @pytest.mark.parametrize("seed", range(2))
 def test_clicking_at_random_breaks_neither_the_page_nor_the_game(seed, monkeypatch):
     for work in ("hints._WORK", "judging._SEARCH_WORK", "judging._CHECK_WORK"):
-        monkeypatch.setattr(f"kit.coach.{work}", 5_000)
+        monkeypatch.setattr(f"kit.coach.{work}", 100)
     rng, game = Random(seed), kit.new_game(rules=kit.Rules(spaces=12, expansions="both"), seed=seed)
     while not game.position.is_over and len(game.history) < (4, 99)[seed]:
         game.play(rng.choice(game.position.moves() or ["pass"]))
