@@ -31,6 +31,7 @@ section { break-inside: avoid; }
 .ours { border: 1.5px dashed; border-radius: 2mm; margin-top: 3mm; padding: 0 3mm 1mm; }
 .ak-board { display: block; height: auto; margin: 1mm 0; max-width: 100%; zoom: 0.68; }
 .ak-board > rect:first-child { fill: none; }
+[data-space] + text { fill: #000; font-size: 20px; }
 .ak-holders { display: flex; flex-wrap: wrap; gap: 1mm 5mm; }
 .ak-holder { align-items: center; display: flex; flex-wrap: wrap; gap: 0.5mm; }
 .ak-holder b { margin-right: 1mm; }

@@ -74,9 +74,7 @@ def plan_events(plan: Plan) -> list[ev.Event]:
 
 def plan_panel(plan: Plan) -> Panel:
     """The plan's route so far, with its pieces placed and its running total."""
-    overlay = plan_overlay(plan)
-    overlay = replace(overlay, notes=[note._replace(passed_over=()) for note in overlay.notes])
-    return board(after(plan.position, plan_events(plan)), overlay)
+    return board(after(plan.position, plan_events(plan)), plan_overlay(plan))
 
 
 def plan_frames(plan: Plan) -> list[Frame]:

@@ -22,7 +22,6 @@ class GapNote(NamedTuple):
 
     gap: Gap
     text: str
-    passed_over: Sequence[str] = ()
     tone: Tone = "plain"
 
 

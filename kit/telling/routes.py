@@ -26,28 +26,20 @@ CHANGES: Final = {
 
 
 def plan_overlay(plan: Plan) -> Overlay:
-    """Of the ways passed over, the board has room for those that spend no piece. The bill lists them all."""
     seat = plan.position.player(plan.player)
     origin = min(map(seat.place_of, plan.figures), key=plan.position.path.number)
     return Overlay(
         trails=[(origin, plan.to)] if origin != plan.to else [],
         tags=[Tag(plan.to, f"= {plan.cost}", "chosen")],
         notes=[
-            GapNote(
-                leg.gap,
-                option_label(leg.chosen),
-                [option_label(option) for option in leg.others if not option.spends],
-                "good" if leg.chosen.spends else "plain",
-            )
-            for leg in plan.gaps
+            GapNote(leg.gap, option_label(leg.chosen), "good" if leg.chosen.spends else "plain") for leg in plan.gaps
         ],
         selected=[(plan.player, figure) for figure in plan.figures],
     )
 
 
 def crossing_note(event: ev.Crossed, latest: bool = False) -> GapNote:
-    others = [priced(way_name(way), way.cost) for way in event.ways if way != event.way]
-    return GapNote(event.gap, priced(way_name(event.way), event.way.cost), others, "chosen" if latest else "plain")
+    return GapNote(event.gap, priced(way_name(event.way), event.way.cost), "chosen" if latest else "plain")
 
 
 def events_overlay(events: Sequence[ev.Event], *, whole_turn: bool = False) -> Overlay:

@@ -10,7 +10,7 @@ from kit.coach.reviews import Review
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
-from kit.views.controls import NOTHING, box, button, paragraph, row
+from kit.views.controls import NOTHING, box, button, paragraph, row, scrolling
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import hand_over_button
 from kit.views.host import Job, waiting_words
@@ -22,7 +22,7 @@ _WASTE_TITLE = mark("Points handed over beyond what was owed, since no change is
 
 
 def _page(body: Markup, *actions: Markup) -> Markup:
-    return box("ak-scroll ak-coach", body) + (box("ak-foot", row(*actions)) if actions else NOTHING)
+    return scrolling(body, style="ak-coach") + (box("ak-foot", row(*actions)) if actions else NOTHING)
 
 
 def _waiting(session: Session, job: Job[Any], words: str) -> Markup:

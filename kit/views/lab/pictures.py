@@ -60,8 +60,7 @@ def _overlay(plan: Plan, other: Plan, *, is_changed: bool) -> Overlay:
         rise = option.cost - before if is_changed else 0
         sign = f"▲{rise}" if rise > 0 else f"▼{-rise}" if rise else "≠"
         tone: Tone = "bad" if rise > 0 else "good" if rise else "chosen"
-        passed_over = notes[gap].passed_over if gap in notes else ()
-        notes[gap] = GapNote(gap, f"{option_label(option)} {sign}", passed_over, tone)
+        notes[gap] = GapNote(gap, f"{option_label(option)} {sign}", tone)
         if rise:
             heat[gap] = -0.5 if rise > 0 else 0.5
     rings = [ring for ring in rings if ring.place not in tags]
