@@ -248,7 +248,7 @@ class Session:
         colour = self._game.position.player(str(colour)).colour
         player = player if callable(player) else one_of(player, "a level", (*LEVELS, PERSON))
         if player != PERSON and self._game.start.is_followed:
-            raise ValueError("This game follows a real table, so no bot can play in it. Ask for a hint instead.")
+            raise ValueError(say("This game follows a real table, so no bot can play in it. Ask for a hint instead."))
         return colour, player
 
     def seat(self, colour: str, player: str | Bot) -> None:
