@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 from operator import add
 from statistics import fmean
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from kit.analysis.answer import Answer, Records, sentences
 from kit.analysis.playing_on import Report, Sampling, asker, checked_sampling, unheard
@@ -230,18 +230,18 @@ def find_forecast(view: View, sampling: Sampling, report: Report = unheard) -> F
     from kit.bots.engine import by_seat
     from kit.bots.playouts import Playouts
 
-    position, playouts = view.position, Playouts(view, sampling.seed)
+    position = view.position
     seats, spaces = range(len(position.seats)), range(1, len(position.path) + 1)
     bots = [sampling.player.record] * len(seats)
-    owed: list[list[int]] = [[] for _ in seats]
-    diaries = []
-    for first, count in sampling.batches():
-        report(first / sampling.games)
-        diary = (CROSSING * (len(spaces) + 2) * 1)()
+
+    def play(first: int, count: int) -> tuple[list[list[int]], Any]:
+        playouts, diary = Playouts(view, sampling.seed), (CROSSING * (len(spaces) + 2) * 1)()
         tallies = playouts.play((), bots, playouts.seeds(count, first=first), crossings=diary).tallies
-        for sums, tolls, fares in zip(owed, by_seat(tallies, "tolls"), by_seat(tallies, "fares"), strict=True):
-            sums += map(add, tolls, fares)
-        diaries.append(diary[0])
+        tolls, fares = by_seat(tallies, "tolls"), by_seat(tallies, "fares")
+        return [list(map(add, tolls[seat], fares[seat])) for seat in seats], diary[0]
+
+    batches, diaries = zip(*sampling.in_batches(play, report), strict=True)
+    owed = [[points for batch in batches for points in batch[seat]] for seat in seats]
 
     def water(seat: int, space: int) -> Water | None:
         games, times, tolls, costs = (

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Final, NamedTuple
+import os
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeVar
 
 from kit.rules.chance import MAX_SEED
 from kit.rules.position import HasPosition, Position, position_of
@@ -17,6 +20,9 @@ if TYPE_CHECKING:
 
 MOST_GAMES: Final = 100_000
 _BATCH: Final = 100
+_MOST_THREADS: Final = 4
+
+Batch = TypeVar("Batch")
 
 # Hears the share of the work that is done.
 Report = Callable[[float], None]
@@ -33,9 +39,24 @@ class Sampling(NamedTuple):
     def player(self) -> CompiledBot:
         return _fast_bot(self.bot)
 
-    def batches(self) -> Iterator[tuple[int, int]]:
-        """The number of each batch's first game, and its size. A job can stop between two."""
-        return ((first, min(_BATCH, self.games - first)) for first in range(0, self.games, _BATCH))
+    def in_batches(self, play: Callable[[int, int], Batch], report: Report) -> list[Batch]:
+        """Each `play(first, count)`, in order. The engine lets go of the interpreter, so threads share the work."""
+        play(0, 1)  # One thread alone loads the engine.
+        firsts = range(0, self.games, _BATCH)
+        counts = [min(_BATCH, self.games - first) for first in firsts]
+        with ExitStack() as stack:
+            each: Any = map
+            if sys.platform != "emscripten":  # A browser has no threads.
+                from concurrent.futures import ThreadPoolExecutor
+
+                pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+                stack.callback(pool.shutdown, cancel_futures=True)
+                each = pool.map
+            batches: list[Batch] = []
+            for batch in each(play, firsts, counts):
+                batches.append(batch)
+                report(len(batches) / len(firsts))
+        return batches
 
     def sentence(self, view: View) -> str:
         bots = {"expert": say("the expert bot"), "greedy": say("the greedy bot"), "random": say("the random bot")}

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from kit.analysis.playing_on import Report, Sampling
 from kit.rules.events import Placed
 from kit.rules.path import Gap
+from kit.rules.position import Position
 from kit.rules.view import View
 
 GAMES: Final = 400
@@ -44,17 +45,21 @@ def find_worths(view: View, spots: Sequence[tuple[str, Gap]], sampling: Sampling
     bots = [copy(sampling.player.record) for _ in start.seats]
     bots[seat].from_turn = max(2, bots[seat].from_turn)
     placed = [Placed(view.player, piece, gap.first, gap).apply(start) for piece, gap in spots]
-    results = []
-    for done, position in enumerate([start, *placed] if spots else []):
-        playouts = Playouts(View(view.player, position.replace(bought=start.bought)), sampling.seed)
-        leads: list[float] = []
-        shares: list[float] = []
-        for first, count in sampling.batches():
-            report((done + first / sampling.games) / (len(spots) + 1))
-            scores = by_seat(playouts.play((), bots, playouts.seeds(count, first=first)).tallies, "score")
-            leads += [game[seat] - (sum(game) - game[seat]) / others for game in zip(*scores, strict=True)]
-            shares += wins(scores, seat)
-        results.append((leads, shares))
+
+    def played(done: int, position: Position) -> tuple[list[float], list[float]]:
+        """Each game's lead and share of the win."""
+        seen = View(view.player, position.replace(bought=start.bought))
+
+        def play(first: int, count: int) -> list[list[int]]:
+            playouts = Playouts(seen, sampling.seed)
+            return by_seat(playouts.play((), bots, playouts.seeds(count, first=first)).tallies, "score")
+
+        batches = sampling.in_batches(play, lambda share: report((done + share) / (len(spots) + 1)))
+        games = [game for scores in batches for game in zip(*scores, strict=True)]
+        leads = [game[seat] - (sum(game) - game[seat]) / others for game in games]
+        return leads, [share for scores in batches for share in wins(scores, seat)]
+
+    results = [played(*each) for each in enumerate([start, *placed] if spots else [])]
     return [Worth(*_change(leads, results[0][0]), *_change(shares, results[0][1])) for leads, shares in results[1:]]
 
 
