@@ -76,16 +76,17 @@ def _road(path: Path, layout: Layout) -> Markup:
 def _routes(position: Position, layout: Layout, overlay: Overlay) -> Iterator[Markup]:
     for start, end in overlay.trails:
         is_taken = end in position.occupied or any(tag.text and tag.place == end for tag in overlay.tags)
-        if start != end:
-            yield _route(layout, position.path.number(start), position.path.number(end), is_taken)
+        first, last = position.path.number(start), position.path.number(end)
+        if first != last:
+            yield _route(layout, first, last, is_taken and last - 1 not in position.occupied)
 
 
 @lru_cache(maxsize=128)
-def _route(layout: Layout, start: int, end: int, is_taken: bool) -> Markup:
-    """Its head stands back from an island, and from a figure or a tag that `is_taken` says is in its place."""
+def _route(layout: Layout, start: int, end: int, stands_back: bool) -> Markup:
+    """Its head `stands_back` where a figure or a tag would hide it. It always stops short of the mainland."""
     (x, y), heading = layout.centre(end), layout.heading(end)
     back = layout.half_width(end) + 3 if end > layout.spaces else -6
-    if is_taken and end <= layout.spaces:
+    if stands_back and end <= layout.spaces:
         back = 16 if layout.bend(end - 1) else 33
     arrow = artwork.arrow(layout.track(start, end, _LANE), (x - heading * back, y - _LANE), heading)
     return html('<g data-route="{} {}">{}</g>', start, end, arrow)
