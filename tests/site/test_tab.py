@@ -85,6 +85,23 @@ def test_a_backup_adds_to_another_browser_and_replaces_no_game():
 
 
 @pytest.mark.parametrize(
+    "name", ["my copy/files/game.atlantis", "files\\game.atlantis", "Files/game.ATLANTIS", "./files/game.atlantis"]
+)
+def test_a_backup_may_have_been_unpacked_and_zipped_again(name):
+    visit, text = Visit({}), str(kit.example("ships"))
+    visit.act("take_back_up", "mine.zip", zipped({name: text, "__MACOSX/my copy/files/._game.atlantis": b"\0\5"}))
+    assert saved(visit.rows) == {"files/game.atlantis": text}
+
+
+def test_a_russian_name_survives_being_zipped_on_a_mac():
+    visit, unmarked = Visit({}), "мои\N{COMBINING BREVE}".encode()
+    stand_in, text = "x" * len(unmarked), str(kit.example("ships"))
+    data = zipped({f"files/{stand_in}.atlantis": text}).replace(stand_in.encode(), unmarked)
+    visit.act("take_back_up", "mine.zip", data)
+    assert saved(visit.rows) == {"files/мой.atlantis": text}
+
+
+@pytest.mark.parametrize(
     ("data", "reason"),
     [
         (b"players: blue, red", "not a file of games and progress"),

@@ -2,9 +2,12 @@
 
 import io
 import re
+import unicodedata
 import zipfile
 import zlib
+from contextlib import suppress
 from itertools import count
+from pathlib import PureWindowsPath
 from typing import Final
 
 from kit.hosts.site.browser.stores import FILES
@@ -14,8 +17,9 @@ from kit.words.messages import mark, say
 
 LARGEST: Final = 2**25
 _MOST_FILES: Final = 5_000
+_SAYS_UTF8: Final = 0x800
 _FOLDERS: Final = (FILES, "recovery", "progress")
-_KNOWN: Final = re.compile(rf"(?i)({FILES}|recovery)/[^/\\]+\.atlantis|progress/[\w-]+\.json")
+_KNOWN: Final = re.compile(rf"({FILES}|recovery)/.+\.atlantis|progress/[\w-]+\.json")
 _NOT_A_BACKUP: Final = mark(
     "That is not a file of games and progress from this site. Open a single game in the File tab."
 )
@@ -34,10 +38,11 @@ def backup(store: Store) -> bytes:
 def restore(store: Store, data: bytes) -> None:
     """Add a backup to what is there, whole or not at all. Progress is merged, and no game replaces another."""
     writes: dict[str, bytes] = {}
-    for name, contents in _files_in(data).items():
+    for name, contents in _files_in(data):
         if name.endswith(".json"):
             try:
-                contents = Record.read(name, store.read(name)).merged(Record.read(name, contents)).encoded()
+                here = Record.read(name, writes.get(name, store.read(name)))
+                contents = here.merged(Record.read(name, contents)).encoded()
             except Unreadable:
                 reason = say("Nothing was added, as {name} is damaged or comes from a newer kit.", name=name)
                 raise ValueError(reason) from None
@@ -50,20 +55,36 @@ def restore(store: Store, data: bytes) -> None:
         store.write(name, contents)
 
 
-def _files_in(data: bytes) -> dict[str, bytes]:
+def _files_in(data: bytes) -> list[tuple[str, bytes]]:
     if len(data) > LARGEST:
         raise ValueError(_too_large())
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            known = [each for each in archive.infolist() if _KNOWN.fullmatch(each.filename)]
-            fits = len(known) <= _MOST_FILES and sum(each.file_size for each in known) <= LARGEST
+            known = [(name, each) for each in archive.infolist() if (name := _stored_name(each))]
+            fits = len(known) <= _MOST_FILES and sum(each.file_size for _, each in known) <= LARGEST
             # Asking for no more than the stated size bounds what is unpacked, whatever the entry really holds.
-            files = {each.filename: archive.open(each).read(each.file_size) for each in known if fits}
+            files = [(name, archive.open(each).read(each.file_size)) for name, each in known if fits]
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise ValueError(say(_NOT_A_BACKUP)) from None
     if not files:
         raise ValueError(say(_NOT_A_BACKUP) if fits else _too_large())
     return files
+
+
+def _stored_name(entry: zipfile.ZipInfo) -> str | None:
+    """Safari unpacks a download by itself, so a backup may have been zipped again, inside a folder."""
+    path = PureWindowsPath(_name_of(entry))
+    name = f"{path.parent.name.lower()}/{path.stem}{path.suffix.lower()}"
+    # macOS adds a file named "._NAME" for each real one.
+    return name if _KNOWN.fullmatch(name) and not path.name.startswith("._") else None
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and with accents apart from their letters."""
+    if not entry.flag_bits & _SAYS_UTF8:
+        with suppress(UnicodeError):
+            return unicodedata.normalize("NFC", entry.filename.encode("cp437").decode())
+    return entry.filename
 
 
 def _too_large() -> str:
