@@ -205,3 +205,9 @@ def test_what_makes_no_link_is_refused():
     game.note = letters.randbytes(50_000).hex()
     with pytest.raises(ValueError, match="as a file"):
         link(game, site=SITE)
+
+
+@pytest.mark.parametrize("tail", [".", ").", "%20", "%C2%BB.", "%22", "%3E", "**", "%0D%0A", "%C2%A0", "…"])
+def test_what_follows_a_link_in_a_message_is_left_out(tail):
+    for fragment in ("step=tolls&page=base", "step%3dtolls%26page%3dbase"):
+        assert links.read_fragment(fragment + tail) == {"step": "tolls", "page": "base"}
