@@ -44,9 +44,7 @@ def main() -> None:
     bare = median(times.pop("label"))
     print(f"a widget that only changes a label: {bare:.0f} ms")
     for name, measured in times.items():
-        print(
-            f"the explorer, {name}: {median(measured):.0f} ms, ratio {median(measured) / bare:.2f} (target: at most 2)"
-        )
+        print(f"the explorer, {name}: {median(measured):.0f} ms, ratio {median(measured) / bare:.2f}")
 
 
 if __name__ == "__main__":
