@@ -30,7 +30,6 @@ from kit.words.messages import mark, say
 Fields = dict[str, str]
 
 LONGEST: Final = 60_000
-_AFTER_A_LINK: Final = ".,;:!?)]>*'\"»”’…。 \t\r\n\N{NO-BREAK SPACE}"
 CUT_OFF: Final = mark("This link is cut off or damaged. Copy the whole of it, or ask for it again.")
 _TOO_LONG: Final = mark("A link may have at most {most:,} characters, and hold 1 MB. Send the game as a file instead.")
 
@@ -45,11 +44,11 @@ def write_fragment(fields: Mapping[str, str]) -> str:
 def read_fragment(fragment: str) -> Fields:
     if len(fragment) > LONGEST:
         raise ValueError(say(_TOO_LONG, most=LONGEST))
-    # Some programs that pass a link on escape the whole fragment, and some take in what follows it.
+    # Some programs that pass a link on escape the whole fragment, and some take in the punctuation after it.
     tidied = re.sub("(?i)%26", "&", re.sub("(?i)%3D", "=", fragment)).replace("&amp;", "&")
     fields = dict(parse_qsl(tidied))
-    if last := next(reversed(fields), None):
-        fields[last] = fields[last].rstrip(_AFTER_A_LINK)
+    for name, value in list(fields.items())[-1:]:
+        fields[name] = word[1] if (word := re.fullmatch(r"([\w-]*)[^\w-]+", value)) else value
     if "page" not in fields and fields.keys() != {"lang"}:
         raise ValueError(say(CUT_OFF))
     return fields
