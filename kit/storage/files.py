@@ -201,6 +201,6 @@ def _explained(path: FilePath, sentences: _Sentences) -> Iterator[None]:
             raise  # It is a sentence already.
         sentence = sentences.get(error.errno, sentences[None])
         folder = os.path.dirname(os.path.abspath(os.path.expanduser(path)))
-        explained = type(error)(say(sentence, file=path, folder=folder, cause=error.strerror))
+        explained = type(error)(say(sentence, file=path or ".", folder=folder, cause=error.strerror))
         explained.errno = error.errno
         raise explained from None

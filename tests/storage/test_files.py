@@ -113,3 +113,8 @@ def test_a_pipe_is_not_replaced_by_a_file(saved):
     os.mkfifo("pipe")
     with pytest.raises(OSError, match="device or a pipe"):
         write_whole("pipe", b"")
+
+
+def test_an_empty_name_still_gets_a_whole_sentence(saved):
+    with pytest.raises(IsADirectoryError, match=r"^\. is a folder. Give a file name"):
+        kit.example("ships").save("")
