@@ -5,7 +5,7 @@ const LONG_PRESS_MS = 500;
 // A title that only names a key tells a finger nothing.
 function titleAt({ target, pointerType }) {
   const titled = pointerType === "touch" ? target.closest("[title]") : null;
-  return titled?.title.toLowerCase() === titled?.dataset.key?.toLowerCase() ? "" : titled.title;
+  return !titled || titled.dataset.key?.toLowerCase().startsWith(titled.title.toLowerCase()) ? "" : titled.title;
 }
 
 export function showTitlesOnLongPress(root, tip) {
