@@ -1,10 +1,13 @@
 """A hidden hand stays hidden: two games that differ only in it look alike, whatever is clicked."""
 
+import time
 from random import Random
 
 import pytest
 
 import kit
+from kit.analysis import forecast, worths
+from kit.hosts.local import LocalHost
 from kit.storage.stores import MemoryStore
 from kit.views.explorer.shell import Explorer
 from tests.pages import act, hosted, offered, words
@@ -23,6 +26,23 @@ A flag, draw ring ring ring
 A flag ring, pay ring5, draw {}
 """
 SECRETS = ("flag2", "crown crown", "olive"), ("flag2", "helmet statue", "amphora")
+
+
+@pytest.fixture(autouse=True)
+def jobs_end_at_once(monkeypatch):
+    """Or else one page could show an estimate while its twin still waits."""
+    start = LocalHost.start
+
+    def finished(host, work):
+        job = start(host, work)
+        while not job.poll():
+            time.sleep(0.005)
+        return job
+
+    monkeypatch.setattr(LocalHost, "start", finished)
+    monkeypatch.setattr(LocalHost, "is_warm", True)
+    monkeypatch.setattr(forecast, "GAMES", 60)
+    monkeypatch.setattr(worths, "GAMES", 30)
 
 
 def twins(*last_turns):
