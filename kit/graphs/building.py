@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import itemgetter
-from typing import Any, Final, Literal, NamedTuple, TypeVar, overload
+from typing import Any, Final, Literal, NamedTuple, overload
 
 import networkx as nx
 
-from kit.graphs.node_layout import NodeData, node_points
+from kit.graphs.node_layout import node_points
 from kit.rules.path import ATLANTIS, MAINLAND, Gap, Place
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import removed
@@ -26,7 +26,6 @@ Spend = str | Iterable[str]
 # A BRIDGE, a SHIP and a WING for each one held, in that order.
 Pieces = tuple[str, ...]
 State = tuple[Place, Pieces]
-_Graph = TypeVar("_Graph")
 
 
 class Option(NamedTuple):
@@ -116,7 +115,7 @@ def board_graph(
     """
     position = position_of(position)
     colour, path = position.player(player).colour, position.path
-    graph: nx.MultiDiGraph[Place] = _to_draw(nx.MultiDiGraph(player=colour))
+    graph: nx.MultiDiGraph[Place] = _empty_graph(player=colour)
     for place, (point,) in node_points(path).items():
         tile = path.top(place)
         graph.add_node(
@@ -174,7 +173,7 @@ def crossing_graph(
     layers = layered_graph(position, seat.colour, path.places, spendable(seat, spend), starts=[ATLANTIS])
     lanes = sorted(dict.fromkeys(left for _, left in layers), key=len, reverse=True)
     points = node_points(path, len(lanes))
-    graph: nx.MultiDiGraph[State] = _to_draw(nx.MultiDiGraph(player=seat.colour))
+    graph: nx.MultiDiGraph[State] = _empty_graph(player=seat.colour)
     graph.add_nodes_from((state, {"pos": points[state[0]][lanes.index(state[1])]}) for state in layers)
     for near, far, key, edge in layers.edges(keys=True, data=True):
         graph.add_edge(near, far, key, **edge)
@@ -182,14 +181,15 @@ def crossing_graph(
     return _simplified(graph, ends) if simple else graph
 
 
-def _to_draw(graph: _Graph) -> _Graph:
-    vars(graph)["node_attr_dict_factory"] = NodeData
-    return graph
+def _empty_graph(*, simple: bool = False, **attributes: Any) -> Any:
+    from kit.graphs.writable import DiGraph, MultiDiGraph
+
+    return DiGraph(**attributes) if simple else MultiDiGraph(**attributes)
 
 
 def _simplified(graph: nx.MultiDiGraph[Any], renamed: Mapping[Any, Place]) -> nx.DiGraph[Any]:
     """With the cheapest of each set of parallel edges. At equal cost that is the first, which pays the bank."""
-    simple: nx.DiGraph[Any] = _to_draw(nx.DiGraph(**graph.graph))
+    simple: nx.DiGraph[Any] = _empty_graph(simple=True, **graph.graph)
     for node, data in graph.nodes(data=True):
         if renamed.get(node, node) not in simple:
             simple.add_nodes_from([(renamed.get(node, node), data)])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import pairwise
 from math import ceil, sqrt
-from typing import Any
 
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 
@@ -11,26 +10,6 @@ Point = tuple[float, float]
 
 # The width of matplotlib's default figure over its height.
 _ASPECT = 4 / 3
-
-
-class NodeData(dict[str, Any]):
-    """A node's attributes. `items()` gives `pos` as Graphviz's text "x,y".
-
-    That is how networkx's file writers read attributes, and GraphML and GEXF refuse a graph that holds a tuple.
-    """
-
-    def items(self) -> Any:
-        return {name: _as_text(self[name]) if name == "pos" else self[name] for name in self}.items()
-
-    def copy(self) -> "NodeData":
-        return NodeData(self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return NodeData, (dict(self),)
-
-
-def _as_text(point: object) -> object:
-    return ",".join(map(str, point)) if isinstance(point, tuple) else point
 
 
 def node_points(path: Path, lanes: int = 1) -> dict[Place, list[Point]]:
