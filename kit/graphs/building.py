@@ -115,11 +115,11 @@ def board_graph(
     """
     position = position_of(position)
     colour, path = position.player(player).colour, position.path
-    graph: nx.MultiDiGraph[Place] = _empty_graph(player=colour)
+    graph: nx.MultiDiGraph[Place] = nx.MultiDiGraph(player=colour)
     for place, (point,) in node_points(path).items():
         tile = path.top(place)
         graph.add_node(
-            place, order=path.number(place), tile=str(tile or ""), value=tile.value if tile else 0, pos=point
+            place, order=path.number(place), tile=str(tile or ""), value=tile.value if tile else 0, pos=_pos(point)
         )
     for near, far, gap in _links(position, path.places):
         if gap is None:
@@ -173,23 +173,23 @@ def crossing_graph(
     layers = layered_graph(position, seat.colour, path.places, spendable(seat, spend), starts=[ATLANTIS])
     lanes = sorted(dict.fromkeys(left for _, left in layers), key=len, reverse=True)
     points = node_points(path, len(lanes))
-    graph: nx.MultiDiGraph[State] = _empty_graph(player=seat.colour)
-    graph.add_nodes_from((state, {"pos": points[state[0]][lanes.index(state[1])]}) for state in layers)
+    graph: nx.MultiDiGraph[State] = nx.MultiDiGraph(player=seat.colour)
+    graph.add_nodes_from((state, {"pos": _pos(points[state[0]][lanes.index(state[1])])}) for state in layers)
     for near, far, key, edge in layers.edges(keys=True, data=True):
         graph.add_edge(near, far, key, **edge)
     ends = {state: state[0] for state in graph if state[0] in (ATLANTIS, MAINLAND)}
     return _simplified(graph, ends) if simple else graph
 
 
-def _empty_graph(*, simple: bool = False, **attributes: Any) -> Any:
-    from kit.graphs.writable import DiGraph, MultiDiGraph
+def _pos(point: tuple[float, float]) -> tuple[float, float]:
+    from kit.graphs.writable import Point
 
-    return DiGraph(**attributes) if simple else MultiDiGraph(**attributes)
+    return Point(point)
 
 
 def _simplified(graph: nx.MultiDiGraph[Any], renamed: Mapping[Any, Place]) -> nx.DiGraph[Any]:
     """With the cheapest of each set of parallel edges. At equal cost that is the first, which pays the bank."""
-    simple: nx.DiGraph[Any] = _empty_graph(simple=True, **graph.graph)
+    simple: nx.DiGraph[Any] = nx.DiGraph(**graph.graph)
     for node, data in graph.nodes(data=True):
         if renamed.get(node, node) not in simple:
             simple.add_nodes_from([(renamed.get(node, node), data)])

@@ -1,38 +1,30 @@
-"""Graphs whose nodes have a point, and that networkx can still write to a file.
+"""A node's point, of a type that networkx can write to a file. GraphML and GEXF refuse a plain tuple.
 
 Import this only where a graph is made: the site fetches networkx when it is first used.
 """
 
 from typing import Any
 
-import networkx as nx
+from networkx.readwrite.gexf import GEXF
+from networkx.readwrite.graphml import GraphML
 
 
-class NodeData(dict[str, Any]):
-    """A node's attributes. `items()` gives `pos` as Graphviz's text "x,y".
-
-    That is how networkx's file writers read attributes, and GraphML and GEXF refuse a graph that holds a tuple.
-    """
-
-    def items(self) -> Any:
-        return {name: _as_text(self[name]) if name == "pos" else self[name] for name in self}.items()
-
-    def copy(self) -> "NodeData":
-        return NodeData(self)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return NodeData, (dict(self),)
+class Point(tuple[float, float]):
+    def __str__(self) -> str:
+        """As Graphviz has it."""
+        return ",".join(map(str, self))
 
 
-def _as_text(point: object) -> object:
-    return ",".join(map(str, point)) if isinstance(point, tuple) else point
+def _teach(writer: Any) -> None:
+    """networkx has no way to register a type. This changes nothing for a graph that holds no `Point`."""
+    usual = writer.construct_types
+
+    def construct_types(self: Any) -> None:
+        usual(self)
+        self.xml_type[Point] = "string"
+
+    writer.construct_types = construct_types
 
 
-class MultiDiGraph(nx.MultiDiGraph):  # type: ignore[type-arg]
-    """A class, so that copies and subgraphs keep such attributes too."""
-
-    node_attr_dict_factory = NodeData
-
-
-class DiGraph(nx.DiGraph):  # type: ignore[type-arg]
-    node_attr_dict_factory = NodeData
+_teach(GraphML)
+_teach(GEXF)

@@ -40,7 +40,7 @@ def test_a_graph_with_points_is_still_written_and_copied(make, simple):
     for again in (graph.copy(), copy.deepcopy(graph), pickle.loads(pickle.dumps(graph))):
         assert dict(again.nodes(data="pos")) == dict(graph.nodes(data="pos"))
         nx.write_graphml(again, io.BytesIO())
-    nx.write_graphml(graph.subgraph(list(graph)[:5]).copy().reverse(), io.BytesIO())
+    nx.write_graphml(nx.Graph(graph.subgraph(list(graph)[:5])), io.BytesIO())
 
 
 @pytest.mark.parametrize("seed", range(20))
