@@ -29,7 +29,12 @@ def _waiting(session: Session, job: Job[Any], words: str) -> Markup:
     if job.done:
         return paragraph(job.error, "bad")
     share = html(' value="{:.2f}"', job.progress) if job.progress else NOTHING
-    return html('{}<progress{} aria-label="Progress"></progress>', paragraph(waiting_words(session.host, words)), share)
+    return html(
+        '{}<progress{} aria-label="{}"></progress>',
+        paragraph(waiting_words(session.host, words)),
+        share,
+        say("Progress"),
+    )
 
 
 def hint(session: Session, job: Job[Hint] | None, shown: Hint | None, chosen: int) -> Markup:

@@ -133,7 +133,7 @@ class Opponents:
         name = self.session.position.player().label
         if self._is_due:
             status = paragraph(waiting_words(self.session.host, say("{player} is thinking…", player=name)))
-            status += html('<progress aria-label="Progress"></progress>')
+            status += html('<progress aria-label="{}"></progress>', say("Progress"))
         else:
             past = say("This turn has been played. Step on to see it, or start a variation from here.")
             status = paragraph(self._failure, "bad") if self._failure else paragraph(past)
