@@ -29,11 +29,6 @@ def sentences(*each: str) -> str:
     return " ".join(filter(None, each))
 
 
-def counted(count: int, noun: str) -> str:
-    """'1 card', '2 cards'."""
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def quoted(text: object) -> str:
     """What a user typed, cut short enough to repeat in a message."""
     text = str(text)
