@@ -24,7 +24,7 @@ def kinds(notebook):
 
 
 def test_it_runs_cleanly_and_shows_what_was_saved(path):
-    fresh = executed(path)
+    fresh = executed(path, deals=120)  # Thousands would take minutes, and run the same code.
     assert not [output.text for output in outputs(fresh) if output.get("name") == "stderr"]
     assert kinds(fresh) == kinds(nbformat.read(path, as_version=4)), "Refresh it: python run.py notebooks"
 

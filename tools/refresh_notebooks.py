@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -14,9 +15,11 @@ NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-def executed(path: Path) -> NotebookNode:
-    """The notebook, run from the top in a scratch folder."""
+def executed(path: Path, *, deals: int | None = None) -> NotebookNode:
+    """The notebook, run from the top in a scratch folder. `deals` takes the place of its own `DEALS`."""
     notebook: NotebookNode = nbformat.read(path, as_version=4)
+    for cell in notebook.cells if deals else ():
+        cell.source = re.sub(r"(?m)^DEALS = [\d_]+", f"DEALS = {deals}", cell.source)
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(path.parent, Path(scratch) / "notebooks")
         client = NotebookClient(notebook, timeout=600, record_timing=False)

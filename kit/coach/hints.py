@@ -200,7 +200,9 @@ def hint(
 
 def _check_can_hint(view: View) -> None:
     if view.position.is_over:
-        raise ValueError("The game is over, so there is no turn to hint at. Step back first, or try kit.review(game).")
+        raise ValueError(
+            say("The game is over, so there is no turn to hint at. Step back first, or try kit.review(game).")
+        )
     if UNKNOWN_CARD in view.me.cards:
         example = f"{view.player} cards: ring flag"
         raise ValueError(
