@@ -1,4 +1,4 @@
-"""From a click to the picture in JupyterLab: the explorer should take at most twice as long as a bare label."""
+"""From a click to the picture in JupyterLab: the explorer beside a bare label."""
 
 from statistics import median
 
