@@ -23,6 +23,9 @@ def executed(path: Path, *, deals: int | None = None) -> NotebookNode:
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(path.parent, Path(scratch) / "notebooks")
         client = NotebookClient(notebook, timeout=600, record_timing=False)
+        # Standing in for an Output widget, as under `interact`, nbclient writes to the socket that it is waiting on,
+        # and can then miss the reply until the timeout. Without that, the widget's output is the cell's own.
+        client.widget_registry = {}
         client.execute(cwd=str(folder), env=os.environ | {"ATLANTIS_HOME": str(Path(scratch) / "kept")})
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
