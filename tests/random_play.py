@@ -72,15 +72,24 @@ def random_turn(position, rng):
     return write_actions(draft.turn)
 
 
-@cache
 def random_game(seed):
-    """From seed 100 on, under random rules. Shared between tests, so copy it before changing it."""
+    """A whole game, at its end; from seed 100 on, under random rules.
+
+    It is shared between tests. They may step through it, but must copy it before changing it.
+    """
+    game, last_turn = _played(seed)
+    game.go_to(last_turn)
+    return game
+
+
+@cache
+def _played(seed):
     rng = random.Random(seed)
     rules = random_rules(rng).replace(spaces=30) if seed >= 100 else kit.Rules(**VARIANTS[seed % len(VARIANTS)])
     game = kit.new_game(2 + seed % 3, rules=rules, seed=seed)
     while not game.position.is_over:
         game.play(random_turn(game.position, rng))
-    return game
+    return game, game.history[-1]
 
 
 def with_other_secrets(position, rng):
