@@ -14,6 +14,7 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.2
   - lazy-loader>=0.4
+  - markdown-it-py>=3
   - markupsafe>=2.1
   - matplotlib-base>=3.9
   - networkx>=3.3
@@ -24,6 +25,7 @@ dependencies:
   - segno>=1.6
   - tqdm>=4.66
   - voila>=0.5.8
+  - webencodings>=0.5
   - pip>=23.2
   - pip:
       # The kit itself, and with it resvg-py, which conda-forge does not have.
