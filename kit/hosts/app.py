@@ -13,6 +13,7 @@ from kit.storage.folders import kept_folder
 from kit.storage.stores import FolderStore, Store
 from kit.telling.markup import Markup, html
 from kit.views.app import App
+from kit.views.app_styles import AppStyles
 from kit.views.page import Page
 from kit.words.languages import preferred, speak, spoken
 from kit.words.messages import mark
@@ -33,9 +34,7 @@ def learners_store(learner: str) -> Store:
     return FolderStore(shared.folder / "learners" / learner)
 
 
-class _Opening(Page):
-    styles = App.styles
-
+class _Opening(AppStyles):
     def render(self) -> Markup:
         return html('<p class="ak-quiet" role="status">{}</p>', "Atlantis kit…")
 

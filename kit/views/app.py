@@ -1,54 +1,29 @@
 """The app's page: a menu, and the page that is chosen from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Final, cast
+from typing import TYPE_CHECKING, cast
 
-from kit.games.examples import example
 from kit.games.game import Game
-from kit.lessons.courses import load_lesson
-from kit.rules.position import Position
 from kit.telling.markup import Markup, html, joined
+from kit.views.app_pages import PAGES
 from kit.views.bookmarks import Bookmark
 from kit.views.controls import NOTHING, box, button
-from kit.views.dispute import Dispute
-from kit.views.explorer.shell import Explorer
 from kit.views.host import Host
-from kit.views.lab.page import Lab
-from kit.views.lab.tables import IN_THE_EXPLORER, explored_table
-from kit.views.lab.with_explorer import open_in
 from kit.views.language_switch import choose_language, language_menu, speak_as_chosen
-from kit.views.lessons.layout import STYLES
-from kit.views.lessons.lesson_page import LessonPage
-from kit.views.lessons.practice_page import PracticePage, last_drill
 from kit.views.links import CUT_OFF, Fields, read_fragment, write_fragment
 from kit.views.page import Page
 from kit.views.sharing import Share
-from kit.views.start import Start
 from kit.words.grammar import quoted
 from kit.words.languages import spoken
-from kit.words.messages import mark, say
+from kit.words.messages import say
 
-PAGES: Final[dict[str, tuple[str, Callable[["App"], Page]]]] = {
-    "start": ("Atlantis kit", lambda app: Start(app.host)),
-    "base": (mark("Learn the game", "a page"), lambda app: LessonPage(app.host, load_lesson("base"))),
-    "ships": (mark("Ships", "a page"), lambda app: LessonPage(app.host, load_lesson("ships"))),
-    "icarus": (mark("Icarus", "a page"), lambda app: LessonPage(app.host, load_lesson("icarus"))),
-    "graph": (mark("The graph", "a page"), lambda app: LessonPage(app.host, load_lesson("graph"))),
-    "practice": (mark("Practice", "a page"), lambda app: PracticePage(app.host, last_drill(app.host.store))),
-    "explorer": (mark("Play and explore", "a page"), lambda app: Explorer(app.host, example("ships"))),
-    "dispute": (mark("Settle a crossing", "a page"), lambda app: Dispute(app.host)),
-    "lab": (
-        mark("What if?", "a page"),
-        lambda app: Lab(app.host, app.start_game, {IN_THE_EXPLORER: app.explored_table}),
-    ),
-}
+if TYPE_CHECKING:
+    from kit.views.explorer.shell import Explorer
 
 
 class App(Page):
     """A page is made when first chosen, and keeps its state while another is shown."""
-
-    styles = ("app", "sharing", *Start.styles, *Dispute.styles, *Explorer.styles, *Lab.styles, *STYLES)
 
     def __init__(self, host: Host, *, is_site: bool = False) -> None:
         """A site opens on its first page, which is drawn before Python has loaded. The app opens as it was left."""
@@ -62,21 +37,27 @@ class App(Page):
 
     def _made(self, name: str) -> Page:
         if name not in self._pages:
-            self._pages[name] = PAGES[name][1](self)
+            self._pages[name] = PAGES[name].make(self)
         return self._pages[name]
 
-    def start_game(self, game: Game) -> None:
-        open_in(cast("Explorer", self._made("explorer")), game)
-        self.on_view("explorer")
+    def explorer(self) -> "Explorer":
+        return cast("Explorer", self._made("explorer"))
 
-    def explored_table(self) -> Position:
-        return explored_table(cast("Explorer", self._made("explorer")))
+    def start_game(self, game: Game) -> None:
+        from kit.views.lab.with_explorer import open_in
+
+        open_in(self.explorer(), game)
+        self.on_view("explorer")
 
     def on_view(self, name: str, tab: str = "") -> None:
         self._chosen, self._page = name, self._made(name)
         self._share.is_open, self._is_menu_open, self._link_fault = False, False, ""
         if tab:
-            cast("Explorer", self._page).on_tab(tab)
+            self.explorer().on_tab(tab)
+
+    def on_open_link(self, fragment: str) -> None:
+        """For a button on one page that leads into another."""
+        self.visit(read_fragment(fragment))
 
     def on_menu(self) -> None:
         self._is_menu_open = not self._is_menu_open
@@ -85,9 +66,9 @@ class App(Page):
         """Pages hold words, so they are made afresh, at the same place. The explorer keeps its games."""
         place = self.address()
         if choose_language(self.host.store, wish):
-            self._pages = {name: page for name, page in self._pages.items() if isinstance(page, Explorer)}
-            for explorer in self._pages.values():
-                cast("Explorer", explorer).reword()
+            self._pages = {name: page for name, page in self._pages.items() if name == "explorer"}
+            if self._pages:
+                self.explorer().reword()
             self.visit(place)
 
     def reopen(self) -> None:
@@ -157,7 +138,9 @@ class App(Page):
     def _menu(self) -> Markup:
         """Where the pages do not fit in a row, they drop down from a button. The start page is a menu itself."""
         home, *pages = (
-            button(say(title), f"view {name}", pressed=name == self._chosen) for name, (title, _) in PAGES.items()
+            button(say(title), f"view {name}", pressed=name == self._chosen)
+            for name, (title, _) in PAGES.items()
+            if title
         )
         opener = html(
             '<button type="button" class="ak-opener" data-act="menu" aria-expanded="{}">{}</button>',

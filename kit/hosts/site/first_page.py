@@ -8,10 +8,10 @@ from pathlib import Path
 from string import Template
 from typing import Final
 
-from kit.hosts.site.browser.page import SitePage
 from kit.hosts.site.browser.tab import Tab, language_tag
 from kit.hosts.widget import stylesheet
 from kit.telling.markup import Markup, html, joined
+from kit.views.app_styles import AppStyles
 from kit.words.languages import ENGLISH, languages, speaking
 from kit.words.messages import mark, say
 
@@ -48,7 +48,7 @@ def first_page(settings: Mapping[str, object], paths: Mapping[str, str]) -> byte
             templates.append(html('<template lang="{}" data-words="{}">{}</template>', language_tag(), words, waiting))
     chooser = _static("language.js")
     page = Template(_static("index.html")).substitute(
-        styles=stylesheet(SitePage) + _static("site.css"),
+        styles=stylesheet(AppStyles) + _static("site.css"),
         drawing=drawings[ENGLISH],
         waiting=_WORDS["waiting"],
         templates=joined(templates, "\n"),

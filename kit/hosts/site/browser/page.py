@@ -15,8 +15,6 @@ from kit.words.messages import say
 
 
 class SitePage(Page):
-    styles = App.styles
-
     def __init__(self, host: Host, *, has_engine: bool) -> None:
         super().__init__(host)
         self._app, self._has_engine = App(host, is_site=True), has_engine

@@ -1,0 +1,12 @@
+"""The stylesheets of all the app's pages. Finding them imports every page, so a browser never imports this."""
+
+from kit.views.dispute import Dispute
+from kit.views.explorer.shell import Explorer
+from kit.views.lab.page import Lab
+from kit.views.lessons.layout import STYLES
+from kit.views.page import Page
+from kit.views.start import Start
+
+
+class AppStyles(Page):
+    styles = ("app", "sharing", *Start.styles, *Dispute.styles, *Explorer.styles, *Lab.styles, *STYLES)
