@@ -2,7 +2,7 @@
 
 import { showTitlesOnLongPress } from "./page_parts/long_press.js";
 import { prepareMotion, wantsStillness } from "./page_parts/motion.js";
-import { FIELDS, parse, patchChildren } from "./page_parts/patching.js";
+import { FIELDS, focusNear, parse, patchChildren } from "./page_parts/patching.js";
 import { bringIntoView, pickedOut, sceneOf, scrolls, showTop } from "./page_parts/scrolling.js";
 
 const SILENCE_MS = 6000;
@@ -51,6 +51,7 @@ async function copy(button) {
 
 function render({ model, el }) {
   el.innerHTML = '<div class="ak" tabindex="-1" data-lm-suppress-shortcuts="true"></div><p class="ak-alarm" role="alert" hidden></p><p class="ak-tip" hidden></p>';
+  el.classList.add("ak-widget");
   const [root, alarm, tip] = el.children;
   // The rooms that Python has been told of, and the size of the window then.
   let rooms = new Set(), roomsFor = [0, 0], isNarrow;
@@ -136,7 +137,7 @@ function render({ model, el }) {
   }
 
   function show(isVisit = false) {
-    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const focused = root.contains(focusNear(root)) ? focusNear(root) : null;
     const action = focused?.dataset.act;
     const fresh = parse(model.get("_around_bulk").join(model.get("_bulk")));
     const isNewScene = sceneOf(fresh) !== sceneOf(root);

@@ -2,15 +2,18 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any, ClassVar, Generic, TypeVar
 
 import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
+from ipywidgets import Layout
 
 from kit.hosts.local import LocalHost
+from kit.hosts.traits import PageTrait, is_same
 from kit.storage.folders import kept_folder
 from kit.storage.stores import FolderStore
 from kit.telling.markup import steady_parts
@@ -20,6 +23,8 @@ from kit.views.screen import Screen, failure_words
 from kit.words.messages import mark, say
 
 Shown = TypeVar("Shown", bound=Page)
+# What `layout=` takes, as in every ipywidget.
+WidgetLayout = Layout | dict[str, str] | None
 
 
 def _asset(package: str, name: str) -> str:
@@ -44,6 +49,8 @@ def _running_cell() -> str:
 
 
 class PageWidget(anywidget.AnyWidget, Generic[Shown]):
+    """A page of the kit as an ipywidget. A subclass shows the page's state by declaring a `PageTrait` for each part."""
+
     _esm = page_script()
     # The page travels in two parts: its largest steady element, which is seldom sent again, and the rest.
     _bulk = traitlets.Unicode().tag(sync=True)
@@ -57,11 +64,14 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
     }
     _alarms = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, make_page: Callable[[Host], Shown]) -> None:
+    def __init__(self, make_page: Callable[[Host], Shown], *, layout: WidgetLayout = None) -> None:
+        if not isinstance(layout, Layout | dict | None):
+            raise TypeError('layout is an ipywidgets Layout or a dict, as in layout={"width": "50%"}.')
         host = LocalHost(FolderStore(kept_folder()), _running_cell())
         page = make_page(host)
-        self._css = stylesheet(type(page))
-        super().__init__()
+        self._css = stylesheet(type(page)) + _asset("kit.hosts", "page_parts/widget.css")
+        self.page = page
+        super().__init__(layout=layout or {})
         self._show(page, host)
         self.on_msg(self._receive)
 
@@ -70,12 +80,34 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
         host.on_download = lambda name, data: self.send({"download": name}, [data])
         host.on_redraw = self._redraw
         self._send_page()
+        # What observers were last told of each trait.
+        self._told = {name: trait.read(page) for name, trait in self.traits().items() if isinstance(trait, PageTrait)}
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Change the page from Python. It is drawn once, when the block ends."""
+        was_acting, self.screen.is_acting = self.screen.is_acting, True
+        try:
+            yield
+        finally:
+            self.screen.is_acting = was_acting
+        self.page.complaint = ""
+        self._redraw()
+
+    def _tell_observers(self) -> None:
+        """Each trait is read just before it is told, since an observer of an earlier one may have changed it."""
+        for name in self._told:
+            old, new = self._told[name], getattr(self, name)
+            if not is_same(old, new):
+                self._told[name] = new
+                self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
 
     def _redraw(self) -> None:
         if not self.screen.is_acting:
             self.screen.draw()
             self._send_page()
             self.page.keep()
+            self._tell_observers()
 
     def _send_page(self) -> None:
         markup = self.screen.html
@@ -94,6 +126,7 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
             self._send_page()
             self._handled += 1
         self.page.keep()
+        self._tell_observers()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         bundle = super()._repr_mimebundle_(**kwargs)

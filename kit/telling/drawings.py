@@ -15,7 +15,7 @@ from kit.telling.stills import board_image
 
 if TYPE_CHECKING:
     from kit.graphs.plans import Plan
-    from kit.telling.charts import Chart
+    from kit.telling.charts import AxesGiven, Chart
 
 
 class Shown:
@@ -32,6 +32,10 @@ class Shown:
 
     def pictures(self) -> Sequence[Drawing] | Chart:
         """What an SVG or PNG keeps of it."""
+        raise NotImplementedError
+
+    def draw_on(self, ax: AxesGiven) -> None:
+        """What `kit.draw(result, ax=ax)` does. A result whose picture is a chart overrides it."""
         raise NotImplementedError
 
     def _repr_html_(self) -> str:

@@ -2,6 +2,9 @@
 
 export const FIELDS = "input, textarea, select";
 
+// Inside a shadow root, as in marimo, the document knows only that the focus is somewhere in that root.
+export const focusNear = (element) => element.getRootNode().activeElement ?? null;
+
 // Parsing is the dearest part of showing a page, so a steady element is first parsed as an empty stub.
 // `sources` holds the markup that each stub, and each steady element on the page, stands for.
 const sources = new WeakMap();
@@ -55,7 +58,7 @@ function patch(old, fresh, force) {
   const [typed, given] = [old.value, fresh.value];
   patchChildren(old, fresh, force);
   if (!field || old.type === "file") return;
-  const typing = old === document.activeElement && sameField && !(force && old.matches("select, [type=range]"));
+  const typing = old === focusNear(old) && sameField && !(force && old.matches("select, [type=range]"));
   const value = typing ? typed : given;
   if (old.value !== value) old.value = value;
 }
