@@ -1,6 +1,7 @@
 """The explorer, driven by the actions that its page offers."""
 
 import random
+import re
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -8,8 +9,17 @@ import pytest
 import kit
 from kit.telling.board import board_svg
 from kit.telling.holdings import holdings_svg
+from kit.views.explorer.picks import Picks
 from tests.pages import act, offered, words
 from tests.random_play import random_game
+
+TWO_AT_A_GAP = """
+players: blue, white
+path: flag3/ring1 ~ olive4/ring1 helmet2 ~ crown5 statue2
+blue cards: flag olive ring ring ring
+white cards: crown ring
+white tiles: flag7
+"""
 
 
 def explorer(name):
@@ -74,7 +84,38 @@ def test_a_place_chosen_at_one_step_is_forgotten_at_the_next():
     page = explorer("end")
     act(page, "next_step", "tab graph", ("graph_figure", "red A"), ("graph_target", "5"))
     act(page, *["next_step"] * 6, "tab play", "next_turn")
-    assert (page.page.session.state.figure, page.page.session.state.target) == (None, None)
+    assert page.page.session.picks == Picks()
+
+
+def switched_on(page):
+    return re.findall(r'data-act="spend (\w+)"[^>]*aria-pressed="true"', page.screen.html)
+
+
+def test_one_players_wish_to_spend_does_not_cost_the_next_player_a_bridge():
+    page = kit.explore(kit.parse(TWO_AT_A_GAP))
+    act(page, "figure blue A", "place 3", "spend bridge", "play", "figure white A", "place 6")
+    assert not switched_on(page)
+    act(page, "play")
+    assert [seat.pieces_in_hand for seat in page.game.position.seats] == [(), ("bridge",)]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ["previous_step"],
+        ["previous_turn"],
+        ["cancel", "cancel", "take_back"],
+        ["tab start", "deal open"],
+        ["figure blue B"],
+        ["hide_hands", "hand_over white"],
+    ],
+)
+def test_what_was_picked_does_not_outlive_its_turn_or_pass_to_another_player(change):
+    page = kit.explore(kit.parse(TWO_AT_A_GAP))
+    act(page, "figure blue A", "place 1", "play", "figure white A", "place 6", "spend bridge")
+    assert switched_on(page) == ["bridge"]
+    act(page, *change)
+    assert page.page.session.picks[1:] == Picks()[1:]
 
 
 def test_autoplay_runs_to_the_end_and_stops():

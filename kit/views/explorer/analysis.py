@@ -56,7 +56,7 @@ class AnalysisTab(Tab):
 
     def opened(self) -> None:
         self.session.stand_still()
-        figure = self.session.state.figure
+        figure = self.session.picks.figure
         self.colour = figure[0] if figure else self.colour
         self.update()
 
@@ -105,10 +105,10 @@ class AnalysisTab(Tab):
             self.session.play(sheet.rows[index].turn)
 
     def _asked(self) -> Asked:
-        state, position = self.session.state, self.session.position
+        picks, position = self.session.picks, self.session.position
         seat = position.player(self.colour if self.colour in position.players else None)
         figure = min(FIGURES, key=lambda letter: position.path.number(seat.place_of(letter)))
-        figure, to = state.figure[1] if state.figure and state.figure[0] == seat.colour else figure, state.target
+        figure, to = picks.figure[1] if picks.figure and picks.figure[0] == seat.colour else figure, picks.target
         ahead = position.path.places_after(seat.place_of(figure))
         piece = self.piece if self.question == "pieces" else None
         return Asked(self.question, position, seat.colour, figure, to if to and to in ahead else MAINLAND, piece)

@@ -19,7 +19,7 @@ class GraphTab(Tab):
         position = self.session.position
         seat = position.player()
         hindmost = min(FIGURES, key=lambda letter: position.path.number(seat.place_of(letter)))
-        return self.session.state.figure or (seat.colour, hindmost)
+        return self.session.picks.figure or (seat.colour, hindmost)
 
     def on_graph_figure(self, choice: str) -> None:
         colour, _, letter = choice.partition(" ")
@@ -30,10 +30,10 @@ class GraphTab(Tab):
         self.session.choose((colour, letter), destination(position, position.player(colour).place_of(letter), choice))
 
     def picture(self) -> Markup:
-        state, position, (colour, letter) = self.session.state, self.session.position, self._figure()
+        picks, position, (colour, letter) = self.session.picks, self.session.position, self._figure()
         seat = position.player(colour)
         ahead = position.path.places_after(seat.place_of(letter)) or (MAINLAND,)
-        to = state.target if state.target is not None and state.target in ahead else MAINLAND
+        to = picks.target if picks.target is not None and picks.target in ahead else MAINLAND
         figures = {
             f"{each} {name}": figure_label(position, each, name) for each in position.players for name in FIGURES
         }
@@ -43,5 +43,5 @@ class GraphTab(Tab):
             select("graph_target", {str(place): place_name(place) for place in ahead}, str(to), say("Destination")),
             spend_switches(self.session, seat),
         )
-        plan = cheapest_crossing(position, letter, to=to, player=colour, spend=state.spend)
+        plan = cheapest_crossing(position, letter, to=to, player=colour, spend=picks.spend)
         return box("ak-graph", choices, graph_svg(plan))

@@ -88,7 +88,7 @@ class Opponents:
     def _has_been_told(self) -> bool:
         """Leaving the last step would drop a figure that the next player has chosen already."""
         session, state = self.session, self.session.state
-        return self._telling is session.node and state.step is not None and not (session.mid_turn or state.figure)
+        return self._telling is session.node and state.step is not None and not (session.mid_turn or state.picks.figure)
 
     def on_seat(self, colour: str, player: str) -> None:
         if player not in _OWN:

@@ -22,10 +22,10 @@ from kit.words.messages import say
 def picture(chosen: Selection) -> Markup:
     if entry := chosen.session.state.entry:
         return _entry_picture(entry)
-    if not (chosen.draft and chosen.placing_after):
+    if not (chosen.draft and chosen.picks.placing_after):
         return board_svg(chosen.position, _overlay(chosen))
     after = chosen.draft.after_taking
-    notes = [GapNote(chosen.gap, say("this gap"), tone="chosen")] if chosen.gap else []
+    notes = [GapNote(chosen.picks.gap, say("this gap"), tone="chosen")] if chosen.picks.gap else []
     return board_svg(
         after, Overlay(notes=notes, gap_spots=_gap_spots(after.path.gaps), show_tolls=not space_to_reveal(after))
     )
@@ -39,7 +39,7 @@ def _entry_picture(entry: Entry) -> Markup:
 
 def _overlay(chosen: Selection) -> Overlay:
     session, position = chosen.session, chosen.session.position
-    is_choosing = (session.state.figure or chosen.gap) and not session.mid_turn
+    is_choosing = (session.picks.figure or chosen.picks.gap) and not session.mid_turn
     overlay = _choosing_overlay(chosen) if is_choosing else last_turn_overlay(session)
     if session.mid_turn or position.is_over:
         return overlay
@@ -58,7 +58,7 @@ def _overlay(chosen: Selection) -> Overlay:
 
 
 def _choosing_overlay(chosen: Selection) -> Overlay:
-    plan, figure = chosen.plan(), chosen.session.state.figure
+    plan, figure = chosen.plan(), chosen.picks.figure
     overlay = plan_overlay(plan) if plan else Overlay(selected=[figure] if figure else [])
     tags = {tag.place: tag for tag in overlay.tags}
     for place, (best, *_) in chosen.reachable.items():
@@ -67,8 +67,10 @@ def _choosing_overlay(chosen: Selection) -> Overlay:
             price = draft_panel.price(draft)
             tags[place] = Tag(place, price, "bad" if draft.refusal else "good")
     notes = {note.gap: note for note in overlay.notes}
-    if chosen.gap:
-        notes[chosen.gap] = notes.get(chosen.gap, GapNote(chosen.gap, say("this gap")))._replace(tone="chosen")
+    if chosen.picks.gap:
+        notes[chosen.picks.gap] = notes.get(chosen.picks.gap, GapNote(chosen.picks.gap, say("this gap")))._replace(
+            tone="chosen"
+        )
     return replace(overlay, tags=list(tags.values()), notes=list(notes.values()))
 
 
@@ -77,9 +79,9 @@ def _gap_spots(gaps: tuple[Gap, ...]) -> dict[Gap, Spot]:
 
 
 def _place_spots(chosen: Selection) -> dict[Place, Spot]:
-    if chosen.session.state.figure is None:
+    if chosen.picks.figure is None:
         return {}
-    position, (colour, letter) = chosen.session.position, chosen.session.state.figure
+    position, (colour, letter) = chosen.session.position, chosen.picks.figure
     return {
         place: Spot(
             f"place {place}",

@@ -27,15 +27,15 @@ def panel(chosen: Selection) -> Markup:
     if session.state.entry:
         return follow_panel.what_was_seen(session.state.entry)
     if chosen.fitting and not chosen.draft:
-        return follow_panel.which_cards(chosen.fitting, chosen.told)
-    if chosen.draft and chosen.placing_after:
+        return follow_panel.which_cards(chosen.fitting, chosen.picks.told)
+    if chosen.draft and chosen.picks.placing_after:
         return draft_panel.placing_after(chosen.draft, _gap_panel(chosen))
     plan = chosen.plan()
     if chosen.draft and plan is chosen.draft.plan:
-        crossed = chosen.gap in [leg.gap for leg in plan.gaps]
+        crossed = chosen.picks.gap in [leg.gap for leg in plan.gaps]
         sequences = [chosen.draft] if position.is_followed else chosen.reachable[chosen.draft.destination]
         extras = _switches(chosen) + (NOTHING if crossed else _gap_panel(chosen))
-        return draft_panel.drafting(chosen.draft, sequences, chosen.gap, chosen.payee, extras)
+        return draft_panel.drafting(chosen.draft, sequences, chosen.picks.gap, chosen.picks.payee, extras)
     detail = _gap_panel(chosen) or (_plan_panel(chosen, plan) if plan else _advice(chosen))
     return joined([_heading(chosen), hand_over_button(session), scrolling(detail), _footer(chosen)])
 
@@ -48,7 +48,7 @@ def _heading(chosen: Selection) -> Markup:
             f"figure {seat.colour} {letter}",
             title=say("Figure {figure} ({figure})", figure=letter),
             key=letter.lower(),
-            pressed=chosen.session.state.figure == (seat.colour, letter),
+            pressed=chosen.picks.figure == (seat.colour, letter),
             enabled=place != MAINLAND,
         )
         for letter, place in zip(FIGURES, seat.figures, strict=True)
@@ -57,12 +57,12 @@ def _heading(chosen: Selection) -> Markup:
 
 
 def _switches(chosen: Selection) -> Markup:
-    session, figure = chosen.session, chosen.session.state.figure
+    session, figure = chosen.session, chosen.picks.figure
     return spend_switches(session, session.position.player(figure[0] if figure else None))
 
 
 def _advice(chosen: Selection) -> Markup:
-    position, figure = chosen.session.position, chosen.session.state.figure
+    position, figure = chosen.session.position, chosen.picks.figure
     if chosen.session.awaits_hand_over:
         player = position.player().label
         return paragraph(say("Pass the screen to {player}. Anyone may click a figure for its costs.", player=player))
@@ -98,13 +98,17 @@ def _plan_panel(chosen: Selection, plan: Plan) -> Markup:
 
 
 def _gap_panel(chosen: Selection) -> Markup:
-    if chosen.gap is None:
+    if chosen.picks.gap is None:
         return NOTHING
     position = chosen.position
     seat = position.player()
-    price = "?" if UNKNOWN_TILE in (chosen.gap.before, chosen.gap.after) else toll_of(position, chosen.gap)
+    price = (
+        "?"
+        if UNKNOWN_TILE in (chosen.picks.gap.before, chosen.picks.gap.after)
+        else toll_of(position, chosen.picks.gap)
+    )
     toll = paragraph(
-        say_html("{gap} has a toll of {toll}.", gap=html("<b>{}</b>", capital(gap_name(chosen.gap))), toll=price)
+        say_html("{gap} has a toll of {toll}.", gap=html("<b>{}</b>", capital(gap_name(chosen.picks.gap))), toll=price)
     )
     if seat.colour in chosen.session.hidden:
         return toll
@@ -137,7 +141,9 @@ def _footer(chosen: Selection) -> Markup:
         button(say("No legal move: pass"), "pass", main=True) * (may_act and not is_on_trust and not position.moves()),
         button(say("Hide my hand"), "look_away") if session.state.looker else NOTHING,
         _take_back(chosen),
-        button(say("Clear"), "cancel", key="Escape", title="Esc") if session.state.figure or chosen.gap else NOTHING,
+        button(say("Clear"), "cancel", key="Escape", title="Esc")
+        if session.picks.figure or chosen.picks.gap
+        else NOTHING,
     ]
     return box("ak-foot", row(quiet(say("Buy cards with:")), *sales) if sales else NOTHING, row(*actions))
 

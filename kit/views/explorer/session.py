@@ -11,7 +11,6 @@ from kit.games.game import Game, as_turn
 from kit.games.game_text import parse
 from kit.games.node import Node
 from kit.games.tree import LEVELS, Tree
-from kit.graphs.building import SPENDABLE
 from kit.notation.shown import shown_turn
 from kit.notation.turn_text import write_turn
 from kit.rules.actions import Turn
@@ -24,6 +23,7 @@ from kit.rules.view import as_watched
 from kit.telling.steps import Step, steps
 from kit.views.explorer.entries import Entry
 from kit.views.explorer.mending import Mending, with_last_turn, with_start
+from kit.views.explorer.picks import Picks
 from kit.views.explorer.sitting import Sitting
 from kit.views.host import Host
 from kit.words.arguments import one_of
@@ -42,12 +42,9 @@ class State(NamedTuple):
     # Which step of the last turn is being told; None when the turn is shown as a whole.
     step: int | None = None
     autoplay: bool = False
-    spend: tuple[str, ...] = ()
     # The player who has confirmed, at a hand-over, that they are the one looking.
     looker: str = ""
-    # The figure last clicked, as (colour, letter), and the place ahead of it that was last clicked.
-    figure: tuple[str, str] | None = None
-    target: Place | None = None
+    picks: Picks = Picks()
     # What the user should know about the last change.
     notice: str = ""
     # At a real table, the turn that waits for the user to say what they saw.
@@ -106,7 +103,7 @@ class Session:
     def _moved(self) -> None:
         if self._shown[0] is not self.node or self._shown[1] is not self.node.position:
             self._shown = self.node, self.node.position
-            self._set(step=None, looker="", figure=None, target=None, notice="", entry=None)
+            self._set(step=None, looker="", picks=Picks(), notice="", entry=None)
         self.host.redraw()
 
     # What is shown
@@ -183,11 +180,22 @@ class Session:
     def open_tab(self, name: str) -> None:
         self._set(tab=name)
 
+    @property
+    def picks(self) -> Picks:
+        return self._state.picks
+
     def choose(self, figure: tuple[str, str] | None, target: Place | None = None) -> None:
-        self._set(figure=figure, target=target)
+        """Begin a move anew. The pieces to spend stay picked only while the figure is the same player's."""
+        before, after = (each[0] if each else self.position.turn for each in (self.picks.figure, figure))
+        self._set(picks=Picks(figure, target, self.picks.spend if before == after else ()))
+
+    def pick(self, **details: Any) -> None:
+        """Change other fields of `picks` than the figure and its target."""
+        self._set(picks=self.picks._replace(**details))
 
     def switch_spending(self, piece: str) -> None:
-        self._set(spend=tuple(each for each in SPENDABLE if (each in self._state.spend) != (each == piece)))
+        spend, draft = tuple(sorted(set(self.picks.spend) ^ {piece})), self.picks.draft
+        self.pick(spend=spend, draft=draft and draft.spending(spend))
 
     def go_to(self, node: Node) -> None:
         self._played.go_to(node)
@@ -197,10 +205,11 @@ class Session:
     def show_step(self, step: int | None) -> None:
         """A figure or place chosen at one step of a turn may have moved or sunk by the next."""
         if step != self._state.step:
-            self._set(step=step, looker="", figure=None, target=None, notice="", entry=None)
+            self._set(step=step, looker="", picks=Picks(), notice="", entry=None)
 
     def forget_words(self) -> None:
         self.end_trial()
+        self.choose(self.picks.figure, self.picks.target)
         self._set(notice="")
 
     def set_autoplay(self, running: bool) -> None:
@@ -220,7 +229,7 @@ class Session:
     def set_hiding(self, hide: bool) -> None:
         self.end_trial()
         self._sitting.hide_hands = hide
-        self._set(looker="", figure=None, target=None)
+        self._set(looker="", picks=Picks())
 
     @property
     def awaits_hand_over(self) -> bool:
@@ -230,10 +239,10 @@ class Session:
     def hand_over(self, colour: str) -> None:
         if self.awaits_hand_over and colour == self.node.position.turn:
             self.stand_still()
-            self._set(looker=colour)
+            self._set(looker=colour, picks=Picks(self.picks.figure, self.picks.target))
 
     def look_away(self) -> None:
-        self._set(looker="")
+        self._set(looker="", picks=Picks())
 
     @property
     def bots(self) -> dict[str, str | Bot]:
@@ -261,7 +270,7 @@ class Session:
             self._sitting.own_bots[colour] = player
         elif player != PERSON:
             self._game.tree.bots[colour] = player
-        self._set(looker="", figure=None, target=None)
+        self._set(looker="", picks=Picks())
 
     # Changing the game
 
@@ -285,7 +294,7 @@ class Session:
         self._is_worked_on |= not by_bot
         if not self.node.is_whole_turn:
             # The same player goes on, so what they were looking at stays.
-            self._set(looker=state.looker, figure=state.figure, target=state.target)
+            self._set(looker=state.looker, picks=Picks(state.picks.figure, state.picks.target))
         if played_before and self.node not in played_before and not self.node.position.is_followed:
             self._set(notice=say("This starts a variation. The old line is kept in the Turns tab."))
 

@@ -63,7 +63,7 @@ def spend_switches(session: Session, seat: Player) -> Markup:
         button(
             name,
             f"spend {piece}",
-            pressed=piece in session.state.spend,
+            pressed=piece in session.picks.spend,
             title=say("Let routes spend the {piece}", piece=name),
         )
         for piece, name in ((piece, spendable_name(piece)) for piece in SPENDABLE)
