@@ -45,7 +45,7 @@ def corrected(
         raise ValueError(say("Only a turn of this game can be corrected."))
     start = start or game.start
     new = Game(as_followed(start) if game.start.is_followed else start, seed=game.seed)
-    new.tree.bots = dict(old.bots)
+    new.tree.seat_as(old)
     twins, misfits = {old.root: new.tree.root}, []
     _add_note(new.tree.root, old.root.note)
     for node in old.root.walk():

@@ -69,6 +69,8 @@ class Game:
         # These two are the kit's own, and no part of the public API.
         self.tree = Tree(position_of(start), whole_number(seed, "The seed", 0, MAX_SEED))
         self.watchers = Watchers()
+        if isinstance(start, Game):
+            self.tree.seat_as(start.tree)
 
     @property
     def seed(self) -> int:
@@ -296,7 +298,9 @@ class Game:
         return f"<Game: {', '.join(self.position.players)}; {turns} {'turn' if turns == 1 else 'turns'} played>"
 
     def _repr_html_(self) -> str:
-        return self.position._repr_html_()
+        from kit.games.hiding import known_position
+
+        return known_position(self)._repr_html_()
 
 
 def as_turn(turn: str | Move | Turn, position: Position | None = None) -> Turn:

@@ -1,5 +1,6 @@
 """A whole game in the notation: its position, then its turns, notes and variations."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -21,6 +22,11 @@ from kit.words.arguments import one_of
 from kit.words.messages import say
 
 _NO_BOT: Final = ("person", NONE)
+# A comment, so that it needs no version of the format. A chat may have put a sender or quoting before it.
+_HIDDEN: Final = "# The hands are hidden."
+_SAYS_HIDDEN: Final = re.compile(
+    r"^(?!(?:note|title|\w+ name):).*#\s?the hands are hidden", re.IGNORECASE | re.MULTILINE
+)
 
 
 def parse(text: str) -> Game:
@@ -67,6 +73,7 @@ def parse(text: str) -> Game:
         level = entries.read(f"{colour} bot", lambda text: one_of(text, "a level", (*LEVELS, *_NO_BOT)), NONE)
         if level in LEVELS:
             game.tree.bots[colour] = level
+    game.tree.hide_hands = bool(_SAYS_HIDDEN.search(text))
     _replay(game, turns)
     return game
 
@@ -117,8 +124,10 @@ def write_game(game: Game) -> str:
         start = deal_unknowns(start, game.seed)
         preface = "# The unknown cards and covered tiles were dealt at random, so that play could go on.\n"
     lines = list(lines_from(root, None if game.tree.current is root.main_end() else game.tree.current))
-    # A user's own bot is code, which no file holds.
-    bots = {colour: level for colour, level in game.tree.bots.items() if level in LEVELS}
+    # A user's own bot is code, which no file holds. Hiding every hand keeps its cards secret all the same.
+    bots = {colour: level for colour, level in game.tree.bots.items() if isinstance(level, str)}
+    if game.tree.hide_hands or bots != game.tree.bots:
+        preface = f"{_HIDDEN}\n{preface}"
     return preface + write_position(start, game.seed, bots) + ("\n".join(["turns:", *lines, ""]) if lines else "")
 
 

@@ -3,7 +3,7 @@
 import weakref
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
 from kit.games.node import Node
 from kit.notation.lines import MAX_TURNS
@@ -16,13 +16,28 @@ LEVELS: Final = ("easy", "medium", "hard")
 
 
 class Tree:
-    """`size` counts the turns of every variation. `bots` gives the level of each seat that the kit plays."""
+    """`size` counts the turns of every variation. `bots` has a level or a user's function for each seat that no
+    person plays. `hide_hands` is for people who share a screen."""
 
     def __init__(self, start: Position, seed: int) -> None:
         self.seed = seed
         self.root = self.current = Node(start)
         self.size = 0
-        self.bots: dict[str, str] = {}
+        self.bots: dict[str, str | Callable[..., Any]] = {}
+        self.hide_hands = False
+
+    @property
+    def hidden(self) -> frozenset[str]:
+        """The players whose cards must not be shown to everyone. A bot's are secret until its game is over."""
+        start = self.root.position
+        if self.hide_hands:
+            return frozenset(start.players)
+        return frozenset(self.bots if self.bots and not (start.is_followed or self.line()[-1].position.is_over) else ())
+
+    def seat_as(self, other: "Tree") -> None:
+        """Take over who plays and what is hidden, from the game that this one was made from."""
+        self.bots = {colour: bot for colour, bot in other.bots.items() if colour in self.root.position.players}
+        self.hide_hands = other.hide_hands
 
     def line(self) -> list[Node]:
         """The start, the turns so far, and those that stepping forward would reach."""

@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from kit.games.game import Game, new_game
+from kit.games.hiding import known_position
 from kit.hosts.widget import PageWidget
-from kit.rules.position import Position, position_of
+from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
-from kit.views.lab.tables import table_of
 from kit.views.lab.with_explorer import RuleLab
 
 
@@ -23,7 +23,7 @@ class ExplorerWidget(PageWidget[Explorer]):
 def explore(
     game: Game | Position | None = None,
     *,
-    hide_hands: bool = False,
+    hide_hands: bool | None = None,
     bots: Mapping[str, str | Callable[..., Any]] | None = None,
 ) -> ExplorerWidget:
     """The board to play on and step through.
@@ -32,8 +32,9 @@ def explore(
     ----------
     game : Game or Position, optional
         By default, a new deal for two.
-    hide_hands : bool
-        For people who share a screen: a hand shows only once its owner says that they are looking.
+    hide_hands : bool, optional
+        For people who share a screen: a hand shows only once its owner says that they are looking. The choice stays
+        with the game, and its files, links and exports follow it. By default, the game is left as it is.
     bots : dict, optional
         Seats for the kit to play, as in ``{"white": "medium"}``: each "easy", "medium", "hard" or a function
         ``bot(view, rng)``. The levels stay with the game, and are saved with it; "person" takes one away.
@@ -60,7 +61,7 @@ def explore(
     if not isinstance(bots, Mapping | None):
         raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
     shown = new_game() if game is None else game if isinstance(game, Game) else Game(game)
-    return ExplorerWidget(lambda host: Explorer(host, shown, bool(hide_hands), bots or {}))
+    return ExplorerWidget(lambda host: Explorer(host, shown, hide_hands, bots or {}))
 
 
 class LabWidget(PageWidget[RuleLab]):
@@ -106,7 +107,7 @@ def what_if(position: Position | Game | None = None) -> LabWidget:
     >>> kit.what_if(table.with_rules(table.rules.replace(tolls=max))).rules
     Rules(expansions=('ships',), tolls='higher')
     """
-    table = None if position is None else table_of(position) if isinstance(position, Game) else position_of(position)
+    table = None if position is None else known_position(position)
     return LabWidget(lambda host: RuleLab(host, table))
 
 

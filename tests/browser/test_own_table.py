@@ -49,7 +49,7 @@ def test_a_table_is_entered_analysed_saved_and_recovered_after_a_restart(lab, tm
         page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         wait_for_kernel(page)
         command(page, "notebook:run-all-cells")
-        expect(widget.locator(".ak-title")).to_contain_text("seed 1", timeout=60_000)
+        expect(widget.locator(".ak-title")).to_contain_text("deal 1", timeout=60_000)
         expect(widget.locator(".ak-question")).to_contain_text("A game was interrupted here. Our table: 1 turn.")
         do("resume", "tab file")
         expect(widget.locator(".ak-title")).to_have_text("Our table")

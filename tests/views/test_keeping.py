@@ -98,7 +98,7 @@ def test_a_cell_that_is_run_again_offers_its_own_interrupted_game(store):
     assert "resume" not in offered(explorer(kit.new_game(), store, "cell 2"))
     explorer(kit.new_game(), store, "cell 1").page.game.note = "A later cell changes the game."
     again = explorer(kit.new_game(), store, "cell 1")
-    assert "A game was interrupted here. Base game, 2 players, seed 1: 1 turn." in words(again)
+    assert "A game was interrupted here. Base game, 2 players, deal 1: 1 turn." in words(again)
     act(again, "resume")
     assert str(again.page.game) == record and "resume" not in offered(again)
 

@@ -64,7 +64,8 @@ class NewGameTab(Tab):
         house_rules = self.chosen.intersection(HOUSE_RULES) if "icarus" in self.chosen else ()
         rules = self._kept_rules or Rules(expansions=self.chosen.intersection(EXPANSIONS), house_rules=house_rules)
         game = new_game(self.players, rules=rules, seed=seed)
-        self._open(Sitting(game.tree, hide_hands=hands == "hidden"))
+        game.tree.hide_hands = hands == "hidden"
+        self._open(Sitting(game.tree))
         for colour in game.position.players:
             self.session.seat(colour, self.seating[colour])
 

@@ -67,10 +67,10 @@ _watched = lru_cache(maxsize=16)(as_watched)
 
 
 class Session:
-    def __init__(self, host: Host, game: Game, hide_hands: bool, bots: Mapping[str, str | Bot]) -> None:
+    def __init__(self, host: Host, game: Game, hide_hands: bool | None, bots: Mapping[str, str | Bot]) -> None:
         self.host = host
         self._game = game
-        self._sitting = Sitting(game.tree, hide_hands=hide_hands)
+        self._sitting = Sitting(game.tree)
         # Games that another was opened over, so that nothing is lost.
         self._earlier: list[Sitting] = []
         # A scratch game that is shown in the real one's place while a mistake is retried.
@@ -79,10 +79,12 @@ class Session:
         self._undo: Undo | None = None
         self._mending: Mending | None = None
         self._is_worked_on = False
-        self._first_text = self._sitting.text
         self._shown, self._contents = (self.node, game.position), self._sitting.contents
         for colour, player in [self._checked_seat(*seat) for seat in bots.items()]:
             self.seat(colour, player)
+        if hide_hands is not None:
+            self.set_hiding(bool(hide_hands))
+        self._first_text = self._sitting.text
         game.watchers.add(self._game_changed)
 
     @property
@@ -95,7 +97,7 @@ class Session:
     def _game_changed(self) -> None:
         """Whoever changed it: a method here, or a cell of the notebook."""
         if self._game.tree is not self._sitting.game.tree:
-            self._sitting = Sitting(self._game.tree, hide_hands=self.hide_hands)
+            self._sitting = Sitting(self._game.tree)
         if self._contents != (contents := self._sitting.contents):
             self._contents, self._undo, self._trial = contents, None, None
         self._moved()
@@ -129,10 +131,8 @@ class Session:
 
     @property
     def secret_hands(self) -> frozenset[str]:
-        """The players whose cards must not be shown to everyone. A bot's are secret until its game is over."""
-        if self.hide_hands:
-            return frozenset(self._game.start.players)
-        return frozenset(self.bots if self.bots and not self._game.tree.line()[-1].position.is_over else ())
+        """The players whose cards must not be shown to everyone."""
+        return self._game.tree.hidden
 
     @property
     def steps(self) -> list[Step]:
@@ -224,12 +224,13 @@ class Session:
 
     @property
     def hide_hands(self) -> bool:
-        return self._sitting.hide_hands
+        return self._game.tree.hide_hands
 
     def set_hiding(self, hide: bool) -> None:
         self.end_trial()
-        self._sitting.hide_hands = hide
+        self._game.tree.hide_hands = hide
         self._set(looker="", picks=Picks())
+        self._game.watchers.tell()
 
     @property
     def awaits_hand_over(self) -> bool:
@@ -247,7 +248,7 @@ class Session:
     @property
     def bots(self) -> dict[str, str | Bot]:
         """The seats that no person plays, each with its level or a user's own bot."""
-        return {} if self._game.start.is_followed else {**self._game.tree.bots, **self._sitting.own_bots}
+        return {} if self._game.start.is_followed else dict(self._game.tree.bots)
 
     @property
     def bot_to_play(self) -> bool:
@@ -265,10 +266,7 @@ class Session:
         colour, player = self._checked_seat(colour, player)
         self.end_trial()
         self._game.tree.bots.pop(colour, None)
-        self._sitting.own_bots.pop(colour, None)
-        if callable(player):
-            self._sitting.own_bots[colour] = player
-        elif player != PERSON:
+        if player != PERSON:
             self._game.tree.bots[colour] = player
         self._set(looker="", picks=Picks())
 
@@ -330,7 +328,7 @@ class Session:
     def restore(self) -> None:
         if self._undo:
             tree = parse(self._undo.text).tree
-            tree.bots = self._game.tree.bots
+            tree.seat_as(self._game.tree)
             self._hold(tree)
 
     def _hold(self, tree: Tree) -> None:
@@ -422,8 +420,8 @@ class Session:
 
     def resume(self, sittings: list[Sitting], undo: Undo | None) -> None:
         """Take up games that were left, the last of them on show. The user's own bots play on in it."""
-        shown = sittings[-1]
-        shown.own_bots = {seat: bot for seat, bot in self._sitting.own_bots.items() if seat in shown.game.start.players}
+        if any(map(callable, self.bots.values())):
+            sittings[-1].game.tree.seat_as(self._game.tree)
         for sitting in sittings:
             self.open(sitting, set_aside=sitting is not sittings[0] or not self.host.resumes)
         self._undo = undo

@@ -41,7 +41,7 @@ class Explorer(Page):
     styles = ("explorer/explorer", "explorer/tools", "explorer/coach", "explorer/narrow")
 
     def __init__(
-        self, host: Host, game: Game, hide_hands: bool = False, bots: Mapping[str, str | Bot] | None = None
+        self, host: Host, game: Game, hide_hands: bool | None = None, bots: Mapping[str, str | Bot] | None = None
     ) -> None:
         super().__init__(host)
         self.game = game

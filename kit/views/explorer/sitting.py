@@ -1,9 +1,8 @@
-"""A game together with how it is being played: who may see what, and whether a copy of it is kept."""
+"""A game that is open in an explorer: what it is called, and whether a copy of it is kept."""
 
 from __future__ import annotations
 
 import secrets
-from typing import TYPE_CHECKING, Final
 
 from kit.games import recovery
 from kit.games.examples import shown_prose
@@ -16,20 +15,14 @@ from kit.views.bookmarks import Marks
 from kit.words.grammar import listed, shortened
 from kit.words.messages import say, say_n
 
-if TYPE_CHECKING:
-    from kit.bots.players import Bot
-
-_HIDDEN: Final = "# The hands are hidden."
-
 
 class Sitting:
     """`is_edited` while the game is the editor's own table. `copy` names the recovery copy that it may replace."""
 
-    def __init__(self, tree: Tree, *, hide_hands: bool = False, is_edited: bool = False, copy: str = "") -> None:
-        self.hide_hands, self.is_edited, self._copy = hide_hands, is_edited, copy
+    def __init__(self, tree: Tree, *, is_edited: bool = False, copy: str = "") -> None:
+        self.is_edited, self._copy = is_edited, copy
         # Names it in the browser's history, without giving anything of it away.
         self.key = secrets.token_hex(4)
-        self.own_bots: dict[str, Bot] = {}
         self.game = Game(tree.root.position)
         self.game.hold(tree)
         # A game that was only opened came from somewhere, so it needs no copy until it changes.
@@ -37,24 +30,24 @@ class Sitting:
 
     @classmethod
     def from_text(cls, text: str, copy: str = "") -> Sitting:
-        return cls(parse(text).tree, hide_hands=_HIDDEN in text.splitlines()[:2], copy=copy)
+        return cls(parse(text).tree, copy=copy)
 
     @property
     def text(self) -> str:
-        """A file cannot hold a bot of the user's own, so it hides the hands instead."""
-        return f"{_HIDDEN}\n{self.game}" if self.hide_hands or self.own_bots else str(self.game)
+        return str(self.game)
 
     @classmethod
     def from_marks(cls, marks: Marks) -> Sitting:
         tree = parse(marks["game"]).tree
-        sitting = cls(tree, hide_hands=marks["hidden"], is_edited=marks["edited"], copy=str(marks["copy"]))
+        tree.hide_hands |= bool(marks["hidden"])
+        sitting = cls(tree, is_edited=marks["edited"], copy=str(marks["copy"]))
         sitting.key = str(marks.get("key", sitting.key))
         return sitting
 
     @property
     def marks(self) -> Marks:
-        state = {"hidden": self.hide_hands, "edited": self.is_edited, "copy": self._copy, "key": self.key}
-        return {"game": str(self.game), **state}
+        state = {"hidden": self.game.tree.hide_hands, "edited": self.is_edited, "copy": self._copy, "key": self.key}
+        return {"game": self.text, **state}
 
     @property
     def contents(self) -> object:
@@ -64,15 +57,13 @@ class Sitting:
 
     @property
     def title(self) -> str:
+        """It names the seed only where that gives nothing away: dealing a seed again shows every hand."""
         start = self.game.start
         rules = listed(map(expansion_name, start.rules.expansions)) if start.rules.expansions else say("Base game")
-        return shown_prose(start.title) or say_n(
-            "{rules}, {n} player, seed {seed}",
-            "{rules}, {n} players, seed {seed}",
-            len(start.seats),
-            rules=rules,
-            seed=self.game.seed,
-        )
+        table = say_n("{rules}, {n} player", "{rules}, {n} players", len(start.seats), rules=rules)
+        if self.game.seed and not (self.game.tree.hidden or start.is_followed):
+            table = say("{table}, deal {seed}", table=table, seed=self.game.seed)
+        return shown_prose(start.title) or table
 
     @property
     def label(self) -> str:
@@ -82,7 +73,7 @@ class Sitting:
         return copy.name == self._copy
 
     def keep_copy(self, store: Store) -> None:
-        contents = self.contents, self.hide_hands, dict(self.game.tree.bots)
+        contents = self.contents, self.game.tree.hide_hands, dict(self.game.tree.bots)
         if self._copied not in (contents, contents[0]):
             start, label = str(self.game.start), self.label
             self._copy = recovery.keep_copy(store, self.text, start=start, label=label, replacing=self._copy)

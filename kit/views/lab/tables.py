@@ -5,11 +5,11 @@ from functools import cache
 from typing import Final
 
 from kit.games.examples import example, shown_prose
-from kit.games.game import Game
+from kit.games.game_text import parse
+from kit.games.hiding import known_position
 from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.views.explorer.shell import Explorer
-from kit.views.explorer.sitting import Sitting
 from kit.words.messages import mark, say
 
 IN_THE_EXPLORER: Final = mark("The game in the explorer")
@@ -35,13 +35,8 @@ def _without_secrets(position: Position, hidden: Collection[str]) -> Position:
     return as_watched(position, hidden) if hidden else position
 
 
-def table_of(game: Game, *, hide_hands: bool = False) -> Position:
-    return _without_secrets(game.position, game.position.players if hide_hands else game.tree.bots)
-
-
 def pasted_table(text: str) -> Position:
-    sitting = Sitting.from_text(text)
-    return table_of(sitting.game, hide_hands=sitting.hide_hands)
+    return known_position(parse(text))
 
 
 def explored_table(explorer: Explorer) -> Position:
