@@ -26,7 +26,7 @@ def test_only_a_seat_with_a_level_raises_the_version():
     assert str(game).startswith("atlantis: 2\n") and game.tree.bots == {"red": "easy"}
     assert str(game.position).startswith("atlantis: 1\n")
     game.tree.bots["red"] = print
-    assert str(game) == str(kit.parse(SMALL))
+    assert str(game) == f"# The hands are hidden.\n{kit.parse(SMALL)}"
 
 
 def test_an_unknown_level_is_refused():
