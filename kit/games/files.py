@@ -1,35 +1,30 @@
 """Games on disk: reading what editors really save, and writing whole or not at all."""
 
-import codecs
 import os
+from typing import Final
+
+import webencodings
 
 from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.notation.lines import MAX_BYTES, TOO_LARGE, NotationError, check_size
 from kit.storage.files import read_start, write_whole
-from kit.words.messages import say
+from kit.words.messages import mark, say
 
-# UTF-32's mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_NOT_TEXT: Final = mark("This is not plain text in UTF-8. Save the file again as UTF-8.")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16. Other encodings cannot be told apart, so a name in one is refused, not guessed."""
+    """UTF-8, or UTF-16 with its byte-order mark. Other encodings cannot be told apart, so they are refused."""
     if len(data) > MAX_BYTES:
         raise NotationError(say(TOO_LARGE))
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return data.decode(encoding)
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise NotationError(say("This is not UTF-8 or UTF-16 text. Save the file again as UTF-8."), line) from None
+        raise NotationError(say(_NOT_TEXT), error.object.count(b"\n", 0, error.start) + 1) from None
+    if "\0" in text:
+        raise NotationError(say(_NOT_TEXT), text.count("\n", 0, text.index("\0")) + 1)
+    return text
 
 
 def load(path: str | os.PathLike[str]) -> Game:

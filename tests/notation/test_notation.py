@@ -32,9 +32,7 @@ def test_version_1_opens_whole_and_is_written_back_unchanged():
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("utf-16-le"),
-        CLEAN.encode("utf-16-be"),
-        CLEAN.encode("utf-32"),
+        f"\ufeff{CLEAN}".encode("utf-16-be"),
         *(
             text.encode()
             for text in [
@@ -60,8 +58,9 @@ def test_files_as_people_save_them(tmp_path, data):
     assert str(kit.load(tmp_path / "game.atlantis")) == str(kit.parse(CLEAN))
 
 
-def test_another_encoding_is_refused_not_guessed(tmp_path):
-    (tmp_path / "game.atlantis").write_bytes(CLEAN.encode("cp1251"))
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le", "utf-16-be", "utf-32"])
+def test_another_encoding_is_refused_not_guessed(tmp_path, encoding):
+    (tmp_path / "game.atlantis").write_bytes(CLEAN.encode(encoding))
     with pytest.raises(kit.NotationError, match=r"Line 1: .*Save the file again as UTF-8"):
         kit.load(tmp_path / "game.atlantis")
 
