@@ -27,7 +27,7 @@ FROM_NPM = Pin("shell", "2.0", "shell-2.0.tgz", hashlib.sha256(TARBALL).hexdiges
 
 class Answers(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.server.asked.append((self.path, self.headers["Authorization"]))
+        self.server.asked.append(self.path)
         body = self.server.files.get(self.path)
         self.send_response(404 if body is None else 200)
         self.send_header("Content-Type", "text/html")
@@ -52,9 +52,8 @@ def registry(monkeypatch, tmp_path):
             f"/{FROM_PYPI.file}": WHEEL,
             "/npm/shell/-/shell-2.0.tgz": TARBALL,
         }
-        (tmp_path / "npmrc").write_text(f"; the school's mirror\nregistry = {server.address}/npm/\n")
         settings = {"PIP_CONFIG_FILE": os.devnull, "PIP_INDEX_URL": f"{server.address}/simple", "PIP_NO_CACHE_DIR": "1"}
-        settings |= {"npm_config_userconfig": str(tmp_path / "npmrc"), "npm_config_globalconfig": os.devnull}
+        settings |= {"npm_config_registry": f"{server.address}/npm/"}
         for name, value in settings.items():
             monkeypatch.setenv(name, value)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -90,11 +89,3 @@ def test_what_is_missing_is_named_with_where_to_put_it(registry, tmp_path, pin):
     with pytest.raises(OSError, match=f"{pin.name} {pin.version} could not be fetched") as refusal:
         Downloads(tmp_path / "kept", print).get(pin)
     assert f"put {pin.file} in {tmp_path / 'kept'}" in str(refusal.value)
-
-
-@pytest.mark.parametrize(("scope", "sent"), [("/npm/", "Bearer made-up"), ("/other/", None)])
-def test_a_token_goes_only_to_the_registry_that_it_is_for(registry, tmp_path, monkeypatch, scope, sent):
-    monkeypatch.setenv("MIRROR_TOKEN", "made-up")
-    (tmp_path / ".npmrc").write_text(f"{registry.address.removeprefix('http:')}{scope}:_authToken=${{MIRROR_TOKEN}}\n")
-    Downloads(tmp_path / "kept", print).get(FROM_NPM)
-    assert registry.asked == [("/npm/shell/-/shell-2.0.tgz", sent)]

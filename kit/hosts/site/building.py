@@ -38,7 +38,7 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     """Every file by its path. The same kit gives the same bytes, so a rebuild makes no browser fetch anything."""
     python = _python(downloads.get(PYODIDE))
     first = {name: data for pin in FIRST_WHEELS for name, data in _unzipped(downloads.get(pin)).items()}
-    later = {pin.name: _unzipped(downloads.get(pin)) for pin in LATER_WHEELS}
+    later = {pin.module: _unzipped(downloads.get(pin)) for pin in LATER_WHEELS}
     downloads.say(say("Packing the kit…"))
     scripts = {file.name: file.read_bytes() for file in STATIC.glob("*.js") if file.name not in _NOT_MODULES}
     app = scripts | _icons() | {"page.js": page_script().encode(), "kit.bin": _bundle(kit_files() | first)}

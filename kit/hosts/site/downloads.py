@@ -2,21 +2,18 @@
 
 import hashlib
 import os
-import re
 import shutil
-import ssl
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.client import HTTPException
 from pathlib import Path
 from typing import Final, NamedTuple
-from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 from kit.storage.files import write_whole
 from kit.words.messages import say
@@ -35,6 +32,10 @@ class Pin(NamedTuple):
     sha256: str
     platform: str = "any"
 
+    @property
+    def module(self) -> str:
+        return self.name.removesuffix("-py").replace("-", "_")
+
 
 PYODIDE: Final = Pin(
     "pyodide", "314.0.8", "pyodide-314.0.8.tgz", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
@@ -51,8 +52,12 @@ FIRST_WHEELS: Final = (
         "0d9c47709875fdb321452056622e930c52afbc07a7d780762fbb8b4d91ce6fa4",
         platform="musllinux_1_2_x86_64",
     ),
+    Pin(
+        *("webencodings", "0.6.1", "webencodings-0.6.1-py3-none-any.whl"),
+        "7fab6269c8bf237c657876b52058ccb182e861518d1c695c1a9aaa8c1c105d5b",
+    ),
 )
-# The browser loads each of these when it is first used. The name is also that of the module.
+# The browser loads each of these when it is first used.
 LATER_WHEELS: Final = (
     Pin(
         *("networkx", "3.7", "networkx-3.7-py3-none-any.whl"),
@@ -61,6 +66,14 @@ LATER_WHEELS: Final = (
     Pin(
         *("segno", "1.6.6", "segno-1.6.6-py3-none-any.whl"),
         "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
+    ),
+    Pin(
+        *("markdown-it-py", "4.4.0", "markdown_it_py-4.4.0-py3-none-any.whl"),
+        "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad",
+    ),
+    Pin(
+        *("mdurl", "0.1.2", "mdurl-0.1.2-py3-none-any.whl"),
+        "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8",
     ),
 )
 
@@ -134,45 +147,9 @@ def _from_pip(pin: Pin) -> bytes:
 
 
 def _from_npm(pin: Pin) -> bytes:
-    """npm itself knows its settings best. Without it, they are read here."""
+    """Only npm reads `.npmrc`. Without it, a mirror is named in `npm_config_registry`."""
     if npm := shutil.which("npm"):
         return _from_client(pin, [npm, "pack", "--ignore-scripts", f"{pin.name}@{pin.version}"], "--pack-destination")
-    settings = _npm_settings()
-    address = f"{settings.get('registry', 'https://registry.npmjs.org').rstrip('/')}/{pin.name}/-/{pin.file}"
-    request = urllib.request.Request(address)
-    if authorization := _authorization(settings, address):
-        request.add_unredirected_header("Authorization", authorization)
-    proxy = settings.get("https-proxy") or settings.get("proxy")
-    opener = urllib.request.build_opener(
-        urllib.request.ProxyHandler({"http": proxy, "https": proxy} if proxy else None),
-        urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=settings.get("cafile"))),
-    )
-    with opener.open(request, timeout=_PATIENCE_SECONDS) as response:
+    registry = os.environ.get("npm_config_registry") or "https://registry.npmjs.org"  # noqa: SIM112
+    with urlopen(f"{registry.rstrip('/')}/{pin.name}/-/{pin.file}", timeout=_PATIENCE_SECONDS) as response:
         return bytes(response.read(_LARGEST))
-
-
-def _npm_settings() -> dict[str, str]:
-    """The environment overrides this folder's `.npmrc`, which overrides the user's, and that the machine's."""
-    given = {
-        name.lower().removeprefix("npm_config_").replace("_", "-"): value
-        for name, value in os.environ.items()
-        if name.lower().startswith("npm_config_") and value
-    }
-    settings = {}
-    for name in given.get("globalconfig", "/etc/npmrc"), given.get("userconfig", "~/.npmrc"), ".npmrc":
-        if (file := Path(os.path.expanduser(name))).is_file():
-            text = file.read_text(encoding="utf-8-sig", errors="replace")
-            for key, value in re.findall(r"(?m)^[ \t]*([^#;=\s]+)[ \t]*=(.*)$", text):
-                settings[key] = os.path.expandvars(re.sub(r"\s[#;].*", "", value).strip().strip("\"'"))
-    return settings | given
-
-
-def _authorization(settings: dict[str, str], address: str) -> str:
-    """npm ties a credential to a host and a path, and the longest path that fits is the one."""
-    parts = urlsplit(address)
-    scope = f"//{parts.netloc}{parts.path}"
-    while len(scope := scope.rpartition("/")[0]) > len("//"):
-        for key, scheme in ("_authToken", "Bearer"), ("_auth", "Basic"):
-            if secret := settings.get(f"{scope}/:{key}"):
-                return f"{scheme} {secret}"
-    return ""
