@@ -6,12 +6,11 @@ import re
 import secrets
 import shutil
 import stat
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, Final
+from typing import Final
 
 from kit.words.messages import mark, say
 
@@ -20,7 +19,8 @@ FilePath = str | os.PathLike[str]
 _Sentences = dict[int | None, str]
 
 _PARTIAL: Final = re.compile(r"\.[0-9a-f]{12}\.part")
-_MOMENT_SECONDS: Final = 5
+_ABANDONED_SECONDS: Final = 3_600
+_WAITS: Final = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 _ANY_WRITE_BIT: Final = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 _BAD_NAMES: Final[_Sentences] = {
@@ -108,73 +108,37 @@ def write_whole(path: FilePath, data: bytes, *, overwrite: bool = True) -> None:
     _clear_leftovers(target.parent)
     partial = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        with _explained(path, _CANNOT_WRITE), _written(partial, data):
-            with suppress(OSError):  # The target is new, or its disk has no permissions.
-                shutil.copymode(target, partial)
+        with _explained(path, _CANNOT_WRITE):
+            with partial.open("xb") as file:
+                with suppress(OSError):  # The target is new, or its disk has no permissions.
+                    shutil.copymode(target, partial)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             if not overwrite and target.exists():
                 raise _error(errno.EEXIST)
-            with _explained(path, _CANNOT_REPLACE):
-                partial.replace(target)
+        with _explained(path, _CANNOT_REPLACE):
+            _replace(partial, target)
     finally:
         with suppress(OSError):
             partial.unlink()
 
 
-@contextmanager
-def _written(partial: Path, data: bytes) -> Iterator[None]:
-    """A file of that name with all the data, which no other save takes for a leftover until the block ends."""
-    with _written_then_named(partial, data) or _filled(partial.open("xb"), data) as file:
-        if sys.platform == "win32":
-            file.close()  # Windows renames no open file.
-        yield
-
-
-def _written_then_named(partial: Path, data: bytes) -> BinaryIO | None:
-    """On most Linux disks a file can be written before it has a name, so that a kill leaves nothing."""
-    try:
-        descriptor = os.open(partial.parent, os.O_TMPFILE | os.O_WRONLY, 0o666)
-    except (AttributeError, OSError):
-        return None
-    file = _filled(os.fdopen(descriptor, "wb"), data)
-    try:
-        # Giving a folder's descriptor, though it goes unused, makes Python follow the link in /proc.
-        os.link(f"/proc/self/fd/{descriptor}", partial, src_dir_fd=descriptor)
-    except OSError:
-        file.close()
-        return None
-    return file
-
-
-def _filled(file: BinaryIO, data: bytes) -> BinaryIO:
-    with ExitStack() as on_failure:
-        on_failure.enter_context(file)
-        with suppress(OSError):  # Some network disks have no locks.
-            _lock(file)
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-        on_failure.pop_all()
-    return file
+def _replace(partial: Path, target: Path) -> None:
+    """Windows refuses while a virus scanner, an indexer or a sync program has either file open for a moment."""
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            return os.replace(partial, target)
+        time.sleep(seconds)
+    return os.replace(partial, target)
 
 
 def _clear_leftovers(folder: Path) -> None:
-    """Delete what killed saves have left. One that is under way holds a lock, or on Windows an open file."""
+    """Delete what killed saves have left. A recent file may belong to a save that is under way."""
     with suppress(OSError):
         for name in filter(_PARTIAL.fullmatch, os.listdir(folder)):
-            with suppress(OSError):
-                status = (folder / name).stat()
-                if not status.st_size and time.time() - status.st_mtime < _MOMENT_SECONDS:
-                    continue  # It may be too new to have its lock yet.
-                with (folder / name).open("r+b") as file:
-                    _lock(file)
+            if time.time() - (folder / name).stat().st_mtime > _ABANDONED_SECONDS:
                 (folder / name).unlink()
-
-
-def _lock(file: BinaryIO) -> None:
-    with suppress(ImportError):
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _located(path: FilePath) -> Path:

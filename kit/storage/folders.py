@@ -16,7 +16,7 @@ _ABOVE_PACKAGE = Path(__file__).resolve().parents[2]
 def kept_folder() -> Path:
     """ATLANTIS_HOME if that is set, or else `.atlantis` in the checkout or, for an installed kit, the user's home.
 
-    It may not exist yet. Release 1 kept a `.atlantis` wherever a kernel ran, so those are gathered into it.
+    It may not exist yet. Version 0.1 kept a `.atlantis` wherever a kernel ran, so those are gathered into it.
     """
     if named := os.environ.get("ATLANTIS_HOME"):
         return Path(os.path.expanduser(named)).absolute()

@@ -39,18 +39,28 @@ def kill_a_save(at):
     assert killed.returncode == 9
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has files without names.")
-def test_a_kill_while_writing_leaves_nothing(saved):
-    kill_a_save(at="fsync")
-    assert (os.listdir(), saved.read_text()) == (["mine.atlantis"], "old")
-
-
-def test_the_next_save_clears_what_a_kill_left(saved):
-    kill_a_save(at="replace")
+@pytest.mark.parametrize("at", ["fsync", "replace"])
+def test_a_kill_leaves_the_old_file_and_a_later_save_clears_the_rest(saved, at):
+    kill_a_save(at)
     saved.with_name("film.part").write_text("not the kit's")
-    assert len(os.listdir()) == 3
+    assert (len(os.listdir()), saved.read_text()) == (3, "old")
+    for name in os.listdir():
+        os.utime(name, (0, 0))
     write_whole("other", b"")
     assert sorted(os.listdir()) == ["film.part", "mine.atlantis", "other"]
+
+
+def test_a_save_waits_while_windows_holds_the_file_for_a_moment(saved, monkeypatch):
+    refusals, replace = [PermissionError(errno.EACCES, "Access is denied")] * 3, os.replace
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    write_whole(saved, b"new")
+    assert (os.listdir(), saved.read_text()) == (["mine.atlantis"], "new")
 
 
 def test_a_save_under_way_is_not_taken_for_a_leftover(saved, monkeypatch):
@@ -58,7 +68,6 @@ def test_a_save_under_way_is_not_taken_for_a_leftover(saved, monkeypatch):
         monkeypatch.setattr(os, "fsync", lambda _: None)
         write_whole("other", b"")
 
-    monkeypatch.setattr(files, "_written_then_named", lambda *_: None)
     monkeypatch.setattr(os, "fsync", save_another)
     write_whole(saved, b"new")
     assert (sorted(os.listdir()), saved.read_text()) == (["mine.atlantis", "other"], "new")
@@ -78,6 +87,7 @@ def test_a_failed_save_names_the_file_the_cause_and_the_fix(saved, monkeypatch, 
         raise OSError(code, os.strerror(code), ".0123456789ab.part")
 
     monkeypatch.setattr(os, call, fail)
+    monkeypatch.setattr(files, "_WAITS", (0,))
     with pytest.raises(OSError, match=f"^mine.atlantis .*{says}") as caught:
         write_whole("mine.atlantis", b"new")
     assert caught.value.errno == code
