@@ -6,6 +6,7 @@ import asyncio
 import logging
 import math
 import os
+import re
 import secrets
 import socket
 import threading
@@ -40,6 +41,8 @@ _THIS_MACHINE: Final = "127.0.0.1"
 _GRACE_SECONDS, _LOADING_SECONDS = 30, 120
 # One browser may be loading a few tabs at once. Any more pages that never connected were reloaded too soon.
 _MOST_LOADING: Final = 3
+# Voila's page takes icons, which the app does not use, from another host. A browser shows nothing until they come.
+_OTHER_HOSTS_STYLES: Final = re.compile(r'<link rel="stylesheet" href="https?://[^>]*>')
 
 
 @dataclass
@@ -111,6 +114,9 @@ class _PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
                     await super().get(path)
             finally:
                 await self.kernel_manager.page_sent(request, was_received=not self._has_left)
+
+    def write(self, chunk: Any) -> None:
+        super().write(_OTHER_HOSTS_STYLES.sub("", chunk) if isinstance(chunk, str) else chunk)
 
     def on_connection_close(self) -> None:
         self._has_left = True

@@ -36,8 +36,10 @@ function greeting() {
   return { learner, tab: tabName(), languages: [...navigator.languages] };
 }
 
+// Android adds ".txt" to the name of a download that has no type.
 export function save(name, parts) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob(parts)), download: name });
+  const file = new Blob(parts, { type: "application/octet-stream" });
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }

@@ -44,6 +44,16 @@ def test_the_dispute_page_settles_the_ships_example_in_at_most_fifteen_inputs(ap
         expect(form).to_contain_text(rule)
 
 
+def test_no_other_host_is_asked_for_anything(app):
+    asked, home = [], app.evaluate("location.origin")
+    app.on("request", lambda request: asked.append(request.url))
+    app.reload()
+    for name in "ships", "explorer", "start":
+        click(parts(app)[0], f"view {name}")
+    assert asked
+    assert [url for url in asked if not url.startswith((home, "blob:", "data:"))] == []
+
+
 def test_every_view_fits_the_window_with_no_code_in_sight(app):
     menu, view = parts(app)
     menu.wait_for()

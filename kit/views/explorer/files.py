@@ -142,10 +142,10 @@ class FilesTab(Tab):
             self._saving(),
             html('<div class="ak-news" role="status">{}</div>', self._news()),
             row(group(say("Export")), *exports),
+            # With an `accept` that names an ending that iOS does not know, it greys those files out.
             html(
-                '<label class="ak-upload">{}<input type="file" data-change="upload" accept="{},.txt"></label>',
+                '<label class="ak-upload">{}<input type="file" data-change="upload"></label>',
                 say("Upload a game from this device"),
-                SUFFIX,
             ),
         ) + box("ak-scroll ak-list", *(box("", heading(title, 4), *each) for title, each in lists.items() if each))
 
