@@ -88,11 +88,14 @@ def _show(arguments: argparse.Namespace) -> None:
 
     game = _game(arguments)
     if arguments.output:
-        if arguments.output.exists() and not arguments.force:
+        try:
+            kit.export(game, arguments.output, overwrite=arguments.force)
+        except FileExistsError:
             raise FileExistsError(
                 say("{name} already exists. Choose another name, or add --force.", name=arguments.output)
-            )
-        kit.export(game, arguments.output)
+            ) from None
+    elif arguments.force:
+        raise ValueError(say("--force lets --output replace a file. Add --output, or leave it out."))
     if arguments.json:
         _print_json(lambda: position_data(game.position))
     else:
@@ -148,9 +151,10 @@ def _run(words: list[str]) -> int:
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    if hasattr(sys.stdout, "reconfigure"):
-        # A console that lacks a name's script should still show the rest.
-        sys.stdout.reconfigure(errors="replace")
+    for stream in sys.stdout, sys.stderr:
+        if hasattr(stream, "reconfigure"):
+            # A pipe or a file gets UTF-8, which the kit reads. A terminal that lacks a letter still shows the rest.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     try:
         return _run(list(sys.argv[1:] if words is None else words))
     except KeyboardInterrupt:

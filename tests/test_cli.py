@@ -52,9 +52,30 @@ def test_an_export_asks_before_it_overwrites(tmp_path):
     assert "<svg" in (tmp_path / "board.svg").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("command", ["show tolls", "simulate random random --games 1"])
+def test_a_file_in_the_home_folder_is_not_replaced_either(tmp_path, monkeypatch, capsys, command):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (mine := tmp_path / ("x.html" if command.startswith("show") else "x.csv")).write_text("mine")
+    assert main([*command.split(), f"--output=~/{mine.name}"]) == 2
+    assert ("add --force" in capsys.readouterr().err, mine.read_text()) == (True, "mine")
+
+
+def test_a_pipe_carries_russian_under_a_narrow_code_page():
+    def run(*words, given=b""):
+        command = [sys.executable, "-m", "kit", "--language=ru", *words]
+        return subprocess.run(
+            command, input=given, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}
+        )
+
+    route = run("route", "-", "A", given=run("show", "ships").stdout)
+    assert (route.returncode, "Син" in route.stdout.decode()) == (0, True)
+    assert "нет" in run("show", "нет.atlantis").stderr.decode()
+
+
 @pytest.mark.parametrize(
     ("words", "says"),
     [
+        ("show ships --force", "Add --output"),
         ("shwo x", "Did you mean 'show'"),
         ("show nothing.atlantis", "nothing.atlantis: No such file"),
         ("show bad.atlantis", "Line 2: Space 1: 'rng' is not an item"),
