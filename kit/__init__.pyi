@@ -23,6 +23,7 @@ from .graphs.building import board_graph as board_graph
 from .graphs.building import crossing_graph as crossing_graph
 from .graphs.cheapest import cheapest_crossing as cheapest_crossing
 from .graphs.cheapest import cheapest_evacuation as cheapest_evacuation
+from .hosts.board import Board as Board
 from .hosts.lessons import exercise as exercise
 from .hosts.lessons import lesson as lesson
 from .hosts.lessons import practice as practice

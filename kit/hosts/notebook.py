@@ -5,7 +5,9 @@ from typing import Any
 
 from kit.games.game import Game, new_game
 from kit.games.hiding import known_position
-from kit.hosts.widget import PageWidget
+from kit.hosts.explorer import ExplorerWidget
+from kit.hosts.traits import PageTrait
+from kit.hosts.widget import PageWidget, WidgetLayout
 from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.views.dispute import Dispute
@@ -13,18 +15,12 @@ from kit.views.explorer.shell import Explorer
 from kit.views.lab.with_explorer import RuleLab
 
 
-class ExplorerWidget(PageWidget[Explorer]):
-    @property
-    def game(self) -> Game:
-        """The game on the board. Changing it in a cell changes the board, and the other way round."""
-        return self.page.game
-
-
 def explore(
     game: Game | Position | None = None,
     *,
     hide_hands: bool | None = None,
     bots: Mapping[str, str | Callable[..., Any]] | None = None,
+    layout: WidgetLayout = None,
 ) -> ExplorerWidget:
     """The board to play on and step through.
 
@@ -38,11 +34,13 @@ def explore(
     bots : dict, optional
         Seats for the kit to play, as in ``{"white": "medium"}``: each "easy", "medium", "hard" or a function
         ``bot(view, rng)``. The levels stay with the game, and are saved with it; "person" takes one away.
+    layout : ipywidgets.Layout or dict, optional
 
     Returns
     -------
     widget
-        It shows as the last line of a cell. Its `.game` is the game on the board: the one that you passed.
+        It shows as the last line of a cell. Its `.game` is the game that you passed. Its traits are `turn_number`,
+        `figure` and `destination`, and `position` and `plan` to read.
 
     Raises
     ------
@@ -55,25 +53,37 @@ def explore(
     --------
     >>> import kit
     >>> explorer = kit.explore(kit.example("ships"), bots={"white": "easy"})
-    >>> explorer.game.position.turn
-    'blue'
+    >>> explorer.figure, explorer.destination = "A", 17
+    >>> explorer.plan.cost
+    4
     """
     if not isinstance(bots, Mapping | None):
         raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
     shown = new_game() if game is None else game if isinstance(game, Game) else Game(game)
-    return ExplorerWidget(lambda host: Explorer(host, shown, hide_hands, bots or {}))
+    return ExplorerWidget(lambda host: Explorer(host, shown, hide_hands, bots or {}), layout=layout)
+
+
+def _set_rules(page: RuleLab, rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise TypeError('rules takes a kit.Rules, as in lab.rules = lab.rules.replace(tolls="higher").')
+    page.lab.set_rules(rules)
 
 
 class LabWidget(PageWidget[RuleLab]):
-    @property
-    def rules(self) -> Rules:
-        """The rules chosen in the lab."""
-        return self.page.lab.experiment.rules
+    """The rule lab, as `kit.what_if` returns it. A bad value for a trait raises ValueError and changes nothing.
 
-    @property
-    def position(self) -> Position:
-        """The changed table, under those rules."""
-        return self.page.lab.experiment.changed
+    Attributes
+    ----------
+    rules : Rules
+        The rules chosen. It is a trait, and the lab's Undo takes an assignment back.
+    position : Position
+        The changed table, under those rules. It is a read-only trait.
+    game : Game or None
+        The game last started from the lab.
+    """
+
+    rules: PageTrait[Rules] = PageTrait(lambda page: page.lab.experiment.rules, _set_rules)
+    position: PageTrait[Position] = PageTrait(lambda page: page.lab.experiment.changed)
 
     @property
     def game(self) -> Game | None:
@@ -81,19 +91,20 @@ class LabWidget(PageWidget[RuleLab]):
         return self.page.explorer.game if self.page.explorer else None
 
 
-def what_if(position: Position | Game | None = None) -> LabWidget:
+def what_if(position: Position | Game | None = None, *, layout: WidgetLayout = None) -> LabWidget:
     """The rule lab: change a rule or the board by clicking, and see a crossing under both, side by side.
 
     Parameters
     ----------
     position : Position or Game, optional
         By default, the Ships example. It is never changed. If it has variants, they are the lab's first changes.
+    layout : ipywidgets.Layout or dict, optional
 
     Returns
     -------
     widget
-        It shows as the last line of a cell. `.rules` are the rules chosen, `.position` is the changed table, and
-        `.game` is the game last started from it, or None.
+        It shows as the last line of a cell. Its traits are `rules`, and the changed `position` to read. `.game` is
+        the game last started from it, or None.
 
     Raises
     ------
@@ -108,16 +119,29 @@ def what_if(position: Position | Game | None = None) -> LabWidget:
     Rules(expansions=('ships',), tolls='higher')
     """
     table = None if position is None else known_position(position)
-    return LabWidget(lambda host: RuleLab(host, table))
+    return LabWidget(lambda host: RuleLab(host, table), layout=layout)
 
 
-def settle_crossing() -> PageWidget[Dispute]:
+class DisputeWidget(PageWidget[Dispute]):
+    """The page that settles one crossing, as `kit.settle_crossing` returns it."""
+
+
+def settle_crossing(*, layout: WidgetLayout = None) -> DisputeWidget:
     """A page for a dispute at a real table: give each gap's shores and pieces, and see who pays whom, and why.
+
+    Parameters
+    ----------
+    layout : ipywidgets.Layout or dict, optional
 
     Returns
     -------
     widget
         It shows as the last line of a cell, and needs no figures or hands.
+
+    Raises
+    ------
+    TypeError
+        If `layout` is no Layout or dict.
 
     Examples
     --------
@@ -125,4 +149,4 @@ def settle_crossing() -> PageWidget[Dispute]:
     >>> kit.settle_crossing()
     <Dispute: run this cell to use it>
     """
-    return PageWidget(Dispute)
+    return DisputeWidget(Dispute, layout=layout)

@@ -71,7 +71,9 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
         page = make_page(host)
         self._css = stylesheet(type(page)) + _asset("kit.hosts", "page_parts/widget.css")
         self.page = page
+        described = type(self).__doc__
         super().__init__(layout=layout or {})
+        type(self).__doc__ = described  # anywidget has just given this widget a class of its own, with no help.
         self._show(page, host)
         self.on_msg(self._receive)
 
@@ -80,8 +82,9 @@ class PageWidget(anywidget.AnyWidget, Generic[Shown]):
         host.on_download = lambda name, data: self.send({"download": name}, [data])
         host.on_redraw = self._redraw
         self._send_page()
-        # What observers were last told of each trait.
-        self._told = {name: trait.read(page) for name, trait in self.traits().items() if isinstance(trait, PageTrait)}
+        # What observers were last told of each trait. They are told in the order of declaration.
+        declared = (each for kind in reversed(type(self).__mro__) for each in vars(kind).items())
+        self._told = {name: trait.read(page) for name, trait in declared if isinstance(trait, PageTrait)}
 
     @contextmanager
     def changing(self) -> Iterator[None]:

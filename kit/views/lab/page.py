@@ -161,16 +161,16 @@ class Lab(Page):
 
     # The rules
 
-    def _set_rules(self, rules: Rules) -> None:
+    def set_rules(self, rules: Rules) -> None:
         self._change(replace(self.experiment, rules=rules))
 
     def on_switch(self, name: str) -> None:
-        self._set_rules(with_switched(self.experiment.rules, name))
+        self.set_rules(with_switched(self.experiment.rules, name))
 
     def on_option(self, option: str, value: str) -> None:
         if option == "wing_pairs":
             self._refused_pairs = value
-        self._set_rules(with_option(self.experiment.rules, option, value))
+        self.set_rules(with_option(self.experiment.rules, option, value))
 
     def on_deal(self) -> None:
         self._start(new_game(self.experiment.published.players, rules=self.experiment.rules))
