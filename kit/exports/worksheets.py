@@ -1,5 +1,6 @@
 """A worksheet, and its answer key as a separate page."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -14,7 +15,8 @@ from kit.lessons.questions.question import Question
 from kit.lessons.steps import Exercise
 from kit.rules.names import expansion_name
 from kit.rules.settings import Names
-from kit.telling.markup import html, joined
+from kit.storage.files import check_writable, write_whole
+from kit.telling.markup import Markup, html, joined
 from kit.telling.phrases import who
 from kit.words.arguments import one_named, whole_number
 from kit.words.grammar import listed
@@ -45,13 +47,15 @@ class Worksheet(NamedTuple):
     sheet: Printable
     key: Printable
 
-    def save(self, path: str | os.PathLike[str]) -> tuple[Path, Path]:
-        """Write the sheet there and the key beside it, with "-key" in its name.
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> tuple[Path, Path]:
+        """Write the sheet there and the key beside it, with "-key" in its name. Both are written, or neither.
 
         Parameters
         ----------
         path : str or path
-            It must end in `.html`. Files of those names are replaced.
+            It must end in `.html`. A sheet of that name is replaced, and so is the key that was saved with it.
+        overwrite : bool
+            Also replace any other file that has the key's name.
 
         Returns
         -------
@@ -62,6 +66,8 @@ class Worksheet(NamedTuple):
         ------
         ValueError
             If the name has another ending.
+        FileExistsError
+            If another file has the key's name, or the key has been edited since it was saved.
         OSError
             If a file cannot be written.
 
@@ -74,8 +80,27 @@ class Worksheet(NamedTuple):
         """
         sheet = Path(html_path(path))
         key = sheet.with_stem(f"{sheet.stem}-key")
-        self.sheet.save(sheet)
-        self.key.save(key)
+        check_writable(sheet)
+        check_writable(key)
+        old_key, new_key = _contents(key), str(self.key).encode()
+        if not (overwrite or old_key in (None, new_key) or _seal(old_key or b"").encode() in (_contents(sheet) or b"")):
+            raise FileExistsError(
+                say(
+                    "{key} already exists, and is not the key that was saved with {sheet}. Choose another name, or "
+                    "pass overwrite=True.",
+                    key=key,
+                    sheet=sheet.name,
+                )
+            )
+        write_whole(key, new_key)
+        try:
+            self.sheet.save(sheet)
+        except BaseException:
+            if old_key is None:
+                key.expanduser().unlink()
+            else:
+                write_whole(key, old_key)
+            raise
         return sheet, key
 
     def __repr__(self) -> str:
@@ -83,6 +108,15 @@ class Worksheet(NamedTuple):
 
     def _repr_html_(self) -> str:
         return str(self.sheet.preview())
+
+
+def _contents(file: Path) -> bytes | None:
+    return file.expanduser().read_bytes() if file.expanduser().exists() else None
+
+
+def _seal(key: bytes) -> Markup:
+    """A sheet names its key by this, so that saving it again replaces that key and no other file."""
+    return html("<!-- key {} -->", hashlib.sha256(key).hexdigest()[:16])
 
 
 def worksheet(
@@ -177,7 +211,8 @@ def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet
         sheet.append(html(_PUZZLE, number, exercise.title, ask))
         answer = html("<p><b>{}</b> {} {}</p>", conclusion.sentence, _ties(question), exercise.why)
         key.append(html(_PUZZLE, number, exercise.title, answer + conclusion.panels[0].svg))
-    return Worksheet(Printable(title, joined(sheet)), Printable(key_title, joined(key)))
+    answers = Printable(key_title, joined(key))
+    return Worksheet(Printable(title, joined(sheet) + _seal(str(answers).encode())), answers)
 
 
 def _blanks(question: Question[Any]) -> str:

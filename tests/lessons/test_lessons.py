@@ -204,7 +204,7 @@ def progress_file():
     return file
 
 
-@pytest.mark.parametrize("sample", ["progress-1.json", "progress-2.json"])
+@pytest.mark.parametrize("sample", ["progress-1.json", "progress-2.json", "progress-3.json"])
 def test_progress_of_each_version_opens(sample):
     shutil.copy(Path(__file__).parent.parent / "formats" / sample, progress_file())
     page = kit.lesson("ships")
@@ -212,7 +212,7 @@ def test_progress_of_each_version_opens(sample):
     assert page.screen.html.count("(done)") == 2 and page.screen.html.count("(solution seen)") == 1
 
 
-@pytest.mark.parametrize("content", ["{", "[]", '{"version": 1, "at": "x", "done": 3}', '{"version": 3}', "[" * 9999])
+@pytest.mark.parametrize("content", ["{", "[]", '{"version": 1, "at": "x", "done": 3}', '{"version": 4}', "[" * 9999])
 def test_a_file_that_cannot_be_read_is_left_alone(content):
     file = progress_file()
     file.write_text(content)
@@ -220,7 +220,7 @@ def test_a_file_that_cannot_be_read_is_left_alone(content):
     assert "Right." in words(page) and "rogress" in words(page)
     assert file.read_text() == content
     act(page, "go fare-in-full", "next end", "restart", "forget_progress")
-    assert json.loads(file.read_text())["version"] == 2
+    assert json.loads(file.read_text())["version"] == 3
 
 
 def test_a_lesson_goes_on_where_nothing_can_be_saved(tmp_path, monkeypatch):

@@ -66,7 +66,7 @@ def test_an_installed_kit_finds_what_was_left_where_it_starts(machine, monkeypat
     left_by_release_1(machine / "work", "progress/base.json", {"at": "toll", "done": {"race": "unaided"}})
     folders.kept_folder()
     monkeypatch.chdir(machine)
-    assert Progress(in_a_new_kernel(), "base").record == ("toll", {"race": "unaided"})
+    assert Progress(in_a_new_kernel(), "base").record[:2] == ("toll", {"race": "unaided"})
 
 
 def test_jupyterlab_takes_the_callers_folder_along(machine, monkeypatch):

@@ -48,4 +48,4 @@ def test_what_could_not_be_saved_is_saved_once_it_can_be(tmp_path):
     (tmp_path / "kept").unlink()
     progress.go_to("pay")
     assert not progress.trouble
-    assert Progress(FolderStore(tmp_path / "kept"), "base").record == ("pay", {"toll": UNAIDED})
+    assert Progress(FolderStore(tmp_path / "kept"), "base").record[:2] == ("pay", {"toll": UNAIDED})

@@ -1,19 +1,18 @@
 """A lesson, step by step, and a single exercise of the teacher's own."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property
 
-from kit.exports.rule_cards import rule_card
 from kit.lessons.briefings import BRIEFINGS
 from kit.lessons.courses import Lesson, part_name
 from kit.lessons.steps import Exercise, Show, Step
 from kit.storage.progress import REDONE, SHOWN, UNAIDED, Progress
+from kit.storage.stores import MemoryStore
 from kit.telling.markup import Markup, html, joined
-from kit.views.controls import box, button, paragraph, quiet, row
+from kit.views.controls import NOTHING, box, button, paragraph, quiet, row
 from kit.views.host import Host
 from kit.views.lessons.layout import STYLES, Restart, framed, notice
 from kit.views.lessons.step_stages import ExerciseStage, Stage, stage_for
-from kit.views.lessons.stills import lesson_html, step_html
 from kit.views.links import Fields
 from kit.views.page import Page
 from kit.words.grammar import quoted
@@ -33,13 +32,23 @@ class LessonPage(Page):
         super().__init__(host)
         self._lesson, self._progress = lesson, Progress(host.store, lesson.name)
         self._keys = [step.key for step in lesson.steps] + [_END] * bool(lesson.ending)
-        self._stage: Stage | None = None
-        self._open(at if (at := self._progress.record.at) in self._keys else self._keys[0])
+        self._open(self._place or self._keys[0])
+
+    @property
+    def _place(self) -> str:
+        """The step where the learner left off, if there is one."""
+        return at if (at := self._progress.record.at) in self._keys else ""
 
     def _open(self, key: str) -> None:
         self._index, self._restart = self._keys.index(key), Restart(self._forget)
-        finished = partial(self._progress.finish, key)
-        self._stage = None if key == _END else stage_for(self._lesson.steps[self._index], finished)
+        self._is_visit = False
+        vars(self).pop("_stage", None)
+
+    @cached_property
+    def _stage(self) -> Stage | None:
+        """Made when first needed, so that a link to one step does not wait for the step that was left open."""
+        steps = self._lesson.steps
+        return stage_for(steps[self._index], self._progress) if steps[self._index :] else None
 
     def handlers(self) -> Iterable[object]:
         return self, self._restart, *(self._stage.handlers() if self._stage else ())
@@ -48,15 +57,17 @@ class LessonPage(Page):
         return {"step": self._keys[self._index], "page": self._lesson.name}
 
     def visit(self, fields: Fields) -> None:
-        key = fields.get("step", self._keys[self._index])
+        """It shows the step, and leaves the learner's place and ticks as they are."""
+        key = fields.get("step", self._place or self._keys[0])
         if key not in self._keys:
             raise ValueError(say("This link leads to a step, {step}, that the lesson does not have.", step=quoted(key)))
         if key != self._keys[self._index]:
-            self.on_go(key)
+            self._open(key)
+        self._is_visit = self._place not in ("", key)
 
     def _note_if_read(self) -> None:
         if self._stage and isinstance(self._stage.step, Show) and self._stage.over:
-            self._stage.finished(UNAIDED)
+            self._progress.finish(self._stage.step.key, UNAIDED)
 
     def on_go(self, key: str) -> None:
         self._note_if_read()
@@ -72,6 +83,8 @@ class LessonPage(Page):
         self.on_go(self._keys[0])
 
     def on_rule_card(self) -> None:
+        from kit.exports.rule_cards import rule_card
+
         self.host.download(f"{self._lesson.name}-rule-card.html", str(rule_card(self._lesson.name)).encode())
 
     def _dot(self, step: Step) -> Markup:
@@ -88,7 +101,9 @@ class LessonPage(Page):
                 name = say("{part}, {minutes} min", part=name, minutes=lesson.minutes[part])
             dots = joined(self._dot(step) for step in lesson.steps if step.part == part)
             parts.append(html('<span class="ak-part"><small>{}</small><span>{}</span></span>', name, dots))
-        return html('<b>{}</b><nav aria-label="{}">{}</nav>', lesson.title, say("Steps"), joined(parts))
+        back = button(say("Back to my place"), f"go {self._place}") if self._is_visit else NOTHING
+        title = box("ak-title", html("<b>{}</b>", lesson.title), back)
+        return html('{}<nav aria-label="{}">{}</nav>', title, say("Steps"), joined(parts))
 
     def render(self) -> Markup:
         stage, index, keys = self._stage, self._index, self._keys
@@ -121,6 +136,8 @@ class LessonPage(Page):
         return box("ak-ending", *parts)
 
     def still(self) -> Markup:
+        from kit.views.lessons.stills import lesson_html
+
         return lesson_html(self._lesson)
 
 
@@ -135,7 +152,7 @@ class ExercisePage(Page):
         self.on_again()
 
     def on_again(self) -> None:
-        self._stage = ExerciseStage(self.exercise, lambda how: None)
+        self._stage = ExerciseStage(self.exercise, Progress(MemoryStore(), "exercise"))
 
     def handlers(self) -> Iterable[object]:
         return self, *self._stage.handlers()
@@ -145,4 +162,6 @@ class ExercisePage(Page):
         return framed([], self._stage.draw(), [self._stage.buttons(), notice(self.complaint), again])
 
     def still(self) -> Markup:
+        from kit.views.lessons.stills import step_html
+
         return html("<div>{}</div>", step_html(self.exercise))

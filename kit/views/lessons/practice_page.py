@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from time import process_time
 from typing import Final, NamedTuple
 
-from kit.exports.rule_cards import rule_card
-from kit.exports.worksheets import puzzle_seeds, worksheet
 from kit.lessons.briefings import BRIEFINGS
 from kit.lessons.practice.puzzles import (
     DIFFICULTIES,
@@ -18,14 +16,13 @@ from kit.lessons.practice.puzzles import (
 )
 from kit.rules.names import expansion_name
 from kit.rules.settings import EXPANSIONS, Names
-from kit.storage.progress import SHOWN, Progress
+from kit.storage.progress import SHOWN, SOLUTION, Progress
 from kit.storage.stores import Store
 from kit.telling.markup import Markup, html, joined
 from kit.views.controls import NOTHING, box, button, field, quiet, select, timer
 from kit.views.host import Host
 from kit.views.lessons.layout import STYLES, Restart, framed, notice
 from kit.views.lessons.step_stages import ExerciseStage
-from kit.views.lessons.stills import step_html
 from kit.views.links import Fields
 from kit.views.page import Page
 from kit.words.grammar import capital
@@ -84,6 +81,7 @@ class PracticePage(Page):
     def _open(self, drill: Drill) -> None:
         self._drill, self._restart = drill, Restart(self._forget)
         self._stage: ExerciseStage | None = None
+        self._is_visit = False
         self._start(self._finding())
 
     def _start(self, search: Iterator[str]) -> None:
@@ -97,11 +95,13 @@ class PracticePage(Page):
     def _finding(self) -> Iterator[str]:
         for games, found in enumerate(puzzle_search(*self._drill), 1):
             if found:
-                self._stage = ExerciseStage(found, self._finished)
+                self._stage = ExerciseStage(found, self._progress)
             else:
                 yield say("Looking for a puzzle of this kind. Games searched: {games}.", games=games)
 
     def _printing(self, what: str) -> Iterator[str]:
+        from kit.exports.worksheets import puzzle_seeds, worksheet
+
         topic, difficulty, seed, expansions = self._drill
         for number, each in enumerate(seeds := puzzle_seeds(seed), 1):
             for _ in puzzle_search(topic, difficulty, each, expansions):
@@ -113,9 +113,9 @@ class PracticePage(Page):
         page, name = (pages.key, f"{name}-key") if what == "key" else (pages.sheet, name)
         self.host.download(f"{name}.html", str(page).encode())
 
-    def _finished(self, how: str) -> None:
-        if how != SHOWN and self._stage and not self._stage.solution_seen:
-            self._progress.finish(self._stage.step.key, how)
+    def _solved(self) -> int:
+        record = self._progress.record
+        return sum(how != SHOWN and SOLUTION not in record.answered.get(key, ()) for key, how in record.done.items())
 
     def _forget(self) -> None:
         self._progress.forget()
@@ -134,13 +134,19 @@ class PracticePage(Page):
         return {name: value for name, value in fields.items() if value} | {"page": "practice"}
 
     def visit(self, fields: Fields) -> None:
-        """What a link leaves out is the same for everyone, and not what this learner last chose."""
+        """It leaves the learner's place as it is. What a link leaves out is the same for everyone."""
         usual = Drill()
+        drill = own = last_drill(self.host.store)
         if fields.keys() & set(Drill._fields):
             topic, difficulty = fields.get("topic", usual.topic), fields.get("difficulty", usual.difficulty)
             seed = _seed_in(fields.get("seed", str(usual.seed)))
-            if (drill := Drill(topic, difficulty, seed, fields.get("expansions", "")).tidied()) != self._drill:
-                self._change(drill)
+            drill = Drill(topic, difficulty, seed, fields.get("expansions", "")).tidied()
+        if drill != self._drill:
+            self._open(drill)
+        self._is_visit = drill != own and bool(self._progress.record.at)
+
+    def on_own_puzzle(self) -> None:
+        self.visit({})
 
     def on_topic(self, topic: str) -> None:
         # An expansion that came with the old topic goes with it.
@@ -162,6 +168,8 @@ class PracticePage(Page):
         self.on_seed(seed)
 
     def on_print(self, what: str) -> None:
+        from kit.exports.rule_cards import rule_card
+
         if what in BRIEFINGS:
             self.host.download(f"{what}-rule-card.html", str(rule_card(what)).encode())
         else:
@@ -181,6 +189,7 @@ class PracticePage(Page):
         difficulties = {name: capital(say(DIFFICULTY_NAMES[name])) for name in DIFFICULTIES}
         seed = say_as("of a puzzle", "Seed")
         return [
+            button(say("Back to my puzzle"), "own_puzzle") if self._is_visit else NOTHING,
             select("topic", {name: say(title) for name, title in TOPICS.items()}, drill.topic, say("Topic")),
             select(
                 "expansions",
@@ -197,7 +206,7 @@ class PracticePage(Page):
         stage, over = self._stage, bool(self._stage and self._stage.over)
         foot = [
             *self._restart.controls(say("Forget the puzzles that you have solved?")),
-            quiet(say("Solved: {count}", count=len(self._progress.record.done))),
+            quiet(say("Solved: {count}", count=self._solved())),
             stage.buttons() if stage and not self._restart.is_asking else NOTHING,
             notice(self.complaint or self._progress.trouble, self._news if stage else ""),
             button(
@@ -209,5 +218,7 @@ class PracticePage(Page):
         return framed(self._choices(), body, foot)
 
     def still(self) -> Markup:
+        from kit.views.lessons.stills import step_html
+
         shown = step_html(self._stage.step) if self._stage else ""
         return html("<div><p><i>{}</i></p>{}</div>", say("Run this cell for as many puzzles as you like."), shown)

@@ -1,14 +1,16 @@
 """One step as it is being taken: its words, its picture, the answer so far and what the tutor says."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
+from kit.lessons.answers import read_answer, write_answer
 from kit.lessons.frames import Frame, Panel
 from kit.lessons.pictures import holders_html
 from kit.lessons.questions.question import Verdict
 from kit.lessons.steps import Exercise, Show, Step, is_ours
 from kit.rules.citations import Rule
-from kit.storage.progress import SHOWN, SOLVED, UNAIDED
+from kit.storage.progress import HINT, SOLUTION, UNAIDED, Progress
 from kit.telling.markup import Markup, html, joined
 from kit.views.controls import NOTHING, box, button, paragraph, quiet
 from kit.views.lessons.answer_inputs import pad_for
@@ -39,10 +41,8 @@ def _said(tone: str, *parts: object) -> Markup:
 
 
 class Stage:
-    """`finished` is told how the step was finished."""
-
-    def __init__(self, step: Step, finished: Callable[[str], None]) -> None:
-        self.step, self.finished = step, finished
+    def __init__(self, step: Step) -> None:
+        self.step = step
         # The frame on show, while stepping through some.
         self.frame: int | None = None
 
@@ -108,14 +108,20 @@ class ShowStage(Stage):
 
 
 class ExerciseStage(Stage):
+    """It takes up the attempt that `progress` holds, so leaving a step forgets no hint and no wrong answer."""
+
     step: Exercise
 
-    def __init__(self, step: Exercise, finished: Callable[[str], None]) -> None:
-        super().__init__(step, finished)
+    def __init__(self, step: Exercise, progress: Progress) -> None:
+        super().__init__(step)
+        self._progress = progress
         self.pad = pad_for(step.question, self._judge)
         self.verdict: Verdict | None = None
-        self.hints = 0
-        self.solution_seen = False
+        attempt = progress.record.trying.get(step.key, ())
+        self.hints = attempt.count(HINT)
+        for act in attempt:
+            with suppress(ValueError):  # It was a hint or the solution.
+                self.pad.missed.append(read_answer(step.question, act))
 
     @property
     def frames(self) -> Sequence[Frame]:
@@ -133,23 +139,27 @@ class ExerciseStage(Stage):
         return self, self.pad
 
     def _judge(self, answer: Any) -> None:
-        self.verdict = self.step.question.judge(answer)
-        if not self.verdict.right:
-            self.pad.missed.append(answer)
+        key, question = self.step.key, self.step.question
+        self.verdict = question.judge(answer)
+        if self.verdict.right:
+            self._progress.solve(key, write_answer(question, answer))
         else:
-            self.finished(SOLVED if self.pad.missed or self.hints or self.solution_seen else UNAIDED)
+            self.pad.missed.append(answer)
+            self._progress.note(key, write_answer(question, answer))
 
     def on_reveal(self) -> None:
-        self._judge(self.step.question.solution)
+        self.verdict = self.step.question.judge(self.step.question.solution)
+        self._progress.finish(self.step.key, UNAIDED)
 
     def on_hint(self) -> None:
         self.hints, self.verdict = self.hints + 1, None
+        self._progress.note(self.step.key, HINT)
 
     def on_solution(self) -> None:
         self.frame = 0
         if not self.solved:
-            self.solution_seen, self.verdict = True, None
-            self.finished(SHOWN)
+            self.verdict = None
+            self._progress.note(self.step.key, SOLUTION)
 
     def on_close_solution(self) -> None:
         self.frame = None
@@ -201,5 +211,5 @@ class ExerciseStage(Stage):
         return _said("ak-told" if hints else "", joined(hints, " "))
 
 
-def stage_for(step: Step, finished: Callable[[str], None]) -> Stage:
-    return ExerciseStage(step, finished) if isinstance(step, Exercise) else ShowStage(step, finished)
+def stage_for(step: Step, progress: Progress) -> Stage:
+    return ExerciseStage(step, progress) if isinstance(step, Exercise) else ShowStage(step)
