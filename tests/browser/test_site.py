@@ -253,7 +253,8 @@ def test_it_opens_offline_in_a_second_tab_and_both_keep_their_work(visit):
 
 
 def test_games_and_progress_outlive_an_update_and_can_be_carried_off(visit, own_folder, pytestconfig, monkeypatch):
-    visit.go("step=next-tile&page=base")
+    visit.go("step=end&page=base")
+    visit.do("go next-tile")
     visit.open(game := kit.example("end"))
     visit.go("page=start")
     copy = visit.download("back_up")
