@@ -105,7 +105,7 @@ def test_a_lessons_step_has_an_address():
     url = link(lesson, site=SITE)
     screen = app(url=url)
     assert address(screen) == url
-    assert words(lesson) in words(screen)
+    assert words(lesson).partition("Third question")[2] in words(screen) and "(done)" not in screen.html
     act(screen, ("visit", url.replace("step=", "step=no-")))
     assert "that the lesson does not have" in fault(screen)
 
