@@ -36,7 +36,9 @@ from .rules.moves import Move as Move
 from .rules.position import Position as Position
 from .rules.settings import Rules as Rules
 from .rules.view import View as View
+from .studies.loading import load_study as load_study
 from .studies.replaying import replay as replay
+from .studies.seat_fairness import fairness as fairness
 from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
+from kit.studies.columns import NAMES
 from kit.studies.labels import column_label, value_label
 from kit.studies.summaries import Summary
-from kit.telling.charts import Chart
+from kit.telling.charts import AxesGiven, Chart, note_beneath, panels_on
 from kit.telling.markup import Markup, html, image
 from kit.words.grammar import shortened
 from kit.words.messages import number
 
-_INK, _QUIET, _RULE = "#14507a", "#555555", "#dddddd"
+INK, QUIET, _RULE = "#14507a", "#555555", "#dddddd"
 _ROW_INCHES, _PANEL_INCHES, _LETTER_INCHES = 0.42, 2.7, 0.078
 _CURVE_INCHES, _CAPTION_LETTERS_AN_INCH = 3.0, 15
 _PANELS_ACROSS = 3
@@ -23,7 +24,7 @@ _MOST_ROWS, _MOST_PANELS = 40, 12
 _MOST_DOTS_ALONG = 12
 # Each differs from the others in greyscale too.
 _CURVES = (
-    (_INK, "solid"),
+    (INK, "solid"),
     ("#b3500f", "dashed"),
     ("#1d7a46", "dotted"),
     ("#7a3b94", "dashdot"),
@@ -41,7 +42,11 @@ def fits_a_chart(summary: Summary) -> bool:
 def _along(summary: Summary) -> str | None:
     """The column of many numbers that curves run along, if the other groups are few enough to be told apart."""
     for name in reversed(summary.groups):
-        if summary.table[name].dtype.kind in "iuf" and summary.table[name].nunique() > _MOST_DOTS_ALONG:
+        if (
+            name not in NAMES
+            and summary.table[name].dtype.kind in "iuf"
+            and summary.table[name].nunique() > _MOST_DOTS_ALONG
+        ):
             others = summary.table[["measure", *summary.groups]].drop(columns=name).drop_duplicates()
             return name if others.measure.value_counts().max() <= len(_CURVES) else None
     return None
@@ -50,37 +55,68 @@ def _along(summary: Summary) -> str | None:
 def summary_html(summary: Summary) -> Markup:
     if not fits_a_chart(summary):
         return html("<pre>{}</pre>", summary)
-    figure = chart(summary)
+    return chart_html(chart(summary), str(summary))
+
+
+def chart_html(figure: Chart, words: str) -> Markup:
     width = round(figure.get_figwidth() * _DPI)
-    return image(figure.png(dpi=3 * _DPI // 2), str(summary), f"width:{width}px;max-width:100%")
+    return image(figure.png(dpi=3 * _DPI // 2), words, f"width:{width}px;max-width:100%")
+
+
+def _layout(summary: Summary) -> tuple[int, int]:
+    """How many panels there are, and how many stand in a row."""
+    if not fits_a_chart(summary):
+        raise ValueError("This summary has too many figures for a chart. Export it as .html, or summarise less.")
+    count = summary.table.measure.nunique()
+    return count, min(count, _PANELS_ACROSS if count != 4 else 2)
+
+
+def _row_labels(summary: Summary) -> list[str]:
+    rows = summary.table[summary.table.measure == summary.table.measure[0]]
+    return [] if _along(summary) else [_label(summary.groups, row) for row in rows.to_dict("records")]
+
+
+def _caption(summary: Summary) -> str:
+    return shortened(summary.caption, 150) + (f". {summary.note}" if summary.note else "")
 
 
 def chart(summary: Summary) -> Chart:
     """A panel for each measure, and a row or a curve for each group."""
-    panels, along = list(summary.table.groupby("measure", sort=False)), _along(summary)
-    labels = [] if along else [_label(summary.groups, row) for row in panels[0][1].to_dict("records")]
-    across = min(len(panels), _PANELS_ACROSS if len(panels) != 4 else 2)
-    down = -(-len(panels) // across)
+    (count, across), labels, along = _layout(summary), _row_labels(summary), _along(summary)
+    down = -(-count // across)
     label_inches = 0.5 + 0.08 * max(map(len, labels), default=0)
     width = max(6.4, label_inches + _PANEL_INCHES * across)
     height = _CURVE_INCHES if along else 0.7 + _ROW_INCHES * len(labels)
-    figure = Chart(figsize=(width, 0.3 + down * height), layout="constrained")
-    axes = figure.subplots(down, across, sharey=not along, squeeze=False, gridspec_kw={"wspace": 0.06}).ravel()
-    for panel, (measure, rows) in zip(axes, panels, strict=False):
+    caption = textwrap.fill(_caption(summary), int(width * _CAPTION_LETTERS_AN_INCH))
+    figure = Chart(figsize=(width, 0.3 + 0.14 * caption.count("\n") + down * height), layout="constrained")
+    axes = figure.subplots(down, across, squeeze=False, gridspec_kw={"wspace": 0.06}).ravel()
+    _draw_panels(summary, axes[:count], (width - label_inches) / across)
+    for spare in axes[count:]:
+        spare.set_visible(False)
+    _add_legend(figure, axes[0], summary, loc="outside upper center", ncols=2)
+    figure.supxlabel(caption, fontsize=8, color=QUIET, parse_math=False)
+    return figure
+
+
+def draw_on(summary: Summary, ax: AxesGiven) -> None:
+    panels = panels_on(ax, *_layout(summary))
+    _draw_panels(summary, panels, panels[0].bbox.width / panels[0].figure.dpi)
+    _add_legend(panels[0], panels[0], summary)
+    note_beneath(panels[-1], _caption(summary))
+
+
+def _draw_panels(summary: Summary, panels: Any, inches: float) -> None:
+    labels, along = _row_labels(summary), _along(summary)
+    leftmost = min(panel.get_position().x0 for panel in panels)
+    for panel, (measure, rows) in zip(panels, summary.table.groupby("measure", sort=False), strict=True):
         if along:
             _draw_curves(panel, summary, rows, along)
         else:
-            _draw_dots(panel, summary, rows, (width - label_inches) / across)
+            _draw_dots(panel, summary, rows, inches)
             panel.set_yticks(range(len(labels)), labels, parse_math=False)
             panel.set_ylim(len(labels) - 0.6, -0.75)
-        _finish(panel, panel.yaxis if along else panel.xaxis, measure, measure in summary.shares)
-    for spare in axes[len(panels) :]:
-        spare.set_visible(False)
-    if along and len(summary.groups) > 1:
-        _add_legend(figure, axes[0].lines[:-1], summary, along)
-    caption = textwrap.fill(shortened(summary.caption, 150), int(width * _CAPTION_LETTERS_AN_INCH))
-    figure.supxlabel(caption, fontsize=8, color=_QUIET, parse_math=False)
-    return figure
+            panel.tick_params(axis="y", labelleft=panel.get_position().x0 == leftmost)
+        finish(panel, panel.yaxis if along else panel.xaxis, column_label(measure), is_share=measure in summary.shares)
 
 
 def _label(groups: list[str], row: dict[str, Any]) -> str:
@@ -99,7 +135,7 @@ def _draw_curves(panel: Any, summary: Summary, rows: Any, along: str) -> None:
         places = curve[along].to_numpy(float)
         panel.plot(places, curve["mean"], color=colour, linestyle=dashes, linewidth=1.8)
         panel.fill_between(places, curve.low, curve.high, color=colour, alpha=0.2, linewidth=0)
-    panel.axhline(0, color=_QUIET, linewidth=1, zorder=0)
+    panel.axhline(0, color=QUIET, linewidth=1, zorder=0)
     # The last turns are reached in few deals, and their wide intervals would flatten all the rest.
     steady = rows[rows.deals >= min(_FEWEST_FOR_SCALE, rows.deals.max())]
     reach = np.nan_to_num([0, *rows["mean"], *steady.low, *steady.high])
@@ -107,27 +143,32 @@ def _draw_curves(panel: Any, summary: Summary, rows: Any, along: str) -> None:
     panel.set_ylim(reach.min() - room, reach.max() + room)
     panel.set_xlabel(column_label(along), fontsize=9, parse_math=False)
     panel.xaxis.set_major_formatter(lambda place, _: _tick(place))
-    panel.tick_params(axis="x", labelsize=8, colors=_QUIET)
+    panel.tick_params(axis="x", labelsize=8, colors=QUIET)
 
 
-def _add_legend(figure: Chart, lines: list[Any], summary: Summary, along: str) -> None:
-    first = summary.table[summary.table.measure == summary.table.measure[0]]
+def _add_legend(holder: Any, panel: Any, summary: Summary, **placing: Any) -> None:
+    along = _along(summary)
+    if not along or len(summary.groups) < 2:
+        return
+    curves = _curves(summary, summary.table[summary.table.measure == summary.table.measure[0]], along)
     # matplotlib would leave out a label that starts with an underscore, so the words are put in afterwards.
-    legend = figure.legend(lines, ["-"] * len(lines), loc="outside upper center", ncols=2, fontsize=9, frameon=False)
-    for text, (label, _) in zip(legend.get_texts(), _curves(summary, first, along), strict=True):
+    legend = holder.legend(
+        panel.lines[-len(curves) - 1 : -1], ["-"] * len(curves), fontsize=9, frameon=False, **placing
+    )
+    for text, (label, _) in zip(legend.get_texts(), curves, strict=True):
         text.set(text=label, parse_math=False)
 
 
 def _draw_dots(panel: Any, summary: Summary, rows: Any, inches: float) -> None:
     places = np.arange(len(rows))
-    panel.hlines(places, rows.low, rows.high, color=_INK, linewidth=2.5)
-    panel.plot(rows["mean"], places, "o", color=_INK, markersize=5)
+    panel.hlines(places, rows.low, rows.high, color=INK, linewidth=2.5)
+    panel.plot(rows["mean"], places, "o", color=INK, markersize=5)
     if len(summary.groups) > 1:
         blocks = rows[summary.groups[0]].to_numpy()
         for place in np.flatnonzero(blocks[1:] != blocks[:-1]):
-            panel.axhline(place + 0.3, color=_QUIET, linewidth=0.6)
+            panel.axhline(place + 0.3, color=QUIET, linewidth=0.6)
     # Every scale reaches 0, so that a small difference looks small.
-    panel.axvline(0, color=_QUIET, linewidth=1, zorder=0)
+    panel.axvline(0, color=QUIET, linewidth=1, zorder=0)
     panel.update_datalim([(0, 0)])
     panel.margins(x=0.12)
     if not rows[["mean", "low", "high"]].any(axis=None):
@@ -151,11 +192,11 @@ def _draw_dots(panel: Any, summary: Summary, rows: Any, inches: float) -> None:
     panel.tick_params(axis="y", length=0)
 
 
-def _finish(panel: Any, scale: Any, measure: str, is_share: bool) -> None:
-    panel.set_title(column_label(measure), fontsize=11, fontweight="bold", parse_math=False)
+def finish(panel: Any, scale: Any, title: str, *, is_share: bool) -> None:
+    panel.set_title(title, fontsize=11, fontweight="bold", parse_math=False)
     scale.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     scale.set_major_formatter(lambda value, _: f"{_tick(value * 100)}%" if is_share else _tick(value))
-    scale.set_tick_params(labelsize=8, colors=_QUIET)
+    scale.set_tick_params(labelsize=8, colors=QUIET)
     panel.grid(axis="y", color=_RULE)
     panel.set_axisbelow(True)
     panel.spines[["top", "right", "left"]].set_visible(False)

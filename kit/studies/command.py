@@ -13,6 +13,7 @@ from typing import Any
 
 from kit.games.named import named_game
 from kit.storage.files import check_writable, write_whole
+from kit.studies.interrupts import interrupts_held
 from kit.words.messages import say, say_n
 
 
@@ -42,56 +43,54 @@ def run(arguments: argparse.Namespace) -> int:
         check_writable(output)
         if output.expanduser().exists() and not arguments.force:
             raise FileExistsError(say("{name} already exists. Choose another name, or add --force.", name=output))
-    from kit.studies.simulation import Failed, Interrupted
+    from kit.studies.simulation import Failed, Interrupted, simulate
     from kit.studies.summaries import summarise
 
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", Interrupted)
-        results = _play(arguments)
-    for warning in caught:
-        print(warning.message, file=sys.stderr)
+    options = _options(arguments)
+    # A batch system ends a job that has run out of time with SIGTERM.
+    with interrupts_held(signal.SIGTERM) as interrupts:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", Interrupted)
+            results = simulate(arguments.bots, arguments.games, **options)
+        for warning in caught:
+            with suppress(OSError):  # Ctrl-C also ends any program that was reading these.
+                print(warning.message, file=sys.stderr)
+        _write(results, output, overwrite=arguments.force)
+    if output and len(results):
+        print(say_n("Wrote {n:,} game to {file}.", "Wrote {n:,} games to {file}.", results.game.nunique(), file=output))
+        print(summarise(results))
+    stops = {warning.category for warning in caught}
+    return 1 if Failed in stops else 130 if interrupts.were_sent else 0
+
+
+def _options(arguments: argparse.Namespace) -> dict[str, Any]:
+    from kit.bots.settings_text import written_rules
+
+    start = None if arguments.start is None else named_game(arguments.start)
+    own_rules = None if start is None else start.position.rules
+    return {
+        "expansions": " ".join(arguments.expansions) or None,
+        "house_rules": " ".join(arguments.house_rules) or None,
+        "rules": written_rules(f"Rules({arguments.rules})", own_rules) if arguments.rules else None,
+        "start": start,
+        "per": arguments.per,
+        "seed": arguments.seed,
+        "workers": arguments.workers,
+    }
+
+
+def _write(results: Any, output: Path | None, *, overwrite: bool) -> None:
     try:
         if not output:
             results.to_csv(sys.stdout, index=False, lineterminator="\n")
             sys.stdout.flush()
         elif len(results):
-            write_whole(output, _csv(results), overwrite=arguments.force)
+            write_whole(output, _csv(results), overwrite=overwrite)
     except BrokenPipeError:
         raise
     except OSError as error:
         reason = say("The output could not be written ({cause}).", cause=error.strerror) if error.strerror else error
         raise OSError(f"{reason} {_rescue(_csv(results), output or Path('games.csv'))}") from None
-    if output and len(results):
-        players = results.drop_duplicates(["game", "seat"])
-        print(say_n("Wrote {n:,} game to {file}.", "Wrote {n:,} games to {file}.", players.game.nunique(), file=output))
-        print(summarise(players))
-    stops = {warning.category for warning in caught}
-    return 130 if Interrupted in stops else 1 if Failed in stops else 0
-
-
-def _play(arguments: argparse.Namespace) -> Any:
-    from kit.bots.settings_text import written_rules
-    from kit.studies.simulation import simulate
-
-    start = None if arguments.start is None else named_game(arguments.start)
-    own_rules = None if start is None else start.position.rules
-    rules = written_rules(f"Rules({arguments.rules})", own_rules) if arguments.rules else None
-    # A batch system ends a job that has run out of time with SIGTERM.
-    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        return simulate(
-            arguments.bots,
-            arguments.games,
-            expansions=" ".join(arguments.expansions) or None,
-            house_rules=" ".join(arguments.house_rules) or None,
-            rules=rules,
-            start=start,
-            per=arguments.per,
-            seed=arguments.seed,
-            workers=arguments.workers,
-        )
-    finally:
-        signal.signal(signal.SIGTERM, usual)
 
 
 def _csv(results: Any) -> bytes:

@@ -1,10 +1,11 @@
 """What a chart calls the results' columns. The columns themselves keep their English names."""
 
+from collections.abc import Collection
 from typing import Final
 
 from kit.rules.names import colour_name
 from kit.words.grammar import shortened
-from kit.words.messages import mark, say
+from kit.words.messages import mark, say, say_n
 from kit.words.typed import COLOUR_NAMES
 
 _COLUMNS: Final = {
@@ -63,6 +64,13 @@ def value_label(column: str, value: object) -> str:
     """'greedy', 'Blue' or 'seat 1'."""
     if not isinstance(value, str):
         return f"{column_label(column)} {value}"
-    return (
-        colour_name(value) if column == "player" and value in COLOUR_NAMES else shortened(" ".join(value.split()), 40)
-    )
+    if column == "player" and value in COLOUR_NAMES:
+        return colour_name(value)
+    return shortened(" ".join(value.split()), 40)
+
+
+def deals_label(counts: Collection[int]) -> str:
+    fewest, most = int(min(counts)), int(max(counts))
+    if fewest < most:
+        return say_n("{fewest:,} to {n:,} deal", "{fewest:,} to {n:,} deals", most, fewest=fewest)
+    return say_n("{n:,} deal", "{n:,} deals", most)

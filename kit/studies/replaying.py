@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import pandas as pd
 
-from kit.bots.compiled.table import TALLIES
+from kit.bots.compiled.table import STANDING, TALLIES
 from kit.bots.players import Bot, bot
 from kit.bots.settings_text import written_rules
 from kit.bots.turn_taking import BotError
@@ -17,17 +17,14 @@ from kit.games.game import Game, new_game
 from kit.games.game_text import parse
 from kit.rules.chance import MAX_SEED
 from kit.rules.dealing import deal_unknowns
+from kit.studies.cells import BLANKS, TRUTHS, column_name, looks_rounded, number_in, rounded_deal, tidied
 from kit.studies.schedule import Entrants, named_bots
-from kit.studies.tallies import tally, turns_of
+from kit.studies.tallies import entries, tally, turns_of
 from kit.words.arguments import whole_number
 from kit.words.grammar import listed, quoted
 from kit.words.messages import say
 
 _NEEDED: Final = ("deal", "seat", "score", "lineup", "rules")
-# A whole number as a spreadsheet may write it, perhaps in groups of three or with a fraction of zeros.
-_WHOLE: Final = re.compile(r"(?P<digits>[-+]?(\d+|\d{1,3}([,.' ]\d{3}){2,}))([.,]0*)?")
-_ROUNDED: Final = re.compile(r"\d[.,]\d*e\+?\d+")
-_WORDS: Final = {"true": 1, "false": 0, "yes": 1, "no": 0, **dict.fromkeys(("", "na", "n/a", "nan", "<na>", "null"), 0)}
 
 # The users' own bots of recent studies, so that a row needs only their names.
 _recent_bots: deque[dict[str, Bot]] = deque(maxlen=200)
@@ -70,20 +67,26 @@ def replay(row: Any, *, bots: Entrants = ()) -> Game:
     seat = whole_number(_number(fields, "seat"), "The seat", 1, len(names))
     is_turn = "action" in fields and "home_cost" in fields
     # Some columns may have been dropped. A turn's row has the final score, but its other figures are the turn's own.
-    expected = {name: _number(fields, name) for name in (["score"] if is_turn else TALLIES) if name in fields}
+    expected = {name: _number(fields, name) for name in (["score", "turns"] if is_turn else TALLIES) if name in fields}
+    number = _number(fields, "turn") if is_turn and "turn" in fields else 0
     game = _at_start(fields, len(names), seed)
     for lineup in _lineups(names, dict(zip(*named_bots(bots), strict=True))):
         with suppress(BotError):
             turns, outcomes = zip(*turns_of(game.position, lineup, seed, names), strict=True)
             counted = tally(outcomes)[seat - 1]
             if all(counted[name] == value for name, value in expected.items()):
+                if is_turn and looks_rounded(seed):
+                    # Another game may end with the same score and length.
+                    entry = entries(game.position, outcomes)[number - 1 if number else len(turns) + seat - 1]
+                    if any(entry[name] != _number(fields, name) for name in STANDING if name in fields):
+                        continue
                 for turn in turns:
                     game.play(turn)
-                if is_turn and "turn" in fields and (number := _number(fields, "turn")):
+                if number:
                     game.go_to(number)
                 return game
-    if seed % 10**6 == 0:
-        raise _rounded_deal(seed)
+    if looks_rounded(seed):
+        raise rounded_deal(seed)
     raise ValueError(
         say(
             "Played again, this game does not match its row. Either the row or a bot has changed, or a bot remembers "
@@ -102,53 +105,35 @@ def _at_start(fields: dict[str, Any], players: int, seed: int) -> Game:
 
 def _fields(row: Any) -> dict[str, Any]:
     if isinstance(row, pd.DataFrame):
-        games = row.rename(columns=_column_name).filter(["deal", "lineup", "rules", "start"])
+        games = row.rename(columns=column_name).filter(["deal", "lineup", "rules", "start"])
         if len(games.drop_duplicates()) != 1:
             raise ValueError("Give one row of the results, such as results.loc[0], or the rows of one game.")
         row = row.iloc[-1]
     cells = row._asdict() if hasattr(row, "_asdict") else dict(row) if isinstance(row, pd.Series | Mapping) else {}
     # A column that the user added, such as "Score", does not hide the kit's own.
-    fields = {_column_name(name): cell for name, cell in cells.items()} | cells
+    fields = {column_name(name): cell for name, cell in cells.items()} | cells
     if absent := [name for name in _NEEDED if name not in fields]:
         if any(re.search("deal.*[;\t|].*seat", str(name)) for name in fields):
-            raise ValueError(
-                say("This file's columns were not told apart. Name its separator: pd.read_csv(file, sep=';').")
-            )
+            raise ValueError("This file's columns were not told apart. Open it with kit.load_study(file).")
         raise ValueError(f"Give a whole row of the results, such as results.loc[0]: this lacks {listed(absent)}.")
     if all(pd.isna(fields[name]) or fields[name] == "" for name in ("deal", "lineup")):
         raise ValueError("This row holds no game. Choose another, or drop such rows: results.dropna(subset='deal').")
     return fields
 
 
-def _column_name(name: object) -> str:
-    return str(name).strip("\ufeff \xa0").lower()
-
-
 def _number(fields: dict[str, Any], name: str) -> int:
     """A cell's whole number, however it was read. A piece never spent is missing in a row, and 0 in a tally."""
-    cell = fields[name]
-    text = "" if cell is pd.NA or cell is None else " ".join(str(cell).lower().replace("−", "-").split())
-    if text in _WORDS and name not in _NEEDED:
-        return _WORDS[text]
-    if whole := _WHOLE.fullmatch(text):
-        return int(re.sub(r"[,.' ]", "", whole["digits"]))
-    if name == "deal" and _ROUNDED.fullmatch(text):
-        raise _rounded_deal(cell)
+    text = "" if fields[name] is None else tidied(fields[name])
+    if name not in _NEEDED and (text in BLANKS or text in TRUTHS):
+        return TRUTHS.get(text, 0)
+    for decimal in ".,":
+        if (number := number_in(text, decimal)) is not None and number.is_integer():
+            return int(text if text.isdecimal() else number)
     raise ValueError(
         say(
             "This row's {column} is {cell}, which is not a whole number. Use the file as it was written.",
             column=name,
-            cell=quoted(cell),
-        )
-    )
-
-
-def _rounded_deal(cell: object) -> ValueError:
-    return ValueError(
-        say(
-            "The deal {deal} has lost its last digits, as when a spreadsheet saves a long number. "
-            "Use the file as it was written, or format that column as a whole number before saving.",
-            deal=str(cell),
+            cell=quoted(fields[name]),
         )
     )
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from kit.bots.compiled.table import TALLIES, Array
 from kit.bots.turn_taking import name_of
+from kit.studies.columns import may_be_missing
 from kit.studies.schedule import Schedule, is_built_in
 
 
@@ -67,7 +68,6 @@ def _labels(names: list[str], indices: Array) -> Any:
 
 
 def _column(name: str, values: Array) -> Any:
-    if name.endswith(("_turn", "_space")):
-        # Missing, not 0, if the piece was never spent, so that averages leave it out.
+    if may_be_missing(name):
         return pd.arrays.IntegerArray(values, values == 0)
     return values.astype(bool) if name == "finished" else values

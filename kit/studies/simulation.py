@@ -16,9 +16,11 @@ from kit.bots.playouts import warm_up
 from kit.bots.turn_taking import BotError
 from kit.games.game import new_game
 from kit.games.game_text import parse
+from kit.games.hiding import known_position
 from kit.rules.chance import MAX_SEED, random_below
-from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.position import HasPosition, Position
 from kit.rules.settings import Names, Rules
+from kit.studies.interrupts import Interrupts, interrupts_held
 from kit.studies.replaying import remember_bots
 from kit.studies.results import lineup_names, results_table
 from kit.studies.schedule import Entrants, Schedule, is_built_in, named_bots
@@ -76,7 +78,8 @@ def simulate(
         Instead of those, several named rules, which all play the same deals.
     start : Position, Game or View, optional
         Play on from here, and not from new deals. What it knows stays as it is; its unknown cards and covered tiles,
-        and the draws, differ from deal to deal. Give `position.view(player)` to use only what that player knows.
+        and the draws, differ from deal to deal. A game's hidden hands count as unknown: give `game.position` to use
+        them, or `position.view(player)` to use only what that player knows.
     per : {"game", "turn"}, default "game"
         With "turn", a row for each turn, and one for each player's part in the settlement.
     seed : int, default 0
@@ -120,10 +123,11 @@ def simulate(
     whole_number(len(names), say("The number of bots, one for each seat,"), 2, 4)
     per = one_of(per, "what a row can stand for", MOST_GAMES)
     single: dict[str, Any] = {"expansions": expansions, "house_rules": house_rules, "rules": rules}
-    if start is not None and variants is None and rules is None:
-        single["rules"] = position_of(start).rules
+    known = None if start is None else known_position(start)
+    if known and variants is None and rules is None:
+        single["rules"] = known.rules
     named_rules = _variants(len(names), variants, **single)
-    starts = () if start is None else tuple(_start(position_of(start), len(names), r) for r in named_rules.values())
+    starts = tuple(_start(known, len(names), each) for each in named_rules.values()) if known else ()
     games = whole_number(games, "games", 1, MOST_GAMES[per] // len(named_rules))
     first_deal = random_below(_FIRST_DEALS, whole_number(seed, say("The seed"), 0, MAX_SEED), _DEAL_STREAM, 0)
     if client is not None and (workers is not None or not hasattr(client, "nthreads")):
@@ -132,7 +136,8 @@ def simulate(
     schedule = Schedule(names, functions, named_rules, games, first_deal, starts, per_turn=per == "turn")
     named = zip(lineup_names(schedule), functions, strict=True)
     remember_bots({name: each for name, each in named if not is_built_in(each)})
-    return _run(schedule, workers, client, progress)
+    with interrupts_held() as interrupts:
+        return _run(schedule, workers, client, progress, interrupts)
 
 
 def _start(position: Position, players: int, rules: Rules) -> Position:
@@ -158,7 +163,7 @@ def _variants(players: int, variants: Mapping[str, Rules] | None, **single: Any)
     return {str(name): new_game(players, seed=0, rules=rules).position.rules for name, rules in variants.items()}
 
 
-def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.DataFrame:
+def _run(schedule: Schedule, workers: int, client: Any, progress: bool, interrupts: Interrupts) -> pd.DataFrame:
     is_played = np.zeros((len(schedule.variants), schedule.games), bool)
     tallies = np.zeros((*is_played.shape, len(schedule.bots)), TALLY)
     diaries: dict[tuple[int, int], Array] = {}
@@ -179,19 +184,24 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.Da
     hidden = None if progress else True  # None hides it when the output is no terminal or notebook.
     words = {"desc": say_as("a study's progress", "Preparing"), "bar_format": _BAR}
     bar = tqdm(total=is_played.size, leave=False, delay=delay, disable=hidden, **words)
+    failure = None
     try:
         with closing(batches), bar:
-            if client is None and any(map(is_built_in, schedule.bots)):
-                warm_up()  # Compile once, here, and not in every worker.
-            bar.set_description_str(say_as("a study's progress", "Playing"), refresh=not delay)
-            for variant, games, played in batches:
-                tallies[variant, games.start : games.stop] = played.tallies
-                if schedule.per_turn:
-                    diaries[variant, games.start] = played.entries
-                is_played[variant, games.start : games.stop] = True
-                bar.update(len(games))
+            try:
+                interrupts.allow()
+                if client is None and any(map(is_built_in, schedule.bots)):
+                    warm_up()  # Compile once, here, and not in every worker.
+                bar.set_description_str(say_as("a study's progress", "Playing"), refresh=not delay)
+                for variant, games, played in batches:
+                    tallies[variant, games.start : games.stop] = played.tallies
+                    if schedule.per_turn:
+                        diaries[variant, games.start] = played.entries
+                    is_played[variant, games.start : games.stop] = True
+                    bar.update(len(games))
+            finally:
+                interrupts.are_allowed = False
     except KeyboardInterrupt:
-        stop = Interrupted(say("Interrupted: keeping the {kept:,} finished games of {games:,}.", **counts()))
+        interrupts.were_sent = True
     except BotError as error:
         error.results = table()
         raise
@@ -199,9 +209,10 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool) -> pd.Da
         if not is_played.any():
             raise
         kept = say("Stopped by a failure: keeping the {kept:,} finished games of {games:,}.", **counts())
-        stop = Failed(f"{kept} {type(error).__name__}: {error}")
-    else:
-        return table()
-    stop.results = table()
-    warnings.warn(stop, stacklevel=3)
-    return stop.results
+        failure = Failed(f"{kept} {type(error).__name__}: {error}")
+    results = table()
+    if failure or interrupts.were_sent:
+        stop = failure or Interrupted(say("Interrupted: keeping the {kept:,} finished games of {games:,}.", **counts()))
+        stop.results = results
+        warnings.warn(stop, stacklevel=3)
+    return results

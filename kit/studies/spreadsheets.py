@@ -50,6 +50,11 @@ def guarded(frame: pd.DataFrame) -> pd.DataFrame:
     return GuardedFrame(frame, copy=False) if any(map(_would_run, texts)) else frame
 
 
+def unguarded(cell: str) -> str:
+    """The name as it was before it was written."""
+    return cell[1:] if cell.startswith("'") and _would_run(cell[1:]) else cell
+
+
 def _holds_text(values: pd.Series | pd.Index) -> bool:
     return bool(values.dtype.kind == "O")
 

@@ -1,29 +1,33 @@
-"""Averages and paired differences, with confidence intervals taken over deals.
+"""Averages and paired differences, with confidence intervals taken over deals."""
 
-Rows of one deal share their tiles and cards, so a deal counts as one observation however many rows it has.
-"""
-
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
-from kit.studies.labels import value_label
+from kit.studies.columns import NAMES
+from kit.studies.estimates import Estimate
+from kit.studies.labels import deals_label, value_label
+from kit.studies.rows import (
+    Columns,
+    check_study,
+    columns_named,
+    in_groups,
+    once_a_game,
+    repeating_measures,
+    start_note,
+)
 from kit.studies.spreadsheets import guarded
 from kit.telling.drawings import Shown
 from kit.telling.markup import Markup
 from kit.words.arguments import one_of
 from kit.words.grammar import listed, quoted
-from kit.words.messages import number, say, say_n
+from kit.words.messages import number, say
 
 if TYPE_CHECKING:
-    from kit.telling.charts import Chart
+    from kit.telling.charts import AxesGiven, Chart
 
-Columns = str | Iterable[str]
 _FIGURES = ("measure", "mean", "low", "high", "deals")
 
 
@@ -35,6 +39,8 @@ class Summary(Shown):
     confidence: float
     shares: tuple[str, ...]
     baseline: str | None = None
+    # What was known of the position that the games went on from.
+    note: str = ""
 
     @property
     def groups(self) -> list[str]:
@@ -42,11 +48,7 @@ class Summary(Shown):
 
     @property
     def caption(self) -> str:
-        fewest, most = int(self.table.deals.min()), int(self.table.deals.max())
-        deals = say_n("{n:,} deal", "{n:,} deals", most)
-        if fewest < most:
-            deals = say_n("{fewest:,} to {n:,} deal", "{fewest:,} to {n:,} deals", most, fewest=fewest)
-        slots = {"level": self.confidence * 100, "deals": deals}
+        slots = {"level": self.confidence * 100, "deals": deals_label(self.table.deals)}
         if self.baseline is None:
             return say("Averages, with {level:g}% confidence intervals over {deals}", **slots)
         return say(
@@ -70,7 +72,7 @@ class Summary(Shown):
     def __repr__(self) -> str:
         figures = [self.figure_text(row) for row in self.table.itertuples()]
         lines = self.table[[*self.groups, "measure"]].assign(mean=figures).to_string(index=False)
-        return f"{self.caption}\n{lines}"
+        return f"{self.caption}\n{lines}\n{self.note}".rstrip()
 
     def markup(self) -> Markup:
         from kit.studies.charts import summary_html  # matplotlib takes a while to load
@@ -78,18 +80,14 @@ class Summary(Shown):
         return summary_html(self)
 
     def pictures(self) -> "Chart":
-        from kit.studies.charts import chart, fits_a_chart
+        from kit.studies.charts import chart
 
-        if not fits_a_chart(self):
-            raise ValueError("This summary has too many figures for a chart. Export it as .html, or summarise less.")
         return chart(self)
 
+    def draw_on(self, ax: "AxesGiven") -> None:
+        from kit.studies.charts import draw_on
 
-class _Estimate(NamedTuple):
-    """A mean, and each deal's part in its error."""
-
-    mean: float
-    errors: pd.Series
+        draw_on(self, ax)
 
 
 def summarise(
@@ -102,7 +100,8 @@ def summarise(
     results : pandas.DataFrame
         From `kit.simulate`, or any part of it.
     measures : str or list of str, default ("win", "score")
-        Numeric columns, including any that you added.
+        Numeric columns, including any that you added. In a table of turns, one that belongs to the whole game, such as
+        "win", counts once for each game.
     by : str or list of str, optional
         The columns to group by. By default the variant and the bot, and for a study of a position the player. One
         with many numbers, such as "turn", is drawn as a curve. Rows that have no value in one of them are left out.
@@ -125,14 +124,14 @@ def summarise(
     ['bot', 'measure', 'mean', 'low', 'high', 'deals']
     """
     measures = _measures(results, measures, confidence)
-    groups = (_varying(results) or _present(results)[-1:]) if by is None else _columns(results, by)
-    shares, rows = _shares(results, measures), []
-    for key, group in _groups(results, groups):
+    groups = (_varying(results) or _present(results)[-1:]) if by is None else columns_named(results, by)
+    shares, repeating, rows = _shares(results, measures), repeating_measures(results, measures), []
+    for key, group in in_groups(results, groups):
         for measure in measures:
-            estimate = _estimate(group, measure)
-            interval = _share_interval if measure in shares else _interval
-            rows.append((*key, measure, estimate.mean, *interval(estimate, confidence), len(estimate.errors)))
-    return Summary(_table(rows, groups), confidence, shares)
+            estimate = _estimate(group, measure, repeating)
+            interval = estimate.share_interval if measure in shares else estimate.interval
+            rows.append((*key, measure, estimate.mean, *interval(confidence), len(estimate.errors)))
+    return Summary(_table(rows, groups), confidence, shares, note=start_note(results))
 
 
 def compare(
@@ -153,7 +152,8 @@ def compare(
     results : pandas.DataFrame
         From `kit.simulate`, or any part of it.
     measures : str or list of str, default ("win", "score")
-        Numeric columns, including any that you added.
+        Numeric columns, including any that you added. In a table of turns, one that belongs to the whole game, such as
+        "win", counts once for each game.
     between : str, optional
         The column whose values are compared. By default the variant or, if there is only one, the bot.
     baseline : optional
@@ -183,74 +183,33 @@ def compare(
     measures, varying = _measures(results, measures, confidence), _varying(results)
     if between is None and not varying:
         raise ValueError("These results have one variant and one bot. Say what to compare, as in between='seat'.")
-    column = varying[0] if between is None else _columns(results, [between])[0]
-    groups = [name for name in (varying if by is None else _columns(results, by)) if name != column]
-    values = [key[0] for key, _ in _groups(results[[column]], [column])]
+    column = varying[0] if between is None else columns_named(results, [between])[0]
+    groups = [name for name in (varying if by is None else columns_named(results, by)) if name != column]
+    values = [key[0] for key, _ in in_groups(results[[column]], [column])]
     if len(values) < 2:
         raise ValueError(f"There is nothing to compare: every row has the same {column}.")
     names = [str(value) for value in values]
     base = values[0 if baseline is None else names.index(one_of(baseline, f"a {column} in these results", names))]
-    rows = []
-    for key, group in _groups(results, groups):
+    repeating, rows = repeating_measures(results, measures), []
+    for key, group in in_groups(results, groups):
         first = group[group[column] == base]
-        for (value,), other in _groups(group[group[column] != base], [column]):
+        for (value,), other in in_groups(group[group[column] != base], [column]):
             pair = other[other.deal.isin(first.deal)], first[first.deal.isin(other.deal)]
             for measure in measures:
-                new, old = (_estimate(side, measure) for side in pair)
-                change = _Estimate(new.mean - old.mean, new.errors.sub(old.errors, fill_value=0))
-                rows.append((*key, value, measure, change.mean, *_interval(change, confidence), len(change.errors)))
+                change = Estimate.less(*(_estimate(side, measure, repeating) for side in pair))
+                rows.append((*key, value, measure, change.mean, *change.interval(confidence), len(change.errors)))
     if not any(row[-1] for row in rows):
         raise ValueError(f"No deal was played with more than one {column}. Run each study with the same seed.")
-    label = str(base) if isinstance(base, str) else value_label(column, base)
-    return Summary(_table(rows, [*groups, column]), confidence, _shares(results, measures), label)
+    label = str(base) if isinstance(base, str) or column in NAMES else value_label(column, base)
+    return Summary(_table(rows, [*groups, column]), confidence, _shares(results, measures), label, start_note(results))
 
 
-def _estimate(rows: pd.DataFrame, measure: str) -> _Estimate:
-    """The mean over rows is a ratio of two sums over deals, so its error is that of a ratio estimator."""
-    per_deal = rows[measure].astype(float).groupby(rows.deal.to_numpy()).agg(["sum", "count"])
-    per_deal = per_deal[per_deal["count"] > 0]
-    count = per_deal["count"].sum()
-    mean = per_deal["sum"].sum() / count if count else np.nan
-    return _Estimate(mean, (per_deal["sum"] - mean * per_deal["count"]) / count)
-
-
-def _margin(estimate: _Estimate, confidence: float) -> float:
-    deals = len(estimate.errors)
-    if deals < 2:
-        return np.nan
-    variance = (estimate.errors**2).sum() * deals / (deals - 1)
-    return float(stats.t.ppf((1 + confidence) / 2, deals - 1) * np.sqrt(variance))
-
-
-def _interval(estimate: _Estimate, confidence: float) -> tuple[float, float]:
-    margin = _margin(estimate, confidence)
-    return estimate.mean - margin, estimate.mean + margin
-
-
-def _share_interval(estimate: _Estimate, confidence: float) -> tuple[float, float]:
-    """Wilson's interval at the effective sample size. It stays within 0 to 1, and has width even at 100%."""
-    share, margin = estimate.mean, _margin(estimate, confidence)
-    if np.isnan(margin):
-        return np.nan, np.nan
-    if margin > 1e-12:
-        weight = margin**2 / (share * (1 - share))
-    else:
-        weight = stats.norm.ppf((1 + confidence) / 2) ** 2 / len(estimate.errors)
-    centre, half = share + weight / 2, np.sqrt(weight * share * (1 - share) + weight**2 / 4)
-    return max(0, min(share, (centre - half) / (1 + weight))), min(1, max(share, (centre + half) / (1 + weight)))
+def _estimate(rows: pd.DataFrame, measure: str, repeating: list[str]) -> Estimate:
+    return Estimate.of(once_a_game(rows) if measure in repeating else rows, measure)
 
 
 def _shares(results: pd.DataFrame, measures: list[str]) -> tuple[str, ...]:
     return tuple(name for name in measures if name == "win" or pd.api.types.is_bool_dtype(results[name]))
-
-
-def _groups(rows: pd.DataFrame, columns: list[str]) -> Iterator[tuple[tuple[Any, ...], pd.DataFrame]]:
-    """Numbers and categories come in their own order, and text in the order of its first row."""
-    if not columns:
-        yield (), rows
-        return
-    is_text = any(rows[name].dtype.kind == "O" and rows[name].dtype != "category" for name in columns)
-    yield from rows.groupby(columns, observed=True, sort=not is_text)
 
 
 def _table(rows: list[tuple[Any, ...]], groups: list[str]) -> pd.DataFrame:
@@ -270,20 +229,9 @@ def _varying(results: pd.DataFrame) -> list[str]:
     return [name for name in _present(results) if results[name].nunique() > 1]
 
 
-def _columns(results: pd.DataFrame, names: Columns) -> list[str]:
-    wanted = [names] if isinstance(names, str) or not isinstance(names, Iterable) else names
-    known = [name for name in results if isinstance(name, str)]
-    return list(dict.fromkeys(name if name in known else one_of(name, "a column", known) for name in wanted))
-
-
 def _measures(results: pd.DataFrame, names: Columns, confidence: float) -> list[str]:
-    if not isinstance(results, pd.DataFrame) or "deal" not in results:
-        raise ValueError("Give the table that kit.simulate returns, with its 'deal' column.")
-    if results.empty:
-        raise ValueError("There are no rows to summarise.")
-    if not isinstance(confidence, Real) or not 0 < confidence < 1:
-        raise ValueError(f"confidence lies between 0 and 1, such as 0.95, not {quoted(confidence)}.")
-    measures = _columns(results, names)
+    check_study(results, confidence)
+    measures = columns_named(results, names)
     if not measures:
         raise ValueError("Name at least one column to measure, such as 'score'.")
     for name in measures:

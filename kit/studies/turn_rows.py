@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from kit.bots.compiled.table import STANDING, Array
+from kit.studies.columns import ACTIONS
 
 # What a turn adds to its player's tally. Over a game and its settlement, each sums to the column of the same name.
 ADDED: Final = ("collected", "purchases", "tolls", "fares", "waste", "bridge_saved", "ship_saved", "wings_saved")
-_ACTIONS: Final = ("move", "pass", "settlement")
 
 
 def turns_table(results: pd.DataFrame, entries: Array, players: int) -> pd.DataFrame:
@@ -36,7 +36,7 @@ def turns_table(results: pd.DataFrame, entries: Array, players: int) -> pd.DataF
         **of_game("game", "variant", "deal"),
         "turn": missing_if_0("turn"),
         **of_game("seat", "player", "bot"),
-        "action": pd.Categorical.from_codes(action, _ACTIONS),
+        "action": pd.Categorical.from_codes(action, ACTIONS),
         "destination": missing_if_0("destination"),
         **{name: added(name) for name in ADDED},
         **{name: entries[name].copy() for name in STANDING},

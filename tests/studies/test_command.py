@@ -2,6 +2,8 @@
 
 import errno
 import io
+import os
+import signal
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +11,7 @@ import pytest
 
 import kit
 from kit.cli import main
+from kit.studies import command, simulation
 from kit.studies.schedule import Schedule
 
 
@@ -73,16 +76,16 @@ def test_so_does_a_failure(tmp_path, monkeypatch, capsys):
 
 
 def test_games_go_to_another_file_when_theirs_is_open_in_a_spreadsheet(tmp_path, monkeypatch, capsys):
-    path, replace = tmp_path / "games.csv", Path.replace
+    path, replace = tmp_path / "games.csv", os.replace
     path.write_text("mine")
     (tmp_path / "games-2.csv").write_text("mine too")
 
     def as_on_windows(self, target):
-        if target == path:
+        if Path(target) == path:
             raise PermissionError(errno.EACCES, "Access is denied")
         return replace(self, target)
 
-    monkeypatch.setattr(Path, "replace", as_on_windows)
+    monkeypatch.setattr(os, "replace", as_on_windows)
     assert main(["simulate", "greedy", "random", "--games", "6", "-o", str(path), "--force"]) == 2
     said = capsys.readouterr().err
     assert "another program may have it open" in said
@@ -126,3 +129,24 @@ def test_bad_input_gets_one_sentence(words, says, capsys):
     output = capsys.readouterr()
     assert says in output.err
     assert not output.out
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stopped_in_play", [False, True])
+def test_no_later_interrupt_loses_the_games(sent, stopped_in_play, tmp_path, monkeypatch):
+    def interrupted(function, when=lambda *_: True):
+        def call(*arguments, **options):
+            if when(*arguments):
+                signal.raise_signal(sent)
+            return function(*arguments, **options)
+
+        return call
+
+    if stopped_in_play:
+        monkeypatch.setattr(Schedule, "play", interrupted(Schedule.play, lambda *arguments: arguments[-1].start))
+        monkeypatch.setattr(simulation, "results_table", interrupted(simulation.results_table))
+    monkeypatch.setattr(command, "write_whole", interrupted(command.write_whole))
+    handler = signal.getsignal(sent)
+    assert main(["simulate", "random", "random", "--games", "2500", "--workers", "1", "-o", f"{tmp_path}/a.csv"]) == 130
+    assert kit.load_study(tmp_path / "a.csv").game.nunique() == (2_000 if stopped_in_play else 2_500)
+    assert signal.getsignal(sent) == handler

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -54,25 +53,10 @@ def test_negative_numbers_and_plain_names_are_left_alone():
     assert type(kit.simulate(["greedy", "random"], 2, workers=1)) is pd.DataFrame
 
 
-@pytest.mark.parametrize("sample", ["study-2-start.csv", "study-2-turns.csv"])
-def test_saved_studies_still_replay(sample):
-    for _, rows in pd.read_csv(Path(__file__).parents[1] / "formats" / sample).groupby("game"):
-        assert kit.replay(rows).position.scores() == dict(zip(rows.player, rows.score, strict=True))
-
-
-@pytest.mark.parametrize(
-    ("cells", "says"),
-    [({"deal": "6.93E+13"}, "lost its last digits"), ({"deal": 69300000000000}, "lost its last digits")],
-)
-def test_a_deal_that_a_spreadsheet_rounded_is_named_as_the_cause(cells, says):
-    with pytest.raises(ValueError, match=says):
-        kit.replay(kit.simulate(["greedy", "random"], 1, workers=1).loc[0].to_dict() | cells)
-
-
 def test_a_row_replays_however_its_file_was_read():
     results = kit.simulate(["greedy", "random"], 1, workers=1)
     text = results.to_csv(index=False, sep=";", decimal=",").replace("False", "FALSE")
     for row in (next(csv.DictReader(io.StringIO(f"\ufeff{text}"), delimiter=";")), results.astype(object).loc[0]):
         assert kit.replay(row).position.scores()["blue"] == results.score[0]
-    with pytest.raises(ValueError, match="sep=';'"):
+    with pytest.raises(ValueError, match="load_study"):
         kit.replay(next(csv.DictReader(io.StringIO(text))))

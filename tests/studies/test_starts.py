@@ -110,3 +110,15 @@ def test_the_commands_rules_change_only_what_they_name(capsys):
     position = kit.example("ships").position
     game = kit.replay(pd.read_csv(io.StringIO(capsys.readouterr().out)))
     assert game.start.rules == position.rules.replace(tolls="sum")
+
+
+def test_a_game_with_hidden_hands_is_studied_from_what_may_be_known():
+    game = kit.new_game(seed=1)
+    kit.explore(game, bots={"white": "easy"})
+    known, whole = (kit.simulate(["greedy"] * 2, 4, start=start, workers=1) for start in (game, game.position))
+    assert kit.parse(known.start[0]).position == game.position.view("blue").position
+    assert kit.parse(whole.start[0]).position == game.position
+    assert "what may be known of a position, with the cards of Blue." in str(kit.summarise(known))
+    assert "every hand and tile is known" in str(kit.compare(whole))
+    game.tree.hide_hands = True
+    assert "what an onlooker knows" in str(kit.fairness(kit.simulate(["greedy"] * 2, 4, start=game, workers=1)))

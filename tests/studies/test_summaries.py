@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 from scipy import stats
 
@@ -125,7 +126,7 @@ def test_names_stay_text():
         (lambda: kit.summarise(PAIRED, []), "at least one"),
         (lambda: kit.summarise(PAIRED, "score", confidence=95), "such as 0.95"),
         (lambda: kit.summarise(PAIRED.head(0), "score"), "no rows"),
-        (lambda: kit.summarise([1, 2]), "kit.simulate returns"),
+        (lambda: kit.summarise([1, 2]), "kit.load_study returns"),
         (lambda: kit.compare(PAIRED.head(40), "score"), "Say what to compare"),
         (lambda: kit.compare(PAIRED, "score", baseline="older"), "Did you mean 'old'"),
         (lambda: kit.compare(PAIRED.assign(deal=range(80)), "score"), "same seed"),
@@ -134,3 +135,23 @@ def test_names_stay_text():
 def test_bad_arguments_are_explained(call, says):
     with pytest.raises(ValueError, match=says):
         call()
+
+
+def test_in_a_table_of_turns_a_long_game_weighs_no_more_than_a_short_one():
+    variants = {"short": kit.Rules(spaces=14), "long": kit.Rules(spaces=30)}
+    games, turns = (
+        kit.simulate(["greedy", "random"], 20, variants=variants, per=per, workers=1).eval("ahead = score > 10")
+        for per in ("game", "turn")
+    )
+    for function in (kit.summarise, kit.compare):
+        measures = ["win", "score", "turns", "ahead"]
+        pd.testing.assert_frame_equal(function(turns, measures).table, function(games, measures).table)
+    each_turn = kit.summarise(turns.eval("owed = tolls + fares"), ["tolls", "owed"], by=[])
+    assert each_turn.table["mean"].tolist() == pytest.approx([turns.tolls.mean()] * 2)
+
+
+def test_a_summary_is_drawn_on_the_users_axes():
+    figure, summary = Figure(), kit.summarise(PAIRED.assign(double=2 * PAIRED.score), ["score", "double"])
+    summary.draw_on(axes := figure.subplots(1, 2))
+    assert [ax.get_title() for ax in figure.axes] == ["score", "double"]
+    assert list(axes[1].lines[0].get_xdata()) == summary.table["mean"][1::2].tolist()
