@@ -2,16 +2,14 @@
 
 import hashlib
 import json
+import re
 from html import escape
 from typing import Any
 
 import ipywidgets
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import Collection
 from matplotlib.figure import Figure
-from matplotlib.image import AxesImage
-from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
@@ -31,15 +29,16 @@ def still(widget: Any) -> str:
 def plotted(figure: Figure) -> str:
     """A figure's words, and a digest of its data. Unlike its pixels, these are the same on every machine."""
     data: list[Any] = []
+    boards: list[str] = []
     for axes in figure.axes:
-        data += [line.get_xydata() for line in axes.lines if isinstance(line, Line2D)]
+        data += [line.get_xydata() for line in axes.lines]
         data += [bar.get_bbox().bounds for bar in axes.patches if isinstance(bar, Rectangle)]
-        data += [dots.get_offsets() for dots in axes.collections if isinstance(dots, Collection)]
-        data += [cells.get_array() for cells in axes.images if isinstance(cells, AxesImage) and not cells.get_gid()]
-        data += [list(str(cells.get_gid()).encode()) for cells in axes.images]
+        data += [dots.get_offsets() for dots in axes.collections]
+        data += [cells.get_array() for cells in axes.images if not hasattr(cells, "svg")]
+        boards += [re.sub("<[^>]*>", " ", board.svg) for board in axes.images if hasattr(board, "svg")]
     rounded = [np.round(np.ma.filled(np.ma.asarray(each, float), np.nan), 3).tolist() for each in data]
     words = " ".join(text.get_text() for text in figure.findobj(Text) if text.get_text())
-    return f"{words} {hashlib.sha256(str(rounded).encode()).hexdigest()[:12]}"
+    return f"{words} {hashlib.sha256(str([rounded, boards]).encode()).hexdigest()[:12]}"
 
 
 def report(expressions: list[str], names: dict[str, Any]) -> None:

@@ -12,7 +12,7 @@ from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup
 
 if TYPE_CHECKING:
-    from kit.telling.charts import Chart
+    from kit.telling.charts import AxesGiven, Chart
 
 
 def frame_of(records: Records) -> pd.DataFrame:
@@ -61,8 +61,14 @@ class Table(Shown, pd.DataFrame):  # type: ignore[misc]
         table = Markup(self.to_html(max_rows=pd.get_option("display.max_rows")))
         return answer.markup(table) if self._keeps_its_cells() else table
 
-    def pictures(self) -> Sequence[Drawing] | Chart:
+    def _pictured(self) -> Answer:
         if not self._keeps_its_cells():
-            raise ValueError("This table was changed in place, so it has no picture. Export it before changing it.")
+            raise ValueError("This table was changed in place, so it has no picture. Draw it before changing it.")
         answer: Answer = self._answer
-        return answer.pictures()
+        return answer
+
+    def pictures(self) -> Sequence[Drawing] | Chart:
+        return self._pictured().pictures()
+
+    def draw_on(self, ax: AxesGiven) -> Sequence[Drawing] | None:
+        return self._pictured().draw_on(ax)

@@ -18,7 +18,7 @@ from kit.rules.events import Event, GameEnded, Paid
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.turns import play_turn
 from kit.rules.view import as_watched
-from kit.telling.drawings import Drawing, Shown
+from kit.telling.drawings import Shown
 from kit.telling.events import result
 from kit.telling.markup import Markup, html, image, joined
 from kit.telling.stills import table
@@ -27,6 +27,8 @@ from kit.words.messages import mark, say, say_as, say_n
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from kit.telling.charts import AxesGiven, Chart
 
 _CHANCE_WORK = 1_000
 # A game with more decisions than this shares out the same work among them.
@@ -134,8 +136,23 @@ class Review(Shown):
     def __repr__(self) -> str:
         return "\n".join([self.summary, *map(repr, self.mistakes[:_MISTAKES_DRAWN])])
 
-    def pictures(self) -> list[Drawing]:
-        raise ValueError("A review is more than a picture. Export it as .html, or export one of its .mistakes.")
+    def pictures(self) -> Chart:
+        from kit.telling.charts import Chart  # matplotlib takes a while to load
+
+        chart = Chart(figsize=(8, 3.2), layout="constrained")
+        self.draw_on(chart.subplots())
+        return chart
+
+    def draw_on(self, ax: AxesGiven) -> None:
+        from kit.telling.charts import panels_on
+        from kit.telling.player_lines import player_lines
+
+        (axes,), start = panels_on(ax), self.line[0].position
+        ends = {node.turn_number: shares for node, shares in zip(self.line, self.shares, strict=True)}
+        turns = [dict(zip(start.players, shares, strict=True)) for shares in ends.values()]
+        player_lines(axes, start, turns, marked=[(verdict.turn_number, verdict.player) for verdict in self.mistakes])
+        axes.set(title=say("Chance of winning. A dot marks a mistake."), ylim=(-0.03, 1.03))
+        axes.set_yticks([0, 0.5, 1], ["0%", "50%", "100%"])
 
     def markup(self) -> Markup:
         headings = [say(heading) for heading in _HEADINGS]

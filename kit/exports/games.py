@@ -11,7 +11,7 @@ from typing import Final
 from kit.exports.offline_page import check_size, offline_page
 from kit.exports.printing import document
 from kit.exports.secrets import watched_turns
-from kit.exports.still_pictures import png, sheet_svg
+from kit.exports.still_pictures import sheet_svg
 from kit.games.game import Game
 from kit.graphs.plans import Plan
 from kit.rules.pieces import COLOURS
@@ -20,6 +20,7 @@ from kit.rules.view import as_watched
 from kit.storage.files import write_whole
 from kit.telling.drawings import Drawing, Shown, plan_drawing
 from kit.telling.markup import Markup
+from kit.telling.rasters import png
 from kit.telling.stills import plan_html
 from kit.words.arguments import one_of
 from kit.words.grammar import listed, quoted, sentences

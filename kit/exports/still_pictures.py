@@ -2,8 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from importlib.util import find_spec
-from pathlib import Path
 from xml.etree import ElementTree
 
 from kit.games.examples import shown_prose
@@ -43,16 +41,3 @@ def sheet_svg(drawings: Sequence[Drawing]) -> Markup:
 def _size(svg: Markup) -> tuple[int, int]:
     root = ElementTree.fromstring(svg).attrib
     return int(root["width"]), int(root["height"])
-
-
-def png(svg: str) -> bytes:
-    import resvg_py
-
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=2, font_files=_spare_fonts()))
-
-
-def _spare_fonts() -> list[str]:
-    """matplotlib's DejaVu Sans, found without loading matplotlib. With no font at all, the numbers would vanish."""
-    spec = find_spec("matplotlib")
-    folder = Path(spec.origin or "").parent / "mpl-data" / "fonts" / "ttf" if spec else Path()
-    return [str(file) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf") if (file := folder / name).exists()]

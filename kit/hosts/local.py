@@ -4,12 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from kit.exports.still_pictures import png
 from kit.games.files import decode
 from kit.hosts import jobs
 from kit.notation.lines import MAX_BYTES, check_size
 from kit.storage.files import read_start, write_whole
 from kit.storage.stores import Store
+from kit.telling.rasters import png
 from kit.views.host import Folder, Job, Report, Result
 from kit.words.grammar import quoted
 from kit.words.messages import say

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final
 
 import numpy as np
@@ -12,43 +11,44 @@ from matplotlib.colors import ListedColormap
 from matplotlib.ticker import MaxNLocator
 
 from kit.rules.pieces import BANK, HIGHEST_VALUE
-from kit.telling.artwork import INK, PLAYER_FILL
-from kit.telling.charts import Chart
-from kit.telling.phrases import who
+from kit.telling.artwork import INK
+from kit.telling.charts import AxesGiven, Chart, note_beneath, panels_on
+from kit.telling.player_lines import player_lines, short_name
 from kit.telling.variants import rules_note
-from kit.words.grammar import capital, shortened
 from kit.words.messages import say, say_as
 
 if TYPE_CHECKING:
     from kit.analysis.history.costs import Costs, History
 
-# The players' shapes on the board, so that the lines can be told apart without colour.
-_MARKERS: Final = {"blue": "o", "white": "s", "black": "H", "red": "D"}
 _BRIDGED: Final = "#8fcbe8"
 
 
 def history_chart(history: History) -> Chart:
     chart = Chart(figsize=(9.6, 6.6), layout="constrained")
-    (tolls, points), (ledger, home) = chart.subplots(2, 2)
-    # A purchase or placement before a move is no turn of its own, so each turn is shown by its last line.
-    turns = list({row.turn_number: row for row in history.rows}.values())
-    _toll_map(chart, tolls, turns)
-    _lines(points, [turn.points for turn in turns], say("Points held"))
-    _lines(home, [turn.home for turn in turns], say("Cost of getting home"))
-    _ledger(ledger, history)
-    labels = [_name(history, colour) for colour in history.position.players]
-    for label in points.legend(points.get_lines(), labels, fontsize=9).get_texts():
-        label.set_parse_math(False)
+    _panels(list(chart.subplots(2, 2).flat), history)
     chart.add_footnote(rules_note(history.position.rules))
     return chart
 
 
-def _name(history: History, payee: str) -> str:
-    # matplotlib leaves a label that starts with an underscore out of a legend.
-    return shortened(capital(who(history.position, payee)), 14).replace("_", " ")
+def history_on(ax: AxesGiven, history: History) -> None:
+    panels = panels_on(ax, 4, across=2)
+    _panels(panels, history)
+    note_beneath(panels[2], rules_note(history.position.rules))
 
 
-def _toll_map(chart: Chart, axes: Axes, rows: list[Costs]) -> None:
+def _panels(panels: list[Axes], history: History) -> None:
+    tolls, points, ledger, home = panels
+    # A purchase or placement before a move is no turn of its own, so each turn is shown by its last line.
+    turns = list({row.turn_number: row for row in history.rows}.values())
+    _toll_map(tolls, turns)
+    player_lines(points, history.position, [turn.points for turn in turns])
+    player_lines(home, history.position, [turn.home for turn in turns], legend=False)
+    points.set(title=say("Points held"), ylabel=say_as("an axis", "points"))
+    home.set(title=say("Cost of getting home"), ylabel=say_as("an axis", "points"))
+    _ledger(ledger, history)
+
+
+def _toll_map(axes: Axes, rows: list[Costs]) -> None:
     tolls, bridged = np.array([row.tolls for row in rows]), np.array([row.bridged for row in rows])
     turns, spaces = tolls.shape
     extent = (-0.5, turns - 0.5, 0.5, spaces + 0.5)
@@ -60,29 +60,14 @@ def _toll_map(chart: Chart, axes: Axes, rows: list[Costs]) -> None:
         for cells, colours in layers
     ]
     images[0].set_clim(-0.5, highest + 0.5)
-    chart.colorbar(images[0], ax=axes, label=say_as("an axis", "toll"), ticks=range(0, highest + 1, 1 + highest // 8))
+    ticks = range(0, highest + 1, 1 + highest // 8)
+    axes.figure.colorbar(images[0], ax=axes, label=say_as("an axis", "toll"), ticks=ticks)
     if bridged.any():
         # Dots mark the bridges without colour.
         space, turn = np.nonzero(bridged.T[:: 1 + spaces // 60, :: 1 + turns // 40])
         axes.scatter(turn * (1 + turns // 40), space * (1 + spaces // 60) + 1, s=1, color=INK, linewidths=0.3)
     title = say("Tolls (dotted blue: bridged)") if bridged.any() else say_as("a chart", "Tolls")
     axes.set(title=title, xlabel=say_as("an axis", "turn"), ylabel=say_as("an axis", "space"))
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True))
-
-
-def _lines(axes: Axes, turns: list[Mapping[str, int]], title: str) -> None:
-    for colour in turns[0]:
-        axes.plot(
-            [turn[colour] for turn in turns],
-            color="#8b949e" if colour == "white" else PLAYER_FILL[colour],
-            marker=_MARKERS[colour],
-            markerfacecolor=PLAYER_FILL[colour],
-            markeredgecolor=INK,
-            markevery=1 + len(turns) // 10,
-        )
-    axes.set(title=title, xlabel=say_as("an axis", "turn"), ylabel=say_as("an axis", "points"))
-    axes.grid(alpha=0.3)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
 
@@ -95,6 +80,6 @@ def _ledger(axes: Axes, history: History) -> None:
     for (row, column), points in np.ndenumerate(ledger):
         words = "" if payers[row] == payees[column] else str(points)
         axes.text(column, row, words, ha="center", va="center", color="white" if points > most / 2 else INK)
-    axes.set_xticks(range(len(payees)), [_name(history, each) for each in payees], parse_math=False)
-    axes.set_yticks(range(len(payers)), [_name(history, each) for each in payers], parse_math=False)
+    axes.set_xticks(range(len(payees)), [short_name(history.position, each) for each in payees], parse_math=False)
+    axes.set_yticks(range(len(payers)), [short_name(history.position, each) for each in payers], parse_math=False)
     axes.set(title=say("Who paid whom"), xlabel=say_as("an axis", "paid to"), ylabel=say_as("an axis", "paid by"))

@@ -23,7 +23,7 @@ from kit.words.messages import say
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
-    from kit.telling.charts import Chart
+    from kit.telling.charts import AxesGiven, Chart
 
 
 class Costs(NamedTuple):
@@ -93,6 +93,11 @@ class History(Answer):
         from kit.analysis.history.chart import history_chart  # matplotlib takes a while to load
 
         return history_chart(self)
+
+    def draw_on(self, ax: AxesGiven) -> None:
+        from kit.analysis.history.chart import history_on
+
+        history_on(ax, self)
 
     def picture(self) -> Markup:
         return image(self.pictures().png(), say("Tolls, points, the cost of getting home, and who paid whom"))
