@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from typing import Any, Final
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -54,6 +55,8 @@ def load_study(path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
     True
     """
     cells, separator = _cells(path, encoding)
+    if cells.empty:
+        raise ValueError(f"{path} has a header, and no games below it.")
     decimal = _decimal_mark(cells, separator)
     try:
         columns = {name: _column(name, column, decimal) for name, column in cells.items()}
@@ -138,9 +141,10 @@ def _column(name: str, cells: pd.Series, decimal: str) -> pd.Series:
             raise ValueError(f"In row {row:,}, {name} is {quoted(cells[row])}, and it should be {wanted}.")
 
     written = cells.cat.categories.tolist()
-    words = [unguarded(re.sub(r"\r+\n?", "\n", text)) for text in written]
+    words = [unguarded(normalize("NFC", re.sub(r"\r+\n?", "\n", text))) for text in written]
     if name in NAMES:
         require([name in ("variant", "bot", "start") or bool(word.strip()) for word in words], "filled in")
+        words = list(map(tidied, words)) if name in ("player", "action") else words
         return each([word if name == "start" else word.strip() for word in words], str).astype("category")
     texts = list(map(tidied, written))
     numbers: list[Any] = [number_in(text, decimal) for text in texts]

@@ -62,6 +62,7 @@ def test_saved_studies_load_and_replay(sample):
     ("text", "says"),
     [
         ("", "is not a study"),
+        ("deal,score\n", "no games"),
         ("deal,score\n5,many\n", "In row 2, score is 'many', and it should be a number"),
         ("deal,score\n5,1\n6\n", "In row 3, score is ''"),
         ("deal,score\n5,1.5\n", "a whole number"),
