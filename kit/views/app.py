@@ -12,7 +12,7 @@ from kit.views.controls import NOTHING, box, button
 from kit.views.host import Host
 from kit.views.language_switch import choose_language, language_menu, speak_as_chosen
 from kit.views.links import CUT_OFF, Fields, read_fragment, write_fragment
-from kit.views.page import Page
+from kit.views.page import Page, SharedGame
 from kit.views.sharing import Share
 from kit.words.grammar import quoted
 from kit.words.languages import spoken
@@ -117,6 +117,9 @@ class App(Page):
 
     def address(self) -> Fields:
         return self._page.address() | {"page": self._chosen}
+
+    def shared_game(self) -> SharedGame | None:
+        return self._page.shared_game()
 
     def handlers(self) -> Iterable[object]:
         return self, self._share, *self._page.handlers()

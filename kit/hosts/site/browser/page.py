@@ -9,7 +9,7 @@ from kit.telling.markup import Markup, html
 from kit.views.app import App
 from kit.views.controls import NOTHING, button, paragraph
 from kit.views.host import Host
-from kit.views.page import Page
+from kit.views.page import Page, SharedGame
 from kit.words.languages import spoken
 from kit.words.messages import say
 
@@ -26,6 +26,9 @@ class SitePage(Page):
 
     def handlers(self) -> Iterable[object]:
         return self, *self._app.handlers()
+
+    def shared_game(self) -> SharedGame | None:
+        return self._app.shared_game()
 
     def on_back_up(self) -> None:
         try:
@@ -60,10 +63,11 @@ class SitePage(Page):
         return html(
             '<footer class="ak-site-foot"><div class="ak-row"><span>{} <span class="ak-offline">{}</span></span>{}'
             '<label>{}<input type="file" accept=".zip" data-change="take_back_up" data-largest="{}"></label>'
-            '</div><div role="status">{}</div>{}</footer>',
+            '</div><div role="status">{}</div><p>{}</p>{}</footer>',
             say("Your games and progress stay in this browser."),
             say("The kit is ready to work offline."),
             button(say("Download a copy"), "back_up"),
             *(say("Upload a copy"), backup.LARGEST, self._news),
+            say("Safari clears them after seven days without a visit, unless you add the site to the Home Screen."),
             NOTHING if self._has_engine else paragraph(say(NO_ENGINE)),
         )
