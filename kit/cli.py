@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import kit
+from kit.games.hiding import known_position
 from kit.games.named import named_game
 from kit.hosts import servers
 from kit.words.arguments import unknown_word
@@ -50,13 +51,14 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("file", help="an .atlantis file, an example's name, or - for standard input")
         each.add_argument("--turn", type=int, help="look at the position after this many turns")
         each.add_argument("--json", action="store_true", help="print JSON")
+        each.add_argument("--show-hands", action="store_true", help="also use the hands that the game hides")
     show.add_argument("-o", "--output", type=Path, help="write the board as .svg or .png, or the game as .html")
     show.add_argument("--force", action="store_true", help="overwrite the output file if it exists")
     show.set_defaults(run=_show)
     route.add_argument("figure", help="A, B or C; or all, to take all three to the mainland")
     route.add_argument("--to", default="mainland", help="a space number (default: the mainland)")
     route.add_argument("--player", help="default: the player to move")
-    route.add_argument("--spend", nargs="+", default=[], metavar="PIECE", help="bridge, ship, wings or all")
+    route.add_argument("--spend", nargs="+", default=[], metavar="PIECE", help="a piece's name, wings or all")
     route.set_defaults(run=_route)
 
     simulating = commands.add_parser("simulate", help="have bots play many games, and write CSV")
@@ -77,6 +79,10 @@ def _game(arguments: argparse.Namespace) -> kit.Game:
     return game
 
 
+def _position(game: kit.Game, arguments: argparse.Namespace) -> kit.Position:
+    return game.position if arguments.show_hands else known_position(game)
+
+
 def _print_json(data: Callable[[], object]) -> None:
     """Programs read it, so it is in English whatever the language."""
     with speaking(languages()[ENGLISH]):
@@ -87,9 +93,10 @@ def _show(arguments: argparse.Namespace) -> None:
     from kit.exports.reports import position_data, position_report
 
     game = _game(arguments)
+    position, hide_hands = _position(game, arguments), False if arguments.show_hands else None
     if arguments.output:
         try:
-            kit.export(game, arguments.output, overwrite=arguments.force)
+            kit.export(game, arguments.output, hide_hands=hide_hands, overwrite=arguments.force)
         except FileExistsError:
             raise FileExistsError(
                 say("{name} already exists. Choose another name, or add --force.", name=arguments.output)
@@ -97,19 +104,19 @@ def _show(arguments: argparse.Namespace) -> None:
     elif arguments.force:
         raise ValueError(say("--force lets --output replace a file. Add --output, or leave it out."))
     if arguments.json:
-        _print_json(lambda: position_data(game.position))
+        _print_json(lambda: position_data(position))
     else:
-        print(say("Wrote {name}.", name=arguments.output) if arguments.output else position_report(game.position))
+        print(say("Wrote {name}.", name=arguments.output) if arguments.output else position_report(position))
 
 
 def _route(arguments: argparse.Namespace) -> None:
     from kit.exports.reports import plan_data
 
-    game, player, spend = _game(arguments), arguments.player, " ".join(arguments.spend)
+    position, player, spend = _position(_game(arguments), arguments), arguments.player, " ".join(arguments.spend)
     if "all" not in (arguments.figure.lower(), english_word(arguments.figure)):
-        plan = kit.cheapest_crossing(game, arguments.figure, to=arguments.to, player=player, spend=spend)
+        plan = kit.cheapest_crossing(position, arguments.figure, to=arguments.to, player=player, spend=spend)
     elif "mainland" in (arguments.to.lower(), english_word(arguments.to)):
-        plan = kit.cheapest_evacuation(game, player=player, spend=spend)
+        plan = kit.cheapest_evacuation(position, player=player, spend=spend)
     else:
         raise ValueError(say("All three figures can only go to the mainland. Leave out --to, or name one figure."))
     if arguments.json:

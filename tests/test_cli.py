@@ -44,6 +44,15 @@ def test_route(capsys):
     assert "As things stand 19; spending bridge 10." in capsys.readouterr().out
 
 
+def test_hidden_hands_stay_hidden_unless_asked_for(capsys):
+    game = kit.new_game(seed=7)
+    game.tree.hide_hands = True
+    game.save("hidden.atlantis")
+    for option, cards in ([], ["?"] * 4), (["--show-hands"], list(game.position.seats[0].cards)):
+        main(["show", "hidden.atlantis", "--json", *option])
+        assert json.loads(capsys.readouterr().out)["players"][0]["cards"] == cards
+
+
 def test_an_export_asks_before_it_overwrites(tmp_path):
     (tmp_path / "board.svg").write_text("mine")
     assert main(["show", "ships", "-o", "board.svg"]) == 2
