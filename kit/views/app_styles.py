@@ -1,4 +1,4 @@
-"""The stylesheets of all the app's pages. Finding them imports every page, so a browser never imports this."""
+"""The stylesheets of all the app's pages. Finding them imports every page, so the app itself does not import this."""
 
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer

@@ -13,6 +13,7 @@ import kit
 from kit.hosts.site.browser import backup, jobs
 from kit.hosts.site.browser.tab import Tab
 from kit.hosts.site.first_page import first_page
+from kit.storage.progress import SHOWN, UNAIDED, Progress, Record
 from kit.views.links import CUT_OFF
 from kit.words.languages import languages
 from kit.words.messages import say
@@ -33,7 +34,8 @@ class Visit:
         self.tab.kept.load(row for row in self.rows.values() if row[1] is not None)
         assert self.tab.open().offers(action), action
         self.tab.receive({"action": action} | ({} if value is None else {"value": value}), buffers)
-        self.rows |= {row[0]: row for row in self.tab.kept.take_changes()}
+        self.rows |= {row[0]: row for row in self.tab.kept.changes()}
+        self.tab.kept.written()
         assert not self.sent("fault")
         return words(self.tab.open())
 
@@ -133,6 +135,30 @@ def test_a_save_in_another_tab_is_not_replaced_unasked():
     assert saved(rows) == {"files/game.atlantis": str(kit.example("ships"))}
     second.act("overwrite")
     assert saved(rows) == {"files/game.atlantis": str(kit.example("icarus"))}
+
+
+def test_work_done_while_the_database_would_not_open_is_added_to_what_it_holds():
+    earlier, blind = Visit({}), Visit({})
+    earlier.act("language", "ru")
+    earlier.save("ships")
+    Progress(earlier.tab.store, "base").finish("tolls", UNAIDED)
+    earlier.tab.store.write(recovery := "recovery/a-b.atlantis", b"a game")
+    earlier.rows |= {row[0]: row for row in earlier.tab.kept.changes()}
+    earlier.go_home()
+    store = blind.tab.kept
+    Progress(store, "base").finish("path", SHOWN)
+    store.write("files/game.atlantis", str(kit.example("icarus")).encode())
+    store.write("language", b"en")
+    store.delete(recovery)
+
+    store.load(row for row in earlier.rows.values() if row[1] is not None)
+    rows = earlier.rows | {row[0]: row for row in store.changes()}
+    assert Record.read("", rows["progress/base.json"][1]).done == {"tolls": UNAIDED, "path": SHOWN}
+    assert saved(rows) == {
+        "files/game.atlantis": str(kit.example("ships")),
+        "files/game (2).atlantis": str(kit.example("icarus")),
+    }
+    assert (rows["language"][1], rows[recovery]) == (b"ru", earlier.rows[recovery])
 
 
 def test_the_page_says_when_the_site_has_no_engine():

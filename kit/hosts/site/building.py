@@ -26,7 +26,7 @@ _NOT_FOR_BROWSERS: Final = re.compile(
     r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static|hosts/page_parts)/|\.po$"
 )
 _WRITE_BYTECODE: Final = b"import sys\nsys.dont_write_bytecode = False\n"
-_NOT_MODULES: Final = ("offline.js", "language.js")
+_NOT_MODULES: Final = ("offline.js", "language.js", "mending.js")
 _ICON_SIZES: Final = (180, 192, 512)
 _NOTICE: Final = f"""This site carries Pyodide {PYODIDE.version} (Mozilla Public License 2.0), whose source is at
 https://github.com/pyodide/pyodide, and with it CPython (Python Software Foundation License).
@@ -42,7 +42,7 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     downloads.say(say("Packing the kit…"))
     scripts = {file.name: file.read_bytes() for file in STATIC.glob("*.js") if file.name not in _NOT_MODULES}
     app = scripts | _icons() | {"page.js": page_script().encode(), "kit.bin": _bundle(kit_files() | first)}
-    groups = {"python": python, "app": app} | {name: {f"{name}.zip": _zip(each)} for name, each in later.items()}
+    groups = {"python": python, "app": app} | {name: {f"{name}.bin": _bundle(each)} for name, each in later.items()}
     if engine:
         groups["engine"] = {"engine.wasm": engine}
     folders = {group: f"{group}-{_digest(files)}" for group, files in groups.items()}
@@ -57,7 +57,8 @@ def site_files(downloads: Downloads, engine: bytes | None) -> Files:
     files["index.html"] = first_page(settings, paths)
     files["manifest.json"] = _manifest(paths)
     worker = Template((STATIC / "offline.js").read_text(encoding="utf-8"))
-    files["offline.js"] = worker.safe_substitute(VERSION=_digest(files), FILES=" ".join(sorted(files))).encode()
+    sizes = json.dumps({name: len(files[name]) for name in sorted(files)})
+    files["offline.js"] = worker.safe_substitute(VERSION=_digest(files), SIZES=sizes).encode()
     return files | {"licences.txt": _NOTICE.encode()}
 
 
@@ -85,17 +86,10 @@ def _unzipped(data: bytes) -> Files:
 
 
 def _bundle(files: Files) -> bytes:
-    """For what a script unpacks before Python starts: a line that lists names and sizes, then the contents."""
+    """For a script to unpack: a line that lists names and sizes, then the contents."""
     names = sorted(files)
     listing = json.dumps([(name, len(files[name])) for name in names]).encode()
     return gzip.compress(b"".join([listing, b"\n", *map(files.__getitem__, names)]), 6, mtime=0)
-
-
-def _zip(files: Files) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _digest(files: Files) -> str:

@@ -27,7 +27,8 @@ _WORDS: Final = {
     "stopped": mark("The kit has stopped. Reload the page: your games and progress are kept."),
     "silent": mark("The kit is busy. If this lasts, reload the page: your games and progress are kept."),
     "unkept": mark(
-        "This browser is keeping nothing: its storage is full or switched off. Download your games before you leave."
+        "This browser is keeping nothing for now: its storage is full, switched off or not answering. "
+        "Download your games before you leave."
     ),
     "noJob": mark("The bots could not be started. Check the connection, and try again."),
     "noPicture": mark("This browser could not make the PNG. Export the board as SVG instead."),
@@ -46,14 +47,14 @@ def first_page(settings: Mapping[str, object], paths: Mapping[str, str]) -> byte
             words = json.dumps({name: say(message) for name, message in _WORDS.items()}, ensure_ascii=False)
             waiting = Markup() if code == ENGLISH else drawings[code]
             templates.append(html('<template lang="{}" data-words="{}">{}</template>', language_tag(), words, waiting))
-    chooser = _static("language.js")
+    inline = _static("language.js") + _static("mending.js")
     page = Template(_static("index.html")).substitute(
         styles=stylesheet(AppStyles) + _static("site.css"),
         drawing=drawings[ENGLISH],
         waiting=_WORDS["waiting"],
         templates=joined(templates, "\n"),
-        chooser=chooser,
-        chooser_hash=base64.b64encode(hashlib.sha256(chooser.encode()).digest()).decode(),
+        inline=inline,
+        inline_hash=base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode(),
         settings=html("{}", json.dumps(settings)),
         script=paths["main.js"],
         icon=paths["icon-180.png"],

@@ -1,17 +1,15 @@
 """A browser's games and progress as one zip file of ordinary files, to keep or to take to another browser."""
 
 import io
-import re
 import unicodedata
 import zipfile
 import zlib
 from contextlib import suppress
-from itertools import count
 from pathlib import PureWindowsPath
 from typing import Final
 
-from kit.hosts.site.browser.stores import FILES
-from kit.storage.progress import Record, Unreadable
+from kit.hosts.site.browser.stores import FILES, OWN_WORK, beside
+from kit.storage.progress import Unreadable
 from kit.storage.stores import Store
 from kit.words.messages import mark, say
 
@@ -19,7 +17,6 @@ LARGEST: Final = 2**25
 _MOST_FILES: Final = 5_000
 _SAYS_UTF8: Final = 0x800
 _FOLDERS: Final = (FILES, "recovery", "progress")
-_KNOWN: Final = re.compile(rf"({FILES}|recovery)/.+\.atlantis|progress/[\w-]+\.json")
 _NOT_A_BACKUP: Final = mark(
     "That is not a file of games and progress from this site. Open a single game in the File tab."
 )
@@ -39,18 +36,11 @@ def restore(store: Store, data: bytes) -> None:
     """Add a backup to what is there, whole or not at all. Progress is merged, and no game replaces another."""
     writes: dict[str, bytes] = {}
     for name, contents in _files_in(data):
-        if name.endswith(".json"):
-            try:
-                here = Record.read(name, writes.get(name, store.read(name)))
-                contents = here.merged(Record.read(name, contents)).encoded()
-            except Unreadable:
-                reason = say("Nothing was added, as {name} is damaged or comes from a newer kit.", name=name)
-                raise ValueError(reason) from None
-        else:
-            stem, numbers = name.rpartition(".")[0], count(2)
-            while writes.get(name, store.read(name)) not in (None, contents):
-                name = f"{stem} ({next(numbers)}).atlantis"
-        writes[name] = contents
+        try:
+            writes.update([beside(lambda each: writes.get(each, store.read(each)), name, contents)])
+        except Unreadable:
+            reason = say("Nothing was added, as {name} is damaged or comes from a newer kit.", name=name)
+            raise ValueError(reason) from None
     for name, contents in writes.items():
         store.write(name, contents)
 
@@ -76,7 +66,7 @@ def _stored_name(entry: zipfile.ZipInfo) -> str | None:
     path = PureWindowsPath(_name_of(entry))
     name = f"{path.parent.name.lower()}/{path.stem}{path.suffix.lower()}"
     # macOS adds a file named "._NAME" for each real one.
-    return name if _KNOWN.fullmatch(name) and not path.name.startswith("._") else None
+    return name if OWN_WORK.fullmatch(name) and not path.name.startswith("._") else None
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:

@@ -1,38 +1,66 @@
 """What a browser keeps. `static/kept.js` runs each action inside one transaction, so that tabs take turns."""
 
+import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime
+from itertools import count
 from time import time
 from typing import Final
 
 from kit.games.files import decode
 from kit.notation.lines import check_size
+from kit.storage.progress import Record, Unreadable
 from kit.storage.stores import Entry, Store
 from kit.words.grammar import quoted
 from kit.words.messages import say
 
 FILES: Final = "files"
+# The names of games and progress. All else that is kept is a place or a setting.
+OWN_WORK: Final = re.compile(rf"({FILES}|recovery)/.+\.atlantis|progress/[\w-]+\.json")
 # A name, its bytes (None once deleted), and when it was written, in seconds.
 Row = tuple[str, bytes | None, float]
 
 
+def beside(read: Callable[[str], bytes | None], name: str, data: bytes) -> tuple[str, bytes]:
+    """What to write so as to add this and lose nothing: progress is merged, and another game gets another name."""
+    if name.endswith(".json"):
+        return name, Record.read(name, read(name)).merged(Record.read(name, data)).encoded()
+    stem, numbers = name.rpartition(".")[0], count(2)
+    while read(name) not in (None, data):
+        name = f"{stem} ({next(numbers)}).atlantis"
+    return name, data
+
+
 class BrowserStore:
-    """A copy of the browser's database, which notes what must be written back."""
+    """A copy of the browser's database, which holds its changes until they have been written back."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[bytes, float]] = {}
         self._changes: dict[str, Row] = {}
+        # What each changed name held before the change, as far as this copy knew.
+        self._replaced: dict[str, bytes | None] = {}
         self._latest = 0.0
 
     def load(self, rows: Iterable[Row]) -> None:
-        """Start from these, as another tab has left them."""
+        """Start from these. A change made while they could not be read replaces nothing that it has not seen."""
+        changes, replaced = self.changes(), self._replaced
         self._kept = {}
-        for name, data, written in (*rows, *self._changes.values()):
-            self._set(name, data, written)
+        self.written()
+        for row in rows:
+            self._set(*row)
+        for name, data, _ in changes:
+            if self.read(name) in (replaced[name], None):
+                self._change(name, data)
+            elif data is not None and OWN_WORK.fullmatch(name):
+                with suppress(Unreadable):
+                    self._change(*beside(self.read, name, data))
 
-    def take_changes(self) -> list[Row]:
-        changes, self._changes = self._changes, {}
-        return list(changes.values())
+    def changes(self) -> list[Row]:
+        return list(self._changes.values())
+
+    def written(self) -> None:
+        self._changes, self._replaced = {}, {}
 
     def _set(self, name: str, data: bytes | None, written: float) -> None:
         self._latest = max(self._latest, written)
@@ -42,6 +70,7 @@ class BrowserStore:
             self._kept[name] = bytes(data), written
 
     def _change(self, name: str, data: bytes | None) -> None:
+        self._replaced.setdefault(name, self.read(name))
         # A browser's clock is coarse, and entries must still sort in the order written.
         self._changes[name] = row = name, data, max(time(), self._latest + 0.001)
         self._set(*row)

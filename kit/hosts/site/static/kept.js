@@ -3,9 +3,17 @@
 // such transactions one at a time, so two tabs never undo each other's work.
 
 const REVISION = "";
+const PATIENCE_MS = 3000;
+const RETRY_MS = { first: 1000, longest: 30_000 };
+
+class Silence extends Error {}
 
 export const answer = (request) =>
   new Promise((done, fail) => Object.assign(request, { onsuccess: () => done(request.result), onerror: () => fail(request.error) }));
+
+// Safari sometimes never answers.
+export const inTime = (promise) =>
+  Promise.race([promise, new Promise((_, fail) => setTimeout(fail, PATIENCE_MS, new Silence("IndexedDB does not answer.")))]);
 
 export async function openDatabase(name) {
   const request = indexedDB.open(name, 1);
@@ -18,50 +26,75 @@ export async function openDatabase(name) {
 export class Kept {
   #database;
   #revision;
-  #unwritten = new Map();
-  #hasWarned = false;
+  // While this is set, actions leave the database alone, and a timer tries it again.
+  #isWaiting = false;
+  #failures = 0;
 
-  // A row is a name, its bytes (none once deleted) and a time. Each site on a host has a database of its own.
-  constructor(home, load, takeChanges, warn) {
-    Object.assign(this, { name: `atlantis ${new URL(home).pathname}`, load, takeChanges, warn });
+  // `copy` has the methods of BrowserStore in browser/stores.py. `inTurn` runs a function between actions, and `tell`
+  // hears whether things are being kept. Each site on a host has a database of its own.
+  constructor(home, copy, inTurn, tell) {
+    Object.assign(this, { name: `atlantis ${new URL(home).pathname}`, copy, inTurn, tell });
   }
 
-  // The work is done even if nothing can be kept, and what it wrote is tried again with the next.
+  // The work is done even if nothing can be kept. The copy then holds its changes, and merges them in when it can.
   async during(work) {
-    const rows = await this.#begin().catch((error) => void this.#failed(error));
+    const rows = this.#isWaiting ? undefined : await this.#beginOrReopen().catch((error) => this.#failed(error));
     work();
-    for (const row of this.takeChanges()) this.#unwritten.set(row[0], row);
-    if (this.#unwritten.size) await this.#write(rows).catch((error) => this.#failed(error));
+    if (rows) await this.#write(rows).catch((error) => this.#failed(error));
+  }
+
+  // A browser may close the connection by itself, as iOS does in the background.
+  #beginOrReopen() {
+    return this.#begin().catch((error) => {
+      if (error instanceof Silence) throw error;
+      this.#close();
+      return this.#begin();
+    });
   }
 
   async #begin() {
-    this.#database ??= await openDatabase(this.name);
+    this.#database ??= await inTime(openDatabase(this.name));
     const rows = this.#database.transaction("rows", "readwrite").objectStore("rows");
-    const revision = await answer(rows.get(REVISION));
+    const revision = await inTime(answer(rows.get(REVISION)));
     if (revision !== this.#revision) {
-      this.load([...(await answer(rows.getAll(IDBKeyRange.lowerBound(REVISION, true)))), ...this.#unwritten.values()]);
+      this.copy.load(await answer(rows.getAll(IDBKeyRange.lowerBound(REVISION, true))));
       this.#revision = revision;
     }
     return rows;
   }
 
+  // A row is a name, its bytes (none once deleted) and a time.
   async #write(rows) {
-    if (!rows) throw new Error("There is no database.");
-    for (const [name, row] of this.#unwritten) row[1] ? rows.put(row, name) : rows.delete(name);
-    const revision = Math.random();
-    rows.put(revision, REVISION);
-    const { transaction } = rows;
-    await new Promise((done, fail) => Object.assign(transaction, { oncomplete: done, onabort: () => fail(transaction.error) }));
-    this.#unwritten.clear();
-    [this.#revision, this.#hasWarned] = [revision, false];
+    const changes = this.copy.changes();
+    if (changes.length) {
+      for (const row of changes) row[1] ? rows.put(row, row[0]) : rows.delete(row[0]);
+      const revision = Math.random(), { transaction } = rows;
+      rows.put(revision, REVISION);
+      await new Promise((done, fail) => Object.assign(transaction, { oncomplete: done, onabort: () => fail(transaction.error) }));
+      this.copy.written();
+      this.#revision = revision;
+    }
+    if (this.#failures) this.tell(true);
+    this.#failures = 0;
+  }
+
+  #close() {
+    this.#database?.close();
+    this.#database = undefined;
   }
 
   #failed(error) {
     console.warn(error);
-    this.#database?.close();
-    this.#database = undefined;
-    if (this.#hasWarned || !this.#unwritten.size) return;
-    this.#hasWarned = true;
-    this.warn();
+    this.#close();
+    if (!this.#failures) this.tell(false);
+    this.#isWaiting = true;
+    setTimeout(() => this.#retry(), Math.min(RETRY_MS.first * 2 ** this.#failures++, RETRY_MS.longest));
+  }
+
+  async #retry() {
+    this.#database = await inTime(openDatabase(this.name)).catch((error) => this.#failed(error));
+    if (!this.#database) return;
+    this.#isWaiting = false;
+    this.inTurn(() => this.during(() => {}));
   }
 }

@@ -44,6 +44,7 @@ function tell(news, share, reloads = false) {
 function fail(reason) {
   tell(words[reason], undefined, true);
   failure = reason;
+  dispatchEvent(new Event("error")); // For mending.js.
   takeWords();
 }
 
@@ -55,13 +56,24 @@ async function savePng(name, svg) {
   save(name, [(await new Promise((done) => canvas.toBlob(done))).slice()]);
 }
 
+// The page says that it works offline only when offline.js has found its copy whole.
+function keepOffline(copier) {
+  const ask = () => copier.ready.then(({ active }) => active.postMessage("complete"));
+  copier.onmessage = ({ data: isWhole }) => document.body.classList.toggle("is-offline-ready", isWhole);
+  copier.oncontrollerchange = ask;
+  addEventListener("online", ask);
+  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  copier.register("offline.js").catch(console.warn);
+  ask();
+}
+
 // Copying the rest of the site waits until the first view works, so as not to compete with it.
 function settleIn() {
   hasAnswered = true;
   earlyClicks.forEach((click) => send(click));
   takeWords();
-  navigator.serviceWorker?.register("offline.js").catch(console.warn);
-  navigator.serviceWorker?.ready.then(() => document.body.classList.add("is-offline-ready"));
+  document.body.classList.add("has-started");
+  if (navigator.serviceWorker) keepOffline(navigator.serviceWorker);
   if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
 }
 
@@ -86,7 +98,10 @@ const handlers = {
   png: (name, svg) => savePng(name, svg).catch(() => tell(words.noPicture)),
   job: (number, parcel) => jobs.add(number, parcel),
   cancel: (number) => jobs.cancel(number),
-  unkept: () => tell(words.unkept),
+  kept(isKept) {
+    if (!isKept) tell(words.unkept);
+    else if (statusWords.textContent === words.unkept) tell("");
+  },
   failed: fail,
 };
 worker.onmessage = ({ data: [kind, ...details] }) => handlers[kind](...details);

@@ -1,6 +1,6 @@
 // Starts Pyodide in a worker, with the kit in it.
 
-import { answer, openDatabase } from "./kept.js";
+import { answer, inTime, openDatabase } from "./kept.js";
 
 const FIRST = ["lock.json", "python.bin", "stdlib.bin", "kit.bin"];
 const BYTECODE = "/bytecode";
@@ -32,11 +32,16 @@ export function fetchNow(address) {
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
 
-async function fetchBytes(address, heard = () => {}) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  const counter = new TransformStream({ transform: (chunk, next) => (heard(chunk.length), next.enqueue(chunk)) });
-  return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+// A copy that is cut short may be only the browser's, from before the host was mended.
+async function fetchBytes(address, size, heard = () => {}) {
+  for (const cache of ["default", "reload"]) {
+    const response = await fetch(address, { cache });
+    if (!response.ok) throw new Error(`${address}: ${response.status}`);
+    const counter = new TransformStream({ transform: (chunk, next) => (heard(chunk.length), next.enqueue(chunk)) });
+    const bytes = new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
+    if (bytes.length >= size) return bytes;
+  }
+  throw new Error(`${address} is cut short.`);
 }
 
 // Compiling is most of Python's start, and only Python 3.14 can do it. So each browser keeps what it has compiled.
@@ -47,17 +52,21 @@ class Bytecode {
   constructor({ home, version }) {
     this.range = IDBKeyRange.bound([version], [version, []]);
     this.version = version;
-    this.database = openDatabase(`atlantis bytecode ${new URL(home).pathname}`);
+    this.name = `atlantis bytecode ${new URL(home).pathname}`;
     this.kept = this.#rows().then((rows) => answer(rows.getAll(this.range))).catch(() => []);
   }
 
+  // Each use has a connection of its own, since a browser may close an idle one.
   async #rows(mode) {
-    return (await this.database).transaction("rows", mode).objectStore("rows");
+    const database = await openDatabase(this.name);
+    const rows = database.transaction("rows", mode).objectStore("rows");
+    database.close();
+    return rows;
   }
 
   async restore(files) {
     files.mkdirTree(BYTECODE);
-    for (const [path, data] of await this.kept) {
+    for (const [path, data] of await inTime(this.kept).catch(() => [])) {
       write(files, path, data);
       this.#known.add(path);
     }
@@ -96,6 +105,7 @@ function unbundle(bundle, files, folder) {
 // `post` hears how the loading goes.
 export async function startPython(settings, post = () => {}) {
   const addressOf = (name) => settings.home + settings.paths[name];
+  const fetchPart = (name, heard) => fetchBytes(addressOf(name), settings.sizes[name], heard);
   const total = FIRST.reduce((sum, name) => sum + settings.sizes[name], 0);
   let arrived = 0;
   const heard = (bytes) => post("fetched", (arrived += bytes) / total);
@@ -103,7 +113,7 @@ export async function startPython(settings, post = () => {}) {
   const [{ loadPyodide }, { default: createPyodideModule }, lock, ...packed] = await Promise.all([
     import(addressOf("pyodide.js")),
     import(addressOf("pyodide.asm.js")),
-    ...FIRST.map((name) => fetchBytes(addressOf(name), heard)),
+    ...FIRST.map((name) => fetchPart(name, heard)),
   ]).catch((error) => Promise.reject(error instanceof SyntaxError ? error : new Unreachable(error)));
   const [wasm, stdlib, kit] = await Promise.all(packed.map(inflate));
   // Pyodide would wait for ever on a module that this browser cannot compile.
@@ -136,28 +146,44 @@ export async function startPython(settings, post = () => {}) {
     return converted;
   }
 
-  const { install_later: installLater, compiling } = pyodide.pyimport("kit.hosts.site.browser.libraries");
-  for (const name of settings.later) {
-    const fetchLibrary = () => {
-      post("library");
-      const archive = fetchNow(addressOf(`${name}.zip`));
-      return archive && pyodide.toPy(archive);
-    };
-    call(installLater, name, fetchLibrary, packages);
+  const libraries = pyodide.pyimport("kit.hosts.site.browser.libraries");
+  const installed = new Set();
+
+  function install(name, packed) {
+    if (!installed.has(name)) unbundle(call(libraries.inflated, packed), pyodide.FS, packages);
+    installed.add(name);
   }
+
+  function installNow(name) {
+    if (installed.has(name)) return true;
+    post("library");
+    const packed = fetchNow(addressOf(`${name}.bin`));
+    if (packed?.length >= settings.sizes[`${name}.bin`]) install(name, packed);
+    else fetchPart(`${name}.bin`).catch(console.warn); // The next try then finds a whole one, if the host has it.
+    return installed.has(name);
+  }
+
+  for (const name of settings.later) call(libraries.install_later, name, () => installNow(name));
   const keepBytecode = () => bytecode.keepSoon(pyodide.FS);
 
-  // Once for each version of the site. `pause` lets everything else go first.
-  async function compileLibraries(pause) {
-    const receipt = `${BYTECODE}/libraries`;
-    if (pyodide.FS.analyzePath(receipt).exists) return;
+  // `pause(ms)` ends when the user has been idle for that long. Compiling is done once for each version of the site.
+  async function loadAhead(pause) {
+    const receipt = `${BYTECODE}/complete`;
+    const take = async (steps) => {
+      for (const ms of steps) await pause(ms);
+      keepBytecode();
+    };
+    const isCompiled = pyodide.FS.analyzePath(receipt).exists;
+    if (!isCompiled) await take(libraries.compiling(`${packages}/kit`));
     for (const name of settings.later) {
-      const steps = compiling(pyodide.toPy(await fetchBytes(addressOf(`${name}.zip`))), packages);
-      for (const _ of steps) await pause();
+      const packed = await fetchPart(`${name}.bin`);
+      await pause(IDLE_MS);
+      install(name, packed);
+      if (!isCompiled) await take(libraries.compiling(`${packages}/${name}`));
     }
     pyodide.FS.writeFile(receipt, "");
-    keepBytecode();
+    await take(libraries.importing());
   }
 
-  return { pyodide, call, fetch: (name) => fetchBytes(addressOf(name)), keepBytecode, compileLibraries };
+  return { pyodide, call, fetch: fetchPart, keepBytecode, loadAhead };
 }
