@@ -42,8 +42,8 @@ from .studies.seat_fairness import fairness as fairness
 from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise
+from .telling.figures import draw as draw
 from .telling.graph_chart import draw_graph as draw_graph
-from .telling.own_routes import draw as draw
 from .views.sharing import link as link
 from .words.languages import set_language as set_language
 
