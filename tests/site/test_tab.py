@@ -139,8 +139,8 @@ def test_a_save_in_another_tab_is_not_replaced_unasked():
 
 def test_work_done_while_the_database_would_not_open_is_added_to_what_it_holds():
     earlier, blind = Visit({}), Visit({})
-    earlier.act("language", "ru")
     earlier.save("ships")
+    earlier.act("language", "ru")
     Progress(earlier.tab.store, "base").finish("tolls", UNAIDED)
     earlier.tab.store.write(recovery := "recovery/a-b.atlantis", b"a game")
     earlier.rows |= {row[0]: row for row in earlier.tab.kept.changes()}
