@@ -13,8 +13,8 @@ from kit.exports.printing import document
 from kit.exports.secrets import watched_turns
 from kit.exports.still_pictures import sheet_svg
 from kit.games.game import Game
+from kit.games.hiding import hidden_hands
 from kit.graphs.plans import Plan
-from kit.rules.pieces import COLOURS
 from kit.rules.position import HasPosition, Position
 from kit.rules.view import as_watched
 from kit.storage.files import write_whole
@@ -36,7 +36,9 @@ th, td { border-bottom: 1px solid #ccc; padding: 3px 8px; }
 Exportable = Position | HasPosition | Shown
 
 
-def export(game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool = False, overwrite: bool = True) -> None:
+def export(
+    game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool | None = None, overwrite: bool = True
+) -> None:
     """Write a game, or what a result shows, as a picture or as a page that needs no Python or network.
 
     Parameters
@@ -47,8 +49,9 @@ def export(game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool =
     path : str or path
         `.svg` and `.png` keep the board with what the result puts on it, or its chart. `.html` keeps a whole game to
         step through, or all that a result shows in a notebook.
-    hide_hands : bool
-        Leave out the cards in every hand, also at the end of the game.
+    hide_hands : bool, optional
+        True leaves out the cards in every hand, also at the end of the game, and False shows them all. By default,
+        the hands that the game hides are left out: every hand if it hides hands, and a bot's until the game is over.
     overwrite : bool
         Whether a file of that name may be replaced.
 
@@ -79,7 +82,7 @@ def export(game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool =
             "The name must end in {endings}, and {name} does not.", endings=endings, name=quoted(Path(path).name)
         )
         raise ValueError(sentences(fault, advice))
-    write_whole(path, export_bytes(game, kind, hidden=COLOURS if hide_hands else ()), overwrite=overwrite)
+    write_whole(path, export_bytes(game, kind, hidden=hidden_hands(game, hide_hands)), overwrite=overwrite)
 
 
 def export_bytes(game: Exportable, kind: str, *, hidden: Collection[str] = ()) -> bytes:

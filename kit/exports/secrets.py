@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from kit.games.game import Game
+from kit.games.hiding import known_note
 from kit.games.node import Node
 from kit.rules import events as ev
 from kit.rules.pieces import BANK, UNKNOWN_CARD
@@ -30,7 +31,7 @@ def watched_turns(game: Game, hidden: Collection[str]) -> list[WatchedTurn]:
     return [
         WatchedTurn(
             node.turn_number,
-            node.note,
+            known_note(node, is_hiding=bool(hidden)),
             tuple(_moments(node, hidden)),
             as_watched(node.position, hidden),
             numbers[node.parent] if node.parent else None,

@@ -1,86 +1,104 @@
-"""Putting an earlier turn, or the start, right, and keeping the later turns that still fit."""
+"""Putting a followed game right. A later turn is kept if it can still be played as it was seen; otherwise it waits."""
 
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
-from kit.games.game import Game
-from kit.games.game_text import lines_from
-from kit.games.node import Node
+from kit.games.game import Game, as_turn, followed_outcome
+from kit.games.node import Node, Waiting, seen_in
 from kit.notation.lines import NotationError
-from kit.rules.citations import Rule
+from kit.rules.actions import Advance
 from kit.rules.errors import IllegalMove
 from kit.rules.events import GameEnded, Paid
+from kit.rules.path import place_name
 from kit.rules.position import Position
 from kit.rules.real_table import as_followed
 from kit.words.messages import say
 
 
-class Misfit(NamedTuple):
-    """A `turn` of the old game that no longer fits, and why. `after` is the new game's turn that it would follow."""
-
-    turn: Node
-    error: IllegalMove | NotationError
-    after: Node
-
-
-class Correction(NamedTuple):
-    """The new game, and the first turn of each line that no longer fits: that of the current line first."""
-
-    game: Game
-    misfits: list[Misfit]
+def misfit(after: Node, turn: Node | Waiting) -> str:
+    """Why the turn cannot follow that one as it was seen, or "" if it can."""
+    position, seen = after.position, turn.seen
+    if not position.is_over and position.turn != seen.player:
+        return say("It is now {player}'s turn.", player=position.player().label)
+    try:
+        actions = as_turn(turn.text, position)
+        events = followed_outcome(after, actions).events
+    except (IllegalMove, NotationError) as error:
+        return error.reason
+    now = seen_in(position.turn, events)
+    if now.landing != seen.landing:
+        return say("These cards would now take the figure to {place}.", place=place_name(now.landing or 0))
+    if now.taken and now.taken != seen.taken:
+        return say("It would now take the tile of space {space}.", space=now.taken)
+    if now.taken != seen.taken:
+        return say("It would now take no tile.")
+    # A turn that names no payment would have one filled in, which nobody saw.
+    played = takewhile(lambda event: not isinstance(event, GameEnded), events)
+    owed = sum(event.owed for event in played if isinstance(event, Paid))
+    if owed and not any(action.offers for action in actions if isinstance(action, Advance)):
+        return say("It would now cost {owed}, and nothing was paid.", owed=owed)
+    return ""
 
 
 def corrected(
-    game: Game, turns: Mapping[Node, str | Sequence[str]] | None = None, *, start: Position | None = None
-) -> Correction:
-    """A copy of the game with other turns in place of these, or another start. The game itself is left as it is.
+    game: Game, turns: Mapping[Node | Waiting, Sequence[str]] | None = None, *, start: Position | None = None
+) -> Game:
+    """A copy of the game with other lines in place of these turns, or another start. The game itself stays as it is.
 
-    A turn may be replaced by several lines, or by none. If a replacement cannot be played, its error is raised. Any
-    other turn that no longer fits is written, with all that follows it, into the note of the last one that does. To
-    mend it too, call again on the old game with both replacements.
+    Every other turn is tried again, also one that was waiting. If a replacement cannot be played, its error is raised.
     """
     turns, old = turns or {}, game.tree
-    if not turns.keys() <= set(old.root.walk()) - {old.root}:
-        raise ValueError(say("Only a turn of this game can be corrected."))
-    start = start or game.start
-    new = Game(as_followed(start) if game.start.is_followed else start, seed=game.seed)
-    new.tree.seat_as(old)
-    twins, misfits = {old.root: new.tree.root}, []
-    _add_note(new.tree.root, old.root.note)
-    for node in old.root.walk():
-        if node.parent not in twins:
-            continue
-        after = new.tree.current = twins[node.parent]
-        lines = turns.get(node, node.text)
-        try:
-            for text in [lines] if isinstance(lines, str) else lines:
-                new.play(text)
-            if node not in turns and new.start.is_followed and _paid(new.tree.current) > _paid(node):
-                owed = _paid(new.tree.current)
-                new.undo()
-                raise IllegalMove(say("It would now cost {owed}, and nothing was paid.", owed=owed), Rule.PAYING)
-        except (IllegalMove, NotationError) as error:
-            if node in turns:
-                raise
-            misfits.append(Misfit(node, error, after))
-            _add_note(after, "\n".join([say("These turns no longer fit:"), *lines_from(node)]))
-        else:
-            twins[node] = new.tree.current
-            _add_note(new.tree.current, node.note)
-    line = old.line()
+    new = Game(as_followed(start or game.start), seed=game.seed)
+    new.tree.succeed(old)
+    new.tree.root.note = old.root.note
+    twins: dict[Node | Waiting, Node | Waiting] = {old.root: new.tree.root}
+    pending: list[Node | Waiting] = [old.root]
+    while pending:
+        before = pending.pop()
+        for turn in before.sequels:
+            twin = twins[turn] = _carried_over(new, twins[before], turn, turns.get(turn))
+            twin.note = f"{twin.note}\n{turn.note}".strip()
+        pending += reversed(before.sequels)
+    for node in new.tree.root.walk():
+        node.followed = None
     # Visiting the end of the line first makes stepping forward follow it.
-    for nodes in (line, old.current.ancestry()):
-        new.go_to(next(twins[node] for node in reversed(nodes) if node in twins))
-    on_line = set(line)
-    return Correction(new, sorted(misfits, key=lambda misfit: misfit.turn not in on_line))
+    for nodes in (old.line(), old.current.ancestry()):
+        new.go_to(next(twin for node in reversed(nodes) if isinstance(twin := twins[node], Node)))
+    return new
 
 
-def _paid(turn: Node) -> int:
-    """Before any settlement. A line that names no payment would have one filled in, which nobody saw."""
-    played = takewhile(lambda event: not isinstance(event, GameEnded), turn.events)
-    return sum(event.points for event in played if isinstance(event, Paid))
+def _carried_over(
+    game: Game, after: Node | Waiting, turn: Node | Waiting, replacement: Sequence[str] | None
+) -> Node | Waiting:
+    if isinstance(after, Waiting) or (replacement is None and misfit(after, turn)):
+        after.waiting.append(Waiting(turn.seen, turn.text))
+        return after.waiting[-1]
+    game.tree.current = after
+    if replacement is None and isinstance(turn, Node) and turn.ends_on_trust:
+        game.end_stalled(turn.text)
+    else:
+        for text in [turn.text] if replacement is None else replacement:
+            game.play(text)
+    return game.tree.current
 
 
-def _add_note(node: Node, note: str) -> None:
-    node.note = f"{node.note}\n{note}".strip()
+def with_last_turn(game: Game) -> Game | None:
+    """If the turn just entered stands in for an old or a waiting one, take it back and give the corrected game."""
+    last = game.tree.current
+    lines = [node for node in last.ancestry()[1:] if node.turn_number == last.turn_number]
+    for index, node in enumerate(lines if last.is_whole_turn and not last.sequels else ()):
+        assert node.parent
+        if node is not (old := (node.parent.waiting or node.parent.children)[0]):
+            entered = lines[index:]
+            for _ in entered:
+                game.tree.take_back()
+            replaced: dict[Node | Waiting, list[str]] = {old: [each.text for each in entered]}
+            while not old.is_whole_turn and old.sequels:
+                old = old.sequels[0]
+                replaced[old] = []
+            new = corrected(game, replaced)
+            # A note on a purchase, typed before the move was entered.
+            for twin, each in zip(new.tree.line()[node.number :], entered, strict=False):
+                twin.note = f"{twin.note}\n{each.note}".strip()
+            return new
+    return None

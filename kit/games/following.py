@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from kit.games.game import Game
+from kit.games.hiding import known_position
 from kit.notation.position_reader import usual_deck
 from kit.rules.events import Dealt
 from kit.rules.moves import Route
@@ -65,7 +66,16 @@ def follow(position: Position | HasPosition) -> Game:
                 "before that, with kit.follow(game.start)."
             )
         )
-    return Game(as_followed(position.position), seed=position.seed)
+    # No bot plays at a real table, so the hand of one can stay hidden only as unknown cards.
+    game = Game(as_followed(position.position if position.tree.hide_hands else known_position(position)))
+    game.tree.hide_hands = position.tree.hide_hands
+    game.seed = position.seed if game.tree.hidden == position.tree.hidden else 0
+    return game
+
+
+def is_without_hands(position: Position) -> bool:
+    """Whether this is a table as an onlooker knows it."""
+    return {card for seat in position.seats for card in seat.cards} == {UNKNOWN_CARD}
 
 
 def is_fresh_deal(position: Position) -> bool:

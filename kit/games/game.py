@@ -132,7 +132,10 @@ class Game:
         >>> type(events[0]).__name__, game.position.turn
         ('Placed', 'white')
         """
-        position, events, drawn = self._outcome(turn)
+        return self._add(self._outcome(turn))
+
+    def _add(self, outcome: Outcome) -> tuple[Event, ...]:
+        position, events, drawn = outcome
         self._check_limits(position)
         parent = self.tree.current
         self.tree.add(Node(position, parent, events, drawn, parent.number + 1))
@@ -142,7 +145,7 @@ class Game:
     def _outcome(self, turn: str | Move | Turn) -> Outcome:
         actions, position = as_turn(turn, self.position), self.position
         if position.is_followed:
-            return self._followed_outcome(actions)
+            return followed_outcome(self.tree.current, actions)
         if self.tree.current.parent or not position.has_unknowns:
             return play_turn(position, actions, self.seed, self.tree.current.drawn)
         dealt = deal_unknowns(position, self.seed)
@@ -163,16 +166,12 @@ class Game:
             ) from None
         return outcome._replace(events=(Dealt(position.turn, dealt), *outcome.events))
 
-    def _followed_outcome(self, actions: Turn) -> Outcome:
-        node = self.tree.current
-        outcome = play_turn(node.position, actions, stuck=node.stuck_players())
-        if space := space_to_reveal(outcome.position):
-            raise IllegalMove(
-                say("What came up on space {space}? Name it after the payment, as in 'reveal crown4'.", space=space),
-                Rule.TAKING,
-                space=space,
-            )
-        return outcome
+    def end_stalled(self, turn: str | Turn) -> None:
+        """Play a pass after which nobody can move, whatever their unknown cards are. Not public."""
+        outcome = followed_outcome(self.tree.current, as_turn(turn, self.position), all_stuck=True)
+        if not outcome.position.is_over:
+            raise IllegalMove(say("The game cannot stall here: a card can still be drawn or played."), Rule.END)
+        self._add(outcome)
 
     def _check_limits(self, position: Position) -> None:
         """Nothing may be played that could not be saved and read back."""
@@ -251,19 +250,20 @@ class Game:
         """
         return [node for node in self.tree.root.walk() if not node.children]
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = True) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool | None = None) -> None:
         """Write the game in the notation, whole or not at all.
 
         Parameters
         ----------
         path : str or path
-        overwrite : bool
-            Whether to replace a file that is there.
+        overwrite : bool, optional
+            Whether to replace a file that is there. By default, only one that loses nothing by it is replaced: the
+            file that this game came from or was saved to, or one whose turns this game also holds.
 
         Raises
         ------
         OSError
-            If the file cannot be written: a FileExistsError if it is there and `overwrite` is false.
+            If the file cannot be written: a FileExistsError if it is there and may not be replaced.
         NotationError
             If the game is larger than 1 MB, so that it could not be read back.
 
@@ -301,6 +301,17 @@ class Game:
         from kit.games.hiding import known_position
 
         return known_position(self)._repr_html_()
+
+
+def followed_outcome(node: Node, actions: Turn, *, all_stuck: bool = False) -> Outcome:
+    outcome = play_turn(node.position, actions, stuck=node.position.players if all_stuck else node.stuck_players())
+    if space := space_to_reveal(outcome.position):
+        raise IllegalMove(
+            say("What came up on space {space}? Name it after the payment, as in 'reveal crown4'.", space=space),
+            Rule.TAKING,
+            space=space,
+        )
+    return outcome
 
 
 def as_turn(turn: str | Move | Turn, position: Position | None = None) -> Turn:

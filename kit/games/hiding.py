@@ -1,18 +1,37 @@
 """What may be shown of a game. Whatever leaves the kit for a screen, a picture or a link starts from here."""
 
+import re
+from typing import Final
+
 from kit.games.game import Game
+from kit.games.node import Node
+from kit.rules.pieces import COLOURS, ITEMS
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.view import as_watched
+
+_NAMED_CARDS: Final = re.compile(
+    rf", (?:draw|pay)(?: (?:(?:{'|'.join(ITEMS)})\S*?|\?|to \w+)(?=[ ,]|$))+", re.MULTILINE
+)
 
 
 def hidden_hands(source: object, hide_hands: bool | None = None) -> frozenset[str]:
     """The players whose cards must not be shown: the game's own choice, unless the user says all or none."""
     if hide_hands is None:
         return source.tree.hidden if isinstance(source, Game) else frozenset()
-    return frozenset(position_of(source).players if hide_hands else ())  # type: ignore[arg-type]
+    return frozenset(COLOURS if hide_hands else ())
 
 
 def known_position(source: Position | HasPosition) -> Position:
     """The position without the hidden hands. While any is hidden, so are the deck and the covered tiles."""
     hidden = hidden_hands(source)
     return as_watched(position_of(source), hidden) if hidden else position_of(source)
+
+
+def without_cards(text: str) -> str:
+    """The turns in this text without their draws and payments."""
+    return _NAMED_CARDS.sub("", text)
+
+
+def known_note(node: Node, *, is_hiding: bool) -> str:
+    """Version 0.2 wrote the turns that no longer fitted a followed game into a note, with every card."""
+    return without_cards(node.note) if is_hiding and node.position.is_followed else node.note

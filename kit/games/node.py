@@ -1,12 +1,39 @@
 """A game's turns as a tree: the first child continues the line, and the others are variations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
-from kit.notation.turn_text import write_turn
-from kit.rules.events import Drew, Event, Passed, Settled, TurnEnded
+from kit.notation.turn_text import read_turn, write_turn
+from kit.notation.waiting_lines import Seen
+from kit.rules.actions import Advance, Pass
+from kit.rules.events import Drew, Event, GameEnded, Moved, Passed, Settled, Took, TurnEnded
+from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Position
+
+
+def seen_in(player: str, events: Sequence[Event]) -> Seen:
+    landing = next((event.destination for event in events if isinstance(event, Moved)), None)
+    return Seen(player, landing, next((event.space for event in events if isinstance(event, Took)), None))
+
+
+@dataclass(eq=False, repr=False)
+class Waiting:
+    """A turn of a followed game that is not played, since it or one before it no longer fits after a correction."""
+
+    seen: Seen
+    text: str
+    note: str = ""
+    waiting: "list[Waiting]" = field(default_factory=list)
+
+    @property
+    def sequels(self) -> "list[Waiting]":
+        return self.waiting
+
+    @cached_property
+    def is_whole_turn(self) -> bool:
+        return any(isinstance(action, Advance | Pass) for action in read_turn(self.text))
 
 
 @dataclass(eq=False, repr=False)
@@ -22,6 +49,25 @@ class Node:
     children: "list[Node]" = field(default_factory=list)
     # Stepping forward follows the child that was last visited.
     followed: "Node | None" = None
+    waiting: list[Waiting] = field(default_factory=list)
+
+    @property
+    def sequels(self) -> "list[Node | Waiting]":
+        """The turns that come straight after this one, played or waiting."""
+        return [*self.children, *self.waiting]
+
+    @property
+    def seen(self) -> Seen:
+        return seen_in(self.player, self.events)
+
+    def waiting_line(self) -> list[tuple[int, Waiting]]:
+        """The turns that wait here, without their variations, each with its number as players count."""
+        found = []
+        number, last = self.turn_number, cast("Node | Waiting", self)
+        while last.waiting:
+            number, last = number + last.is_whole_turn, last.waiting[0]
+            found.append((number, last))
+        return found
 
     @cached_property
     def text(self) -> str:
@@ -53,6 +99,13 @@ class Node:
                 stuck.add(node.player)
             node = node.parent
         return stuck
+
+    @property
+    def ends_on_trust(self) -> bool:
+        """Whether the game stalled here before everyone with unknown cards had passed, which no pass alone says."""
+        if not (self.position.is_over and self.position.is_followed and GameEnded(self.player, True) in self.events):
+            return False
+        return not {seat.colour for seat in self.before.seats if UNKNOWN_CARD in seat.cards} <= self.stuck_players()
 
     def ancestry(self) -> "list[Node]":
         """From the root to here."""

@@ -25,6 +25,8 @@ class Tree:
         self.size = 0
         self.bots: dict[str, str | Callable[..., Any]] = {}
         self.hide_hands = False
+        # The fingerprint of each file that the game came from or was saved to, by its name.
+        self.files: dict[str, str] = {}
 
     @property
     def hidden(self) -> frozenset[str]:
@@ -38,6 +40,11 @@ class Tree:
         """Take over who plays and what is hidden, from the game that this one was made from."""
         self.bots = {colour: bot for colour, bot in other.bots.items() if colour in self.root.position.players}
         self.hide_hands = other.hide_hands
+
+    def succeed(self, other: "Tree") -> None:
+        """Take the place of an earlier state of the same game."""
+        self.seat_as(other)
+        self.files = dict(other.files)
 
     def line(self) -> list[Node]:
         """The start, the turns so far, and those that stepping forward would reach."""
@@ -60,7 +67,7 @@ class Tree:
         node = self.current
         if node.parent is None:
             raise IllegalMove(say("There is no turn to take back."), Rule.TURN)
-        if not node.children:
+        if not node.sequels:
             node.parent.children.remove(node)
             node.parent.followed = None
             self.size -= 1
@@ -83,7 +90,7 @@ class Tree:
         for node in later[kept:]:
             # If a turn before it has been played again since, it goes on from that twin.
             restored = self.add(
-                node if node.parent is self.current else replace(node, parent=self.current, children=[])
+                node if node.parent is self.current else replace(node, parent=self.current, children=[], waiting=[])
             )
             restored.note = restored.note or node.note
 

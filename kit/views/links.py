@@ -8,8 +8,7 @@ import ipaddress
 import os
 import re
 import zlib
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -19,7 +18,7 @@ from kit.games.following import follow
 from kit.games.game import Game
 from kit.notation.lines import MAX_BYTES
 from kit.notation.turn_text import write_turn
-from kit.rules.events import Drew, Event, Paid, Took
+from kit.rules.events import Drew, Event, GameEnded, Paid, Took
 from kit.rules.pieces import face_down
 from kit.rules.position import Position
 from kit.rules.view import as_watched
@@ -74,26 +73,25 @@ def notation_in(fields: Mapping[str, str]) -> str:
     return decode(data)
 
 
-def without_secrets(game: Game, hidden: Collection[str]) -> str:
+def without_hands(game: Game) -> str:
     """The turns so far as an onlooker would follow them. The seed would deal it all again, and a note may tell."""
-    if game.history:
-        watched = follow(as_watched(game.start, hidden))
-        with suppress(ValueError):
-            for node in game.history:
-                watched.play(write_turn(_as_seen(event, node.position, hidden) for event in node.events))
-            if watched.position.is_over == game.position.is_over:
-                return str(watched)
-    # A few games cannot be told that way, such as one that ended because no hand had a move.
-    return str(as_watched(game.position, hidden))
+    players = game.start.players
+    if not game.history:
+        return str(as_watched(game.position, players))
+    watched = follow(as_watched(game.start, players))
+    for node in game.history:
+        turn = write_turn(_as_seen(event, node.position) for event in node.events)
+        if GameEnded(node.player, stalled=True) in node.events:
+            watched.end_stalled(turn)
+        else:
+            watched.play(turn)
+    return str(watched)
 
 
-def _as_seen(event: Event, after: Position, hidden: Collection[str]) -> Event:
+def _as_seen(event: Event, after: Position) -> Event:
     if isinstance(event, Took):
         return replace(event, revealed=after.path.top(event.space))
-    open_hands = set(after.players) - set(hidden)
-    if isinstance(event, Drew | Paid) and not open_hands & {event.player, getattr(event, "payee", None)}:
-        return replace(event, cards=face_down(event.cards))
-    return event
+    return replace(event, cards=face_down(event.cards)) if isinstance(event, Drew | Paid) else event
 
 
 def checked_site(site: object) -> str:

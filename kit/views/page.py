@@ -14,7 +14,7 @@ An element takes part through its attributes; `controls` writes the usual ones.
 - `data-address`, in the app: what the browser's address bar should hold. Back, Forward and links call `on_visit(url)`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar, NamedTuple
 
 from kit.games.game import Game
@@ -24,11 +24,15 @@ from kit.views.links import Fields
 
 
 class SharedGame(NamedTuple):
-    """A game that a link can carry, its whole text, and the players whose hands are hidden on the page."""
+    """A game that a link can carry, its whole text, and the players whose hands are hidden on the page.
+
+    A page that shows one table, and writes more than the game, gives `written`. It is told whether to leave out hands.
+    """
 
     game: Game
     notation: str
     hidden: frozenset[str]
+    written: Callable[[bool], str] | None = None
 
 
 class Page:

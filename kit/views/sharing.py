@@ -10,7 +10,7 @@ from kit.rules.position import HasPosition, Position, position_of
 from kit.telling.markup import Markup, html
 from kit.views.controls import NOTHING, box, button, field, heading, paragraph, row
 from kit.views.host import Host
-from kit.views.links import Fields, checked_site, game_field, is_local, without_secrets, write_fragment
+from kit.views.links import Fields, checked_site, game_field, is_local, without_hands, write_fragment
 from kit.views.page import Page, SharedGame
 from kit.words.languages import spoken
 from kit.words.messages import mark, say
@@ -22,7 +22,7 @@ _SITE: Final = "settings/site"
 _PARTS: Final = {"game": mark("Whole game"), "position": mark("This position"), "watched": mark("Without hands")}
 
 
-def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands: bool = False) -> str:
+def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands: bool | None = None) -> str:
     """A link that opens a game, a position, a lesson's step or a puzzle on a site built by `atlantis site`.
 
     All of it is in the link's fragment, which a browser sends to no server.
@@ -34,9 +34,10 @@ def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands:
         `kit.practice` stands for the game, step or puzzle that it shows now.
     site : str
         Where the site is published.
-    hide_hands : bool
-        Give the turns so far as an onlooker would follow them (see `kit.follow`): no hand, draw, deck or covered
-        tile, and no seed, note, variation or later turn that could give one away.
+    hide_hands : bool, optional
+        True gives the turns so far as an onlooker would follow them (see `kit.follow`): no hand, draw, deck or covered
+        tile, and no seed, note, variation or later turn that could give one away. False gives the whole game.
+        By default it is True while the game hides any hand, such as a bot's.
 
     Returns
     -------
@@ -61,12 +62,12 @@ def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands:
         fields, shared = page.address(), page.shared_game()
     else:
         whole = game if isinstance(game, Game) else Game(position_of(game))  # type: ignore[arg-type]
-        fields, shared = {"page": "explorer"}, SharedGame(whole, str(whole), frozenset())
+        fields, shared = {"page": "explorer"}, SharedGame(whole, str(whole), whole.tree.hidden)
     if "page" not in fields:
         raise TypeError("That widget has no address on a site. Pass a game, a position, a lesson or practice.")
     if shared:
-        shown = shared._replace(hidden=frozenset())
-        fields = _with_game(fields["page"], shown, "watched" if hide_hands else "game")
+        is_secret = bool(shared.hidden) if hide_hands is None else hide_hands
+        fields = _with_game(fields["page"], shared, "watched" if is_secret else "game")
     elif hide_hands:
         raise ValueError("Only a game or a position has hands to hide. Leave out hide_hands.")
     return f"{checked_site(site)}#{write_fragment(fields)}"
@@ -74,11 +75,18 @@ def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands:
 
 def _with_game(page: str, shared: SharedGame, part: str) -> Fields:
     game, notation = shared.game, shared.notation
-    if part == "position":
-        notation = str(Game(game.position, seed=game.seed))
+    if shared.written:
+        notation = shared.written(part == "watched")
+    elif part == "position":
+        notation = str(Game(game, seed=game.seed))
     elif part == "watched":
-        notation = without_secrets(game, shared.hidden or game.start.players)
+        notation = without_hands(game)
     return game_field(notation) | {"page": page}
+
+
+def _secrets(shared: SharedGame | None) -> object:
+    """Equal for as long as the same game hides the same hands."""
+    return (shared.game.tree, shared.hidden) if shared and shared.hidden else None
 
 
 class Share:
@@ -112,17 +120,24 @@ class Share:
     def update(self, page: Page) -> None:
         if not self.is_open:
             return
-        fields, self._shared = self._address(), page.shared_game()
+        before, fields, self._shared = self._shared, self._address(), page.shared_game()
+        if _secrets(before) != _secrets(self._shared):
+            self._part = ""  # Leave to send every hand was given for that game, as it then was.
         if self._made_from == (made_from := (fields, self._shared, self._part, self._named, self.here, spoken().code)):
             return
         self._made_from = made_from
         try:
             if self._shared:
-                self._part = self._part or ("watched" if self._shared.hidden else "game")
+                self._part = self._part or ("watched" if self._shared.hidden else next(iter(self._parts)))
                 fields = _with_game(fields["page"], self._shared, self._part)
             self._link, self._fault = f"{checked_site(self._named or self.here)}#{write_fragment(fields)}", ""
         except ValueError as error:
             self._link, self._fault = "", str(error)
+
+    @property
+    def _parts(self) -> dict[str, str]:
+        is_table = self._shared and self._shared.written
+        return {part: label for part, label in _PARTS.items() if part != "game" or not is_table}
 
     def button(self) -> Markup:
         return button(say("Share"), "share", pressed=self.is_open, title=say("A link to this, and its QR code"))
@@ -131,7 +146,9 @@ class Share:
         if not self.is_open:
             return html("<div hidden></div>")
         top = row(heading(say("Share"), 2, grow=True), button(say("Close"), "share_close", key="Escape"))
-        parts = [button(say(label), f"share_part {part}", pressed=part == self._part) for part, label in _PARTS.items()]
+        parts = [
+            button(say(label), f"share_part {part}", pressed=part == self._part) for part, label in self._parts.items()
+        ]
         naming = say("Your published site")
         site = field("share_site", self._named, naming, placeholder="https://example.org/atlantis/")
         asks_site = not self._is_site or is_local(self.here) or self._named
@@ -147,8 +164,6 @@ class Share:
     def _contents(self) -> str:
         if self._part != "watched":
             return say("Whoever opens this link can see every hand.")
-        if self._shared and self._shared.hidden:
-            return say("As an onlooker sees it: hidden hands and their draws, the deck and covered tiles are left out.")
         return say("As an onlooker sees it: hands, draws, the deck and covered tiles are left out.")
 
     def _offer(self) -> Markup:

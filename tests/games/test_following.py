@@ -10,15 +10,16 @@ from functools import cache
 import pytest
 
 import kit
-from kit.games.corrections import corrected
+from kit.games.corrections import corrected, misfit
 from kit.games.following import as_dealt, possible_routes, surplus_tiles
 from kit.notation.turn_text import write_turn
 from kit.rules import events as ev
 from kit.rules.dealing import deal_unknowns, unseen_tiles
 from kit.rules.path import Path
-from kit.rules.pieces import ALL_CARDS, face_down
+from kit.rules.pieces import ALL_CARDS, ITEMS, face_down
 from kit.rules.real_table import unseen_cards
 from kit.rules.ways import toll_of
+from kit.views.links import without_hands
 from tests.random_play import random_game, random_rules, random_turn
 
 SEEDS = (*range(24), 26, 29, 35)
@@ -256,27 +257,83 @@ def test_a_correction_keeps_the_later_turns_that_fit():
     game = table(PLAYED + "A crown, pay ? ? ?")
     before = str(game)
     game.go_to(2)
-    new, misfits = corrected(game, {game.history[1]: "A ring, reveal amphora5, draw flag"})
-    assert not misfits and len(new.history) == 2
+    new = corrected(game, {game.history[1]: ["A ring, reveal amphora5, draw flag"]})
+    assert len(new.history) == 2
     assert str(new) == str(game).replace("amphora4, draw olive", "amphora5, draw flag")
     game.go_to(3)
     assert str(game) == before
 
 
-def test_a_correction_names_the_turn_that_no_longer_fits_and_loses_none():
+def test_a_turn_that_no_longer_fits_waits_in_the_file_with_its_note():
     game = table(PLAYED + "A crown, pay ? ? ?\nnote: last")
     _, second, third = game.history
-    new, [misfit] = corrected(game, {second: "A ring, reveal amphora1"})
-    assert misfit.turn is third and misfit.after is new.history[-1] and "owes the bank 1" in misfit.error.reason
-    assert f"{third.text}\nnote: last" in kit.parse(str(new)).note
-    new, misfits = corrected(game, {second: "A ring, reveal amphora1", third: ["bridge 2", "A crown"]})
-    assert not misfits and (len(new.history), new.note) == (4, "last")
+    new = kit.parse(str(corrected(game, {second: ["A ring, reveal amphora1"]})))
+    [waiting] = new.history[-1].waiting
+    assert (waiting.text, waiting.seen, waiting.note) == (third.text, third.seen, "last")
+    assert "owes the bank 1" in misfit(new.history[-1], waiting)
+    mended = corrected(new, {waiting: ["bridge 2", "A crown"]})
+    assert (len(mended.history), mended.note) == (2, "") and mended.tree.line()[-1].note == "last"
     with pytest.raises(kit.IllegalMove, match="What came up"):
-        corrected(game, {second: "A ring"})
+        corrected(game, {second: ["A ring"]})
 
 
-def test_correcting_the_start():
+def test_correcting_the_start_and_correcting_it_back():
     game = table(PLAYED)
-    new, misfits = corrected(game, start=game.start.with_cards("blue", "crown crown").replace(ledger=None))
-    assert [misfit.turn for misfit in misfits] == [game.history[1]]
+    new = corrected(game, start=game.start.with_cards("blue", "crown crown").replace(ledger=None))
+    assert [turn.text for turn in new.history[0].waiting] == [game.history[1].text]
     assert new.start.is_followed and new.variations()[0].text.startswith("A crown")
+    back = corrected(kit.parse(str(new)), start=game.start)
+    assert {turn.text for turn in back.variations()} == {turn.text for turn in game.variations()}
+
+
+def seen_by(game, seat):
+    """The game as followed from that seat."""
+    followed = kit.parse(without_hands(game))
+    return corrected(followed, start=followed.start.with_cards(seat, game.start.player(seat).cards))
+
+
+def observed(turn):
+    return turn.player, [
+        (type(event), getattr(event, "destination", None) or event.space)
+        for event in turn.events
+        if isinstance(event, ev.Moved | ev.Took)
+    ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_correction_moves_a_later_figure_or_loses_a_turn(seed):
+    rng, real = random.Random(seed), random_game(seed)
+    real.go_to(14)
+    game = seen_by(real, real.start.turn)
+    old, outcomes = game.tree.line()[1:], set()
+    for _ in range(30):
+        tile = f"{rng.choice(ITEMS)}{rng.randint(1, 7)}"
+        reveals = [turn for turn in old if "reveal" in turn.text]
+        if reveals and rng.random() < 0.5:
+            turn = rng.choice(reveals)
+            new = corrected(game, {turn: [re.sub(r"reveal [\w+]+", f"reveal {tile}", turn.text)]})
+        else:
+            space = rng.randint(1, 15)
+            new = corrected(game, start=game.start.with_stack(space, [tile, *game.start.path.stack(space)[1:]]))
+        new = kit.parse(str(new))
+        played = new.tree.line()[1:]
+        waiting = [turn.text for _, turn in new.tree.line()[-1].waiting_line()]
+        assert list(map(observed, played)) == list(map(observed, old[: len(played)]))
+        assert waiting == [turn.text for turn in old[len(played) :]]
+        outcomes.add(bool(waiting))
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("waiting: A flag", "is written as in"),
+        ("waiting: red to 1: A flga", "flga"),
+        ("waiting: red to 1: A flag\nA ring", "above is waiting"),
+        ("stalled: A flag", "cannot stall here"),
+    ],
+)
+def test_a_wrong_waiting_or_stalled_line_is_refused(lines, said):
+    with pytest.raises(ValueError, match=said) as raised:
+        table(f"turns:\n{lines}")
+    assert raised.value.line

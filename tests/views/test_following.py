@@ -1,9 +1,12 @@
 """Following a real table by clicks."""
 
+from pathlib import Path
+
 import pytest
 
 import kit
 from kit.rules import events as ev
+from kit.storage.stores import MemoryStore
 from kit.views.explorer.shell import Explorer
 from tests.pages import act, hosted, offered, words
 from tests.random_play import random_game
@@ -140,16 +143,65 @@ def test_a_turn_that_no_longer_fits_is_named_and_once_it_is_mended_the_rest_come
     page = correcting()
     last = texts(page)[-1]
     act(page, "first", "figure red A", "place 3", "play", "came_up statue4")
-    assert "Turn 3 (Red: B crown, draw ?) no longer fits. It would now cost" in words(page) and len(texts(page)) == 2
+    assert "Turn 3 (Red: B crown, draw ?) went to space 2. These cards would now" in words(page)
+    assert len(texts(page)) == 2
     act(page, "figure red B", "place 2", "played statue", "play")
     assert texts(page)[2:] == ["B statue, draw ?", last] and not any(turn.note for turn in page.page.game.history)
+
+
+def test_a_corrected_tile_does_not_move_a_figure_that_was_seen_to_land_elsewhere():
+    page = following(
+        kit.parse("players: blue, red\npath: flag1/? olive2 ring3\nblue cards: 4 ?\nred cards: 4 ?").position
+    )
+    act(page, "figure blue A", "place 2", "play", "came_up crown4", "figure red A", "place 3", "played ring", "play")
+    act(page, "first", "figure blue A", "place 2", "play", "came_up ring4")
+    assert "turn 2 no longer fits" in words(page) and "would now take the figure to space 1" in words(page)
+    assert page.page.game.position.player("red").figures[0] == "atlantis"
+
+
+def enter_again(page, place, *taps):
+    act(page, "first", *taps, f"place {place}", "play")
+    for answer in ("came_up crown4", "saw flag"):
+        act(page, *{answer} & set(offered(page)))
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "reload", "save", "second correction", "take back"])
+def test_waiting_turns_and_notes_outlive(meanwhile):
+    game, store = kit.load(Path(__file__).parents[1] / "cases/faults/followed.atlantis"), MemoryStore()
+    game.note = "On the last turn."
+    record, page = str(game), hosted(lambda host: Explorer(host, game), store, resumes=True)
+    enter_again(page, 3, "figure blue B")
+    assert "5 turns wait" in words(page)
+    act(page, "tab turns", ("note 3", "Typed meanwhile."), "tab play")
+    if meanwhile == "reload":
+        page = hosted(lambda host: Explorer(host, kit.example("ships")), store, resumes=True)
+    elif meanwhile == "save":
+        page = hosted(lambda host: Explorer(host, kit.parse(str(game))))
+    elif meanwhile == "second correction":
+        enter_again(page, 3, "figure blue C")
+    elif meanwhile == "take back":
+        page.page.session.take_back()
+    enter_again(page, 3, "figure blue A")
+    expected = kit.parse(record)
+    expected.history[2].note = "Typed meanwhile."
+    assert str(page.page.game) == str(expected)
+
+
+def test_waiting_turns_can_be_removed_and_put_back():
+    page = correcting()
+    act(page, "first", "figure red A", "place 3", "play", "came_up statue4")
+    record = str(page.page.game)
+    act(page, "drop_waiting")
+    assert "waiting" not in str(page.page.game)
+    act(page, "restore")
+    assert str(page.page.game) == record
 
 
 def test_the_start_is_corrected_in_the_editor():
     page = correcting()
     turns = texts(page)
     act(page, "first", "tab edit", "cursor 3", "tile helmet2")
-    assert "Turn 1 (Red: A ring" in words(page) and not texts(page)
+    assert "turn 1 no longer fits" in words(page) and not texts(page)
     act(page, "cursor 3", "tile ring7")
     assert texts(page) == turns and str(page.page.game.start.path.top(3)) == "ring7"
 

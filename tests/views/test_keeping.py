@@ -10,6 +10,7 @@ from kit.storage.stores import MemoryStore
 from kit.views.app import App
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
+from kit.views.explorer.sitting import Sitting
 from tests.pages import act, hosted, offered, words
 
 SHIPS_TURN = ("figure blue B", "place 18", "play")
@@ -54,7 +55,10 @@ def test_a_game_and_an_edited_table_outlive_their_explorer(store):
     for label, expected in (("1 turn", record), ("0 turns", str(game))):
         later = explorer(kit.new_game(), store)
         act(later, "tab file")
-        act(later, re.search(rf'"(recover \d)">The Ships example: {label}', later.html)[1])
+        act(
+            later,
+            re.search(rf'"(recover \w+)"><b>The Ships example</b><small>[^<]*</small><small>{label}', later.html)[1],
+        )
         assert str(later.page.game) == expected
     assert len(recovery.copies(store)) == 2
 
@@ -69,6 +73,7 @@ def test_forty_explorers_of_one_game_keep_one_copy(store):
 
 def test_many_runs_of_one_cell_crowd_out_only_their_own_shortest_games(store, monkeypatch):
     monkeypatch.setattr(recovery, "MOST_COPIES", 5)
+    monkeypatch.setattr(recovery, "ALWAYS_KEPT", 1)
     store.write("recovery/mine.atlantis", b"mine")
     kept = {str(work_on(played(seed, turns), store).page.game) for seed, turns in ((2, 0), (3, 0), (1, 6))}
     for run in range(10):
@@ -78,10 +83,41 @@ def test_many_runs_of_one_cell_crowd_out_only_their_own_shortest_games(store, mo
     assert len(recovery.copies(store)) == 5 and store.read("recovery/mine.atlantis")
 
 
+def test_many_short_deals_push_out_neither_a_long_game_nor_a_typed_table(store):
+    long_game, table = played(1, 12), explorer(kit.example("ships"), store)
+    explorer(long_game, store).page.game.note = "Friday."
+    act(table, "tab edit", "tile crown7")
+    for seed in range(2, 36):
+        game = kit.new_game(seed=seed)
+        sitting = Sitting(game.tree)
+        game.play(game.position.moves()[0])
+        sitting.keep_copy(store)
+    kept = [copy.text.partition("\n")[2] for copy in recovery.copies(store)]
+    assert len(kept) == 30 and {str(long_game), str(table.page.game), str(game)} < set(kept)
+
+
+def test_one_list_tells_the_games_apart_and_names_each_once(store):
+    work_on(played(1, 2), store)
+    page = explorer(kit.new_game(seed=2), store, bots={"white": "easy"})
+    page.page.game.note = "Worked on."
+    page.page.session.open(Sitting(kit.example("ships").tree))
+    act(page, "tab file")
+    listed = words(page).partition("Your games")[2]
+    assert re.match(
+        r" Base game, 2 players \d.* 0 turns · Blue 4, White \(bot\) 5 Base game, 2 players, deal 1 ", listed
+    )
+    assert [action.split()[0] for action in offered(page) if action.startswith(("earlier", "recover"))] == [
+        "earlier",
+        "recover",
+    ]
+
+
 def test_a_copy_from_release_1_is_recovered(store):
     store.write("recovery/0123456789ab.atlantis", f"# A recovery copy of: Old: 2 turns\n{played(1, 2)}".encode())
     page = explorer(kit.new_game(), store)
-    act(page, "tab file", "recover 0")
+    act(page, "tab file", f"recover {recovery.copies(store)[0].key}")
+    act(page, "tab file")
+    assert "Old" not in words(page)
     assert str(page.page.game) == str(played(1, 2))
 
 
@@ -169,8 +205,8 @@ def test_editing_and_playing_from_an_earlier_turn_say_where_the_old_game_is():
     act(page, "tab edit")
     assert "Editing starts a new game" in words(page)
     act(page, "tile crown7")
-    assert "The old one is under New game ▸ Earlier games." in words(page)
-    act(page, "tab start", "earlier 0")
+    assert "The old one is under File ▸ Your games." in words(page)
+    act(page, "tab file", "earlier 0")
     assert len(page.page.game.variations()) == 2
 
 

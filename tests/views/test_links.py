@@ -77,7 +77,7 @@ def test_hidden_hands_leave_no_trace_of_draws_seed_or_notes():
     assert alone.position == as_watched(game.position, game.position.players)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 103, 120], ids=[*"0123", "stalled after a draw", "stalled"])
 def test_a_game_without_hands_shows_the_same_table_and_no_secret(seed):
     game = random_game(seed)
     for turn in len(game.history), len(game.history) // 2:
@@ -85,9 +85,9 @@ def test_a_game_without_hands_shows_the_same_table_and_no_secret(seed):
         opened = kit.parse(notation(link(game, site=SITE, hide_hands=True)))
         assert opened.position.path == game.position.path.seen_from_above()
         assert (opened.position.turn, opened.position.scores()) == (game.position.turn, game.position.scores())
+        assert len(opened.history) == turn and type(opened.history[-1].events[-1]) is type(game.history[-1].events[-1])
         for position in opened.start, *(node.position for node in opened.history):
             assert {*position.deck, *(card for seat in position.seats for card in seat.cards)} <= {"?"}
-    assert len(opened.history) == turn
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -153,7 +153,7 @@ def test_a_link_cut_off_anywhere_is_noticed():
         (packed(b"players: blue, red\npath: flag3 olive4").replace("=eJ", "=eJAAAA"), "cut off"),
         (f"{SITE}#game=é&page=explorer", "cut off"),
         (packed(b"players: <img src=x>\npath: flag1"), "Line 1"),
-        (packed(b"\xff\xff\xff"), "not UTF-8"),
+        (packed(b"\xff\xff\xff"), "in UTF-8"),
         (f"{SITE}#page=<img src=x>", "'<img src=x>', that is not here"),
         (f"{SITE}#seed=-1&page=practice", "The seed must be"),
     ],

@@ -7,6 +7,7 @@ import pytest
 
 import kit
 from kit.analysis import forecast, worths
+from kit.games import recovery
 from kit.hosts.local import LocalHost
 from kit.storage.stores import MemoryStore
 from kit.views.explorer.shell import Explorer
@@ -123,7 +124,10 @@ def test_a_game_that_is_recovered_or_uploaded_is_as_secret_as_it_was(options, hi
     page = hosted(lambda host: Explorer(host, game, **options), store)
     game.note = "Worked on."
     act(page, "tab file", "download")
-    for opening in ("recover 0", ("upload", "game.atlantis", page.downloads["game.atlantis"])):
+    for opening in (
+        f"recover {recovery.copies(store)[0].key}",
+        ("upload", "game.atlantis", page.downloads["game.atlantis"]),
+    ):
         later = hosted(lambda host: Explorer(host, kit.example("ships")), store)
         act(later, "tab file", opening)
         assert later.page.session.hidden == hidden

@@ -103,7 +103,8 @@ class EditorTab(Tab):
                 self.fault = sentences(self.fault, say("It reads: {line}", line=typed))
 
     def _edit(self, position: Position, *, afresh: bool = False) -> None:
-        game = Game(position, seed=self.session.sitting.game.seed)
+        # A new table does not take the old game's seed, which would deal its hidden hands again.
+        game = Game(position, seed=0 if afresh else self.session.sitting.game.seed)
         self._remember()
         self.typed = None
         self._apply(game, afresh=afresh)
@@ -305,11 +306,9 @@ class EditorTab(Tab):
                 "Edits here correct the start. The turns are kept if they still fit."
             )
         elif not self.session.is_editing:
-            where = say(
-                "Editing starts a new game from this position. This one will be under New game ▸ Earlier games."
-            )
+            where = say("Editing starts a new game from this position. This one will be under File ▸ Your games.")
         elif len(self.past) == 1:
-            where = say("This is now a new game. The old one is under New game ▸ Earlier games.")
+            where = say("This is now a new game. The old one is under File ▸ Your games.")
         else:
             where = ""
         return html('<p><b>{}</b> <span class="ak-quiet">{}</span></p>', where, say(ADVICE[self.brush.mode]))

@@ -3,12 +3,13 @@
 import re
 from typing import Final
 
-from kit.exports.games import KINDS, export_bytes
+from kit.exports.games import export_bytes
 from kit.games import recovery
-from kit.games.files import decode
+from kit.games.files import decode, may_replace, remember
 from kit.notation.lines import check_size
 from kit.telling.markup import Markup, html
-from kit.views.controls import NOTHING, box, button, field, group, heading, paragraph, quiet, row
+from kit.views.controls import NOTHING, box, button, field, group, heading, paragraph, row
+from kit.views.explorer.game_list import your_games
 from kit.views.explorer.session import Session
 from kit.views.explorer.sitting import Sitting
 from kit.views.explorer.tab import Tab
@@ -16,10 +17,10 @@ from kit.words.messages import mark, say, say_as
 
 SUFFIX: Final = ".atlantis"
 _MOST_LISTED: Final = 200
-_EXPORT_TITLES: Final = {
-    "svg": mark("The board as a drawing"),
-    "png": mark("The board as a picture"),
-    "html": mark("The whole game as a page that needs no Python and no network"),
+_EXPORTS: Final = {
+    "png": mark("Picture"),
+    "svg": mark("Drawing (SVG)"),
+    "html": mark("Web page"),
 }
 
 
@@ -38,7 +39,6 @@ class FilesTab(Tab):
         super().__init__(session)
         self.file_name = _default_name()
         self.files: list[str] = []
-        self.copies: list[recovery.Copy] = []
         # What was last done, and the moment that it led to.
         self.news: tuple[str, object] = "", None
 
@@ -48,7 +48,6 @@ class FilesTab(Tab):
 
     def opened(self) -> None:
         self._tell("")
-        self.copies = recovery.copies(self.session.host.store)
         self.files = self.session.host.folder.names(SUFFIX)[:_MOST_LISTED]
 
     def _tell(self, news: str) -> None:
@@ -66,10 +65,17 @@ class FilesTab(Tab):
 
     def on_save(self) -> None:
         self._tell("")
+        name = self._target()
         try:
-            self._save(self._target(), overwrite=False)
+            self._save(name, overwrite=self._is_replaceable(name))
         except FileExistsError:
-            self.in_the_way = self._target()
+            self.in_the_way = name
+
+    def _is_replaceable(self, name: str) -> bool:
+        try:
+            return may_replace(self.session.sitting.game, name, self.session.host.folder.read(name))
+        except (OSError, ValueError):
+            return False
 
     def on_overwrite(self) -> None:
         self._save(self.in_the_way, overwrite=True)
@@ -78,7 +84,9 @@ class FilesTab(Tab):
         self._tell("")
 
     def _save(self, name: str, *, overwrite: bool) -> None:
-        self.session.host.folder.write(name, self.session.sitting.text, overwrite=overwrite)
+        game = self.session.sitting.game
+        self.session.host.folder.write(name, text := str(game), overwrite=overwrite)
+        remember(game, name, text)
         self.opened()
         self._tell(say("Saved as {file}.", file=name))
 
@@ -108,16 +116,25 @@ class FilesTab(Tab):
         self._open_file(self.files[int(index)])
 
     def _open_file(self, name: str) -> None:
-        self._open(Sitting.from_text(self.session.host.folder.read(name)), say("Opened {file}.", file=name))
+        sitting = Sitting.from_text(text := self.session.host.folder.read(name))
+        remember(sitting.game, name, text)
+        self._open(sitting, say("Opened {file}.", file=name))
         self.file_name = name
 
     def on_upload(self, name: str, data: bytes = b"") -> None:
         self._open(Sitting.from_text(decode(data)), say("Opened {file}.", file=name))
         self.file_name = _stem(name)
 
-    def on_recover(self, index: str) -> None:
-        copy = self.copies[int(index)]
-        self._open(Sitting.from_text(copy.text, copy.name), say("Recovered {game}.", game=copy.label))
+    def on_earlier(self, index: str) -> None:
+        self.session.open(self.session.earlier[int(index)])
+        self.session.open_tab("play")
+
+    def on_recover(self, key: str) -> None:
+        copy = next((each for each in recovery.copies(self.session.host.store) if each.key == key), None)
+        if copy is None:
+            raise ValueError(say("That game has gone on in another window. Choose it from the list again."))
+        self.session.open(Sitting.from_text(copy.text, copy.name))
+        self.session.open_tab("play")
 
     def _open(self, sitting: Sitting, news: str) -> None:
         self.session.open(sitting)
@@ -125,17 +142,9 @@ class FilesTab(Tab):
         self._tell(news)
 
     def panel(self) -> Markup:
-        exports = [button(kind.upper(), f"export {kind}", title=say(_EXPORT_TITLES[kind])) for kind in KINDS]
+        exports = [button(say(label), f"export {kind}") for kind, label in _EXPORTS.items()]
         files = [button(name, f"open_file {index}") for index, name in enumerate(self.files)]
-        copies = [
-            button(
-                html("{} {}", copy.label, quiet(copy.written.strftime(say_as("a date, for strftime", "%d %b %H:%M")))),
-                f"recover {index}",
-            )
-            for index, copy in enumerate(self.copies)
-            if not self.session.sitting.is_kept_as(copy)
-        ]
-        lists = {say("Saved games"): files, say("Recover a game"): copies}
+        saved = heading(say("Saved files"), 4) + box("ak-list", *files) if files else NOTHING
         return box(
             "ak-files",
             row(group(say_as("of a file", "Name")), field("file_name", self.file_name, say("File name"), live=True)),
@@ -147,7 +156,7 @@ class FilesTab(Tab):
                 '<label class="ak-upload">{}<input type="file" data-change="upload"></label>',
                 say("Upload a game from this device"),
             ),
-        ) + box("ak-scroll ak-list", *(box("", heading(title, 4), *each) for title, each in lists.items() if each))
+        ) + box("ak-scroll", saved, your_games(self.session))
 
     def _saving(self) -> Markup:
         if self.in_the_way:

@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 
 from kit.analysis.drafts import Draft
+from kit.games.corrections import misfit
+from kit.games.hiding import without_cards
+from kit.games.node import Node, Waiting
+from kit.notation.shown import shown_turn
 from kit.rules import events as ev
+from kit.rules.names import colour_name
 from kit.rules.path import place_name
 from kit.rules.pieces import ITEMS, UNKNOWN_CARD, Cards
 from kit.telling.holdings import card_chip
 from kit.telling.markup import Markup, joined
-from kit.views.controls import NOTHING, box, button, heading, paragraph, row
+from kit.views.controls import NOTHING, box, button, heading, paragraph, quiet, row
 from kit.views.explorer.editor_tools import palette
 from kit.views.explorer.entries import Entry
 from kit.views.explorer.session import Session
-from kit.words.messages import say
+from kit.words.grammar import capital, sentences
+from kit.words.messages import say, say_n
 
 _MOST_SEQUENCES = 12
 
@@ -70,18 +76,59 @@ def what_was_seen(entry: Entry) -> Markup:
     return _question(title, row(*cards), count, row(*map(card_chip, entry.named)), row(unseen))
 
 
+def waiting_words(session: Session, turn: Waiting) -> str:
+    return shown_turn(without_cards(turn.text) if session.hidden else turn.text)
+
+
+def first_misfit(session: Session, node: Node) -> str:
+    """The first turn that waits after this one, and why. A hidden hand's cards could be the reason."""
+    number, turn = node.waiting_line()[0]
+    player = colour_name(turn.seen.player)
+    if turn.seen.player in node.position.players:
+        player = node.position.player(turn.seen.player).label
+    slots = {"number": number, "player": player, "turn": waiting_words(session, turn)}
+    if turn.seen.landing:
+        words = say("Turn {number} ({player}: {turn}) went to {place}.", place=place_name(turn.seen.landing), **slots)
+    else:
+        words = say("Turn {number} was entered as: {turn}.", **slots)
+    return sentences(words, "" if turn.seen.player in session.hidden else misfit(node, turn))
+
+
 def advice(session: Session) -> Markup:
     """What to do next, before a figure is chosen."""
     node, name = session.node, session.position.player().label
+    if waiting := len({number for number, _ in node.waiting_line()}):
+        count = say_n("{n} turn waits", "{n} turns wait", waiting)
+        return joined(
+            [
+                paragraph(first_misfit(session, node), "bad"),
+                paragraph(say("Enter it again, or step back and correct an earlier turn.")),
+                row(quiet(capital(count)), button(say("Remove the waiting turns"), "drop_waiting")),
+            ]
+        )
     if node.children:
         old = node.children[0]
         return paragraph(
             say("Turn {number} was entered as: {turn}.", number=old.turn_number, turn=session.text_of(old))
         ) + paragraph(say("To correct it, enter it again. The later turns are kept if they still fit."))
-    return paragraph(say("Click the figure that {player} moved, and then where it landed.", player=name)) + paragraph(
+    return paragraph(say("Choose the figure that {player} moved, and then where it landed.", player=name)) + paragraph(
         say(
             "To correct an earlier turn, step back to just before it. "
             "To correct the table itself, use the Edit tab at the start of the game."
         ),
         "quiet",
+    )
+
+
+def watching(session: Session) -> Markup:
+    """The Play tab of someone who was sent a game without its hands."""
+    line = session.line()
+    how = say("Step through its turns, or choose a figure to see what its crossings cost.")
+    how = how if line[1:] else say("Choose a figure to see what its crossings cost.")
+    return joined(
+        [
+            heading(say("{player} to play", player=session.position.player().label)),
+            box("ak-scroll", paragraph(say("This game was sent without the hands.")), paragraph(how, "quiet")),
+            box("ak-foot", row(button(say("Go on from here"), "stop_watching"))),
+        ]
     )

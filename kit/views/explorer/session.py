@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from kit.games.following import as_dealt, follow, is_fresh_deal
+from kit.games.corrections import corrected, with_last_turn
+from kit.games.following import as_dealt, follow, is_fresh_deal, is_without_hands
 from kit.games.game import Game, as_turn
 from kit.games.game_text import parse
 from kit.games.node import Node
@@ -22,7 +23,6 @@ from kit.rules.position import Position
 from kit.rules.view import as_watched
 from kit.telling.steps import Step, steps
 from kit.views.explorer.entries import Entry
-from kit.views.explorer.mending import Mending, with_last_turn, with_start
 from kit.views.explorer.picks import Picks
 from kit.views.explorer.sitting import Sitting
 from kit.views.host import Host
@@ -77,7 +77,6 @@ class Session:
         self._trial: Game | None = None
         self._state = State()
         self._undo: Undo | None = None
-        self._mending: Mending | None = None
         self._is_worked_on = False
         self._shown, self._contents = (self.node, game.position), self._sitting.contents
         for colour, player in [self._checked_seat(*seat) for seat in bots.items()]:
@@ -127,7 +126,7 @@ class Session:
         """The players whose cards must not be shown now."""
         if self._trial:
             return frozenset(self._trial.start.players) - {self._trial.start.turn}
-        return self.secret_hands - {self._state.looker}
+        return frozenset(self._game.start.players) if self.is_watching else self.secret_hands - {self._state.looker}
 
     @property
     def secret_hands(self) -> frozenset[str]:
@@ -235,12 +234,21 @@ class Session:
     @property
     def awaits_hand_over(self) -> bool:
         """Whether a person is to play who has not yet said that they are looking."""
-        return self.node.position.turn in self.hidden and not (self.bot_to_play or self.mid_turn or self._trial)
+        is_aside = self.bot_to_play or self.mid_turn or self._trial or self.is_watching
+        return self.node.position.turn in self.hidden and not is_aside
 
     def hand_over(self, colour: str) -> None:
         if self.awaits_hand_over and colour == self.node.position.turn:
             self.stand_still()
             self._set(looker=colour, picks=Picks(self.picks.figure, self.picks.target))
+
+    @property
+    def is_watching(self) -> bool:
+        """Whether the game came in a link without hands, and nobody has asked to go on with it."""
+        return self._sitting.is_watched
+
+    def stop_watching(self) -> None:
+        self._sitting.is_watched = False
 
     def look_away(self) -> None:
         self._set(looker="", picks=Picks())
@@ -328,7 +336,7 @@ class Session:
     def restore(self) -> None:
         if self._undo:
             tree = parse(self._undo.text).tree
-            tree.seat_as(self._game.tree)
+            tree.succeed(self._game.tree)
             self._hold(tree)
 
     def _hold(self, tree: Tree) -> None:
@@ -348,7 +356,7 @@ class Session:
     def follow(self) -> None:
         undo, start, note = Undo(mark("Stop following"), str(self._game)), self._game.start, self._game.note
         game = follow(Game(as_dealt(start) if is_fresh_deal(start) else start, seed=self._game.seed))
-        game.note = note
+        game.note, game.tree.files = note, self._game.tree.files
         self._hold(game.tree)
         self._offer_undo(undo, say("The kit now follows your table."))
         self.open_tab("play")
@@ -365,22 +373,29 @@ class Session:
             self._set(entry=entry, tab="play")
             return
         self._play(entry.turn)
-        if mending := with_last_turn(self._game.tree, self._mending):
-            self._mend(mending, mending.result.line()[-1])
+        if game := with_last_turn(self._game):
+            game.go_to(game.tree.line()[-1])
+            self._correct(game)
 
-    def _mend(self, mending: Mending, stop: Node) -> None:
-        undo = Undo(mark("Undo the correction"), str(mending.original))
-        mending.result.go_to(stop)
-        self._mending = mending
-        self._hold(mending.result)
-        self._offer_undo(undo, mending.sentence)
+    def _correct(self, game: Game) -> None:
+        undo = Undo(mark("Undo the correction"), str(self._game))
+        self._hold(game.tree)
+        if waiting := [number for node in game.tree.root.walk() for number, _ in node.waiting_line()[:1]]:
+            self._offer_undo(undo, say("Corrected, but turn {number} no longer fits.", number=waiting[0]))
+        else:
+            self._offer_undo(undo, say("Corrected. Every later turn still fits."))
+
+    def drop_waiting(self) -> None:
+        undo = Undo(_PUT_BACK, str(self._game))
+        self.node.waiting = []
+        self._game.watchers.tell()
+        self._offer_undo(undo, say("The waiting turns have been removed."))
 
     @property
     def corrects_start(self) -> bool:
         """Whether an edit now puts the start of a followed game right, keeping its turns."""
-        tree, mending = self._game.tree, self._mending
-        has_turns = tree.size or (mending and mending.result is tree and mending.misfit)
-        return bool(has_turns) and self.node is tree.root and self._game.start.is_followed
+        root = self._game.tree.root
+        return bool(root.sequels) and self.node is root and root.position.is_followed
 
     # Other games
 
@@ -404,11 +419,12 @@ class Session:
     def open_linked(self, linked: Sitting) -> None:
         """A game that is already here, just as the link has it, is not opened twice."""
         sitting = next((each for each in (self._sitting, *self._earlier) if each.text == linked.text), linked)
+        linked.is_watched = is_without_hands(linked.game.start)
         if sitting is not self._sitting:
             left = self._sitting
             was_played = (left.game.tree.size or left.is_edited) and left.text != self._first_text
             self.open(sitting)
-            self._set(notice=say("The game that was open here is kept in the New game tab.") if was_played else "")
+            self._set(notice=say("The game that was open here is kept under File ▸ Your games.") if was_played else "")
         self.open_tab("play")
 
     def reopen(self, key: str) -> None:
@@ -430,10 +446,9 @@ class Session:
         """The first edit opens a new game, so that the one it began from stays among the earlier games."""
         current = self._game
         if self.corrects_start and not afresh and not game.tree.size:
-            mending = with_start(current.tree, game.start, self._mending)
-            self._mend(mending, mending.result.root)
+            self._correct(corrected(current, start=game.start))
         elif self.is_editing and not afresh:
-            game.note = game.note or current.note
+            game.note, game.tree.files = game.note or current.note, current.tree.files
             self._hold(game.tree)
         elif (game.start, game.seed, game.tree.size) != (current.position, current.seed, 0):
             self.open(Sitting(game.tree, is_edited=True))
@@ -441,7 +456,7 @@ class Session:
     @property
     def is_editing(self) -> bool:
         """Whether the game is a table from the editor, with no turn played on it."""
-        return self._sitting.is_edited and not self._game.tree.size
+        return self._sitting.is_edited and not self._game.tree.root.sequels
 
     # Retrying a mistake
 

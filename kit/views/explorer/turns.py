@@ -1,11 +1,13 @@
 """The Turns tab: the record of the game, its variations and its notes."""
 
 from kit.games.examples import shown_prose
+from kit.games.hiding import known_note
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Overlay
-from kit.views.controls import NOTHING, box, button, paragraph, row
+from kit.views.controls import NOTHING, box, button, heading, paragraph, row
+from kit.views.explorer.follow_panel import waiting_words
 from kit.views.explorer.tab import Tab, last_turn_overlay
 from kit.words.messages import mark, say
 
@@ -25,6 +27,12 @@ class TurnsTab(Tab):
     def on_note(self, _number: str, note: str) -> None:
         """The action names its turn, so what is being typed cannot land on another."""
         self.session.annotate(note)
+
+    def on_drop_waiting(self) -> None:
+        self.session.drop_waiting()
+
+    def on_stop_watching(self) -> None:
+        self.session.stop_watching()
 
     def overlay(self) -> Overlay:
         return last_turn_overlay(self.session)
@@ -46,21 +54,38 @@ class TurnsTab(Tab):
         shown = button(words, f"turn {node.number}", pressed=node is self.session.node)
         return shown + box("ak-variations", *others) if others else shown
 
+    def _waiting(self, node: Node) -> Markup:
+        turns = [
+            html("<p>{}. {} {}</p>", number, figure_chip(turn.seen.player), waiting_words(self.session, turn))
+            + (paragraph(turn.note, "quiet") if turn.note else NOTHING)
+            for number, turn in node.waiting_line()[:_NEAR]
+        ]
+        return box("ak-waiting", heading(say("Waiting to be entered again"), 4), *turns) if turns else NOTHING
+
     def panel(self) -> Markup:
         here = self.session.node
-        turns = self.session.line()[max(1, here.number - _NEAR) : here.number + _NEAR]
-        listing = joined(self._entry(node, node.parent) for node in turns if node.parent)
+        turns = self.session.line()[max(0, here.number - _NEAR) : here.number + _NEAR]
+        listing = joined(
+            (self._entry(node, node.parent) if node.parent else NOTHING) + self._waiting(node) for node in turns
+        )
+        known = known_note(here, is_hiding=bool(self.session.hidden))
+        advice = (
+            say("To correct a turn, step back to just before it.")
+            if here.position.is_followed
+            else say("Play from an earlier turn to start a variation.")
+        )
         note = html(
-            '<textarea data-change="note {}" data-live rows="2" aria-label="{}" placeholder="{}">{}</textarea>',
+            '<textarea data-change="note {}" data-live rows="2" aria-label="{}" placeholder="{}"{}>{}</textarea>',
             *(
                 here.number,
                 say("Note"),
                 say("A note on this turn") if here.parent else say("A note on this position"),
-                shown_prose(here.note),
+                "" if known == here.note else " readonly",
+                shown_prose(known),
             ),
         )
         return html(
             '<div class="ak-scroll ak-turns" data-follow>{}</div>{}',
             listing or paragraph(say("No turn has been played yet."), "quiet"),
-            box("ak-foot", paragraph(say("Play from an earlier turn to start a variation."), "quiet"), row(note)),
+            box("ak-foot", paragraph(advice, "quiet"), row(note)),
         )
