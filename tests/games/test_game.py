@@ -57,7 +57,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(OSError, match="No space"):
-        kit.example("end").save(file)
+        kit.example("end").save(file, overwrite=True)
     assert file.read_bytes() == before
     assert list(tmp_path.iterdir()) == [file]
 
