@@ -43,7 +43,9 @@ def rich(games: int) -> Iterator[kit.Position]:
     chance = random.Random(0)
     for position in played(games):
         tiles = tuple(sorted([*chance.sample(SET_A, 12), *WINGS[:3]]))
-        yield position.with_player(position.player().replace(tiles=tiles, bridge="in hand", ship="in hand"))
+        yield position.with_player(
+            position.player().replace(tiles=tiles, pieces=(("bridge", "in hand"), ("ship", "in hand")))
+        )
 
 
 def crowded(games: int) -> Iterator[kit.Position]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 
-from kit.rules.actions import Advance, Buy, Choice, Offer, Pass, Put, Turn
+from kit.rules.actions import Advance, Buy, Offer, Pass, Put, Turn
 from kit.rules.errors import IllegalMove
 from kit.rules.moves import routes
 from kit.rules.path import MAINLAND, Path
@@ -46,13 +46,15 @@ def endgame(seed: int) -> Position:
 
     def player(colour: str, out: list[int], cards: list[str]) -> Player:
         wings = [WINGS[0]] * (rules.icarus and rng.random() < 0.5)
-        return Player(
-            colour,
-            figures=(*out, *[MAINLAND] * (len(FIGURES) - len(out))),
-            cards=tuple(sorted(cards)),
-            tiles=tuple(sorted([*(tile() for _ in range(rng.randint(1, 3))), *wings])),
-            bridge=rng.choice([IN_HAND, GONE, GONE]),
-            ship=rng.choice([IN_HAND, GONE]) if rules.ships else GONE,
+        return (
+            Player(
+                colour,
+                figures=(*out, *[MAINLAND] * (len(FIGURES) - len(out))),
+                cards=tuple(sorted(cards)),
+                tiles=tuple(sorted([*(tile() for _ in range(rng.randint(1, 3))), *wings])),
+            )
+            .with_berths("bridge", [rng.choice([IN_HAND, GONE, GONE])])
+            .with_berths("ship", [rng.choice([IN_HAND, GONE]) if rules.ships else GONE])
         )
 
     blue = player("blue", spaces[: rng.randint(1, 2)], rng.choices(ON_PATH, k=rng.randint(2, 3)))
@@ -80,7 +82,7 @@ def _moves(position: Position) -> Iterator[Advance]:
         for cards, stops in routes(position, origin, seat.cards, position.occupied) if origin != MAINLAND else ():
             ahead = [hurdle for hurdle in hurdles(position, seat.colour, figure, stops[-1]) if hurdle.ways[0].cost]
             for ways in product(*((*hurdle.ways, *[FLIGHT] * bool(seat.wings)) for hurdle in ahead)):
-                choices = tuple(Choice(way.kind, h.gap.first, way.owner) for h, way in zip(ahead, ways, strict=True))
+                choices = tuple((h.gap.first, way) for h, way in zip(ahead, ways, strict=True))
                 dues = {way.payee: sum(w.cost for w in ways if w.payee == way.payee) for way in ways if way.cost}
                 for offers in _payments(list(dues.items()), seat.tiles, removed(seat.cards, cards)):
                     yield Advance(figure, cards, choices, offers)

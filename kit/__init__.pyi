@@ -32,6 +32,7 @@ from .hosts.notebook import settle_crossing as settle_crossing
 from .hosts.notebook import what_if as what_if
 from .notation.lines import NotationError as NotationError
 from .rules.errors import IllegalMove as IllegalMove
+from .rules.gap_pieces import Piece as Piece
 from .rules.moves import Move as Move
 from .rules.position import Position as Position
 from .rules.settings import Rules as Rules

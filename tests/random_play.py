@@ -64,7 +64,7 @@ def random_turn(position, rng):
     draft = next(each for each in drafts(position, move.figure)[move.destination] if each.route.cards == move.cards)
     for leg in draft.plan.gaps:
         if leg.others and rng.random() < 0.2:
-            other = draft.with_way(leg.gap, rng.choice(leg.others).key)
+            other = draft.with_way(leg.gap, rng.choice(leg.others)[0].key)
             draft = draft if other.refusal else other
     if rng.random() < 0.05 and draft.may_place_afterwards:
         after = draft.after_taking

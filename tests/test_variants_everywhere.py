@@ -106,7 +106,7 @@ def test_the_sum_in_a_crossings_sentence_comes_to_its_toll(seed):
     for turn in random_game(seed).history:
         for step in steps(turn.before, turn.events):
             event, rules = step.events[-1], step.position.rules
-            if isinstance(event, ev.Crossed) and event.way.kind == "toll" and not rules.has_published_tolls:
+            if isinstance(event, ev.Crossed) and event.way.key == "toll" and not rules.has_published_tolls:
                 terms = re.findall(r"(?:and \d is|gives|adds) (\d+)", step.sentence)
                 assert min(30, sum(map(int, terms))) == event.toll
                 assert ("lower of" in step.sentence) == (rules.tolls == "lower")

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from kit.analysis.answer import Answer, Records
-from kit.graphs.building import Spend, State, spendable
+from kit.graphs.building import State
 from kit.graphs.cheapest import destination, edge_rank, plan_along, route_graph
+from kit.graphs.options import Spend, spendable
 from kit.graphs.plans import Plan
 from kit.rules.bills import cheapest_bill
 from kit.rules.path import MAINLAND, Place
@@ -152,7 +153,7 @@ def find_alternatives(
     position: Position, figure: str, to: Place, player: str | None, spend: Spend, k: int
 ) -> Alternatives:
     seat, figure = position.player(player), one_of(figure, "a figure", FIGURES)
-    to, pieces = destination(position, seat.place_of(figure), to), spendable(seat, spend)
+    to, pieces = destination(position, seat.place_of(figure), to), spendable(position, spend, seat.colour)
     k = whole_number(k, "k", 1, MOST_ALTERNATIVES)
     graph, source = route_graph(position, seat.colour, (figure,), to, pieces)
     layers = [walks for (place, _), walks in _shortest_walks(graph, source, k).items() if place == to]
@@ -195,6 +196,6 @@ def _ways(plan: Plan) -> str:
 
 def _paid(plan: Plan) -> int | None:
     position, colour = plan.position, plan.player
-    hurdles = [Hurdle(plan.figures[0], leg.gap, leg.chosen.ways) for leg in plan.gaps]
+    hurdles = [Hurdle(plan.figures[0], leg.gap, leg.chosen) for leg in plan.gaps]
     bill = cheapest_bill(position.player(colour), position.opponents(colour), hurdles)
     return None if bill.debt else bill.paid

@@ -6,10 +6,10 @@ from typing import Final, NamedTuple
 from kit.graphs.getting_home import way_with_exact_change
 from kit.rules.citations import Rule
 from kit.rules.events import Crossed
-from kit.rules.names import colour_name, n_pieces
+from kit.rules.names import colour_name, n_pieces, piece_name
 from kit.rules.path import Path
 from kit.rules.pieces import BANK, BRIDGE, COLOURS, FIGURES, ITEMS, SHIP, WINGS, Tile
-from kit.rules.position import IN_HAND, Player, Position
+from kit.rules.position import Player, Position
 from kit.rules.settings import Rules
 from kit.rules.ways import FLIGHT, FLY, RIDE, Way, toll_of, ways_over
 from kit.telling.events import rule_of
@@ -41,7 +41,7 @@ def crossing(gap: DescribedGap, colour: str, rules: Rules) -> Crossed | None:
     position = _position(gap, rules)
     (water,) = position.path.gaps
     ways = ways_over(position, water, colour)
-    if None in gap.shores and ways[0].kind not in (BRIDGE, SHIP):
+    if None in gap.shores and (ways[0].cost or not ways[0].piece):
         return None
     chosen = next((way for way in open_ways(ways) if way.key == gap.way), None)
     way = chosen or way_with_exact_change(position, water, colour)
@@ -69,10 +69,10 @@ def total_owed(crossings: Sequence[Crossed]) -> int:
 def gap_verdict(event: Crossed, in_force: Rules = _PUBLISHED) -> Cited:
     name, way, shores = colour_name(event.player), event.way, (event.gap.before, event.gap.after)
     rules = [rule for rule in (rule_of(event, in_force),) if rule]
-    if way.kind == BRIDGE:
+    if way.piece == BRIDGE:
         return say("Free: a bridge serves everyone."), rules
-    if way.kind == SHIP:
-        return say("Free: {player}'s own ship is there.", player=name), rules
+    if way.piece and way.kind != RIDE:
+        return say("Free: {player}'s own {piece} is there.", player=name, piece=piece_name(way.piece)), rules
     if way.kind == FLY:
         return say("{player} uses up a wing and pays nobody.", player=name), rules
     due = capital(_sum_for(way.payee, way.cost))
@@ -121,6 +121,8 @@ def how_to_pay(crossings: Sequence[Crossed]) -> list[Cited]:
 def _position(gap: DescribedGap, rules: Rules) -> Position:
     """The smallest table that holds this gap, so that the rules can be asked about it."""
     near, far = (WINGS[0] if value == WING_SHORE else Tile(value or 1, ITEMS[:1]) for value in gap.shores)
-    bridge = _WATER if gap.bridge else IN_HAND
-    seats = tuple(Player(each, bridge=bridge, ship=_WATER if each in gap.ships else IN_HAND) for each in COLOURS)
+    moored = {BRIDGE: COLOURS if gap.bridge else (), SHIP: gap.ships}
+    seats = tuple(
+        Player(each, pieces=tuple((piece, _WATER) for piece in moored if each in moored[piece])) for each in COLOURS
+    )
     return Position(Path(((near,), *[()] * gap.width, (far,))), seats, COLOURS[0], (), rules=rules)

@@ -6,22 +6,20 @@ from functools import cached_property
 from itertools import takewhile
 
 from kit.games.following import possible_routes
-from kit.graphs.building import Spend, options, spendable
 from kit.graphs.cheapest import cheapest_plan
-from kit.graphs.plans import Leg, Plan
+from kit.graphs.options import Spend, spendable
+from kit.graphs.plans import Plan, leg_over
 from kit.rules import events as ev
-from kit.rules.actions import Advance, Choice, Offer, Put, Turn
+from kit.rules.actions import Advance, Offer, Put, Turn
 from kit.rules.errors import IllegalMove
 from kit.rules.moves import Route, routes
 from kit.rules.path import MAINLAND, Gap, Place
-from kit.rules.pieces import BRIDGE, SHIP, Tile
+from kit.rules.pieces import Tile
 from kit.rules.piles import added, parted_with, removed
 from kit.rules.position import Player, Position
 from kit.rules.real_table import with_cards_shown
 from kit.rules.turns import moments, play_turn
-from kit.rules.ways import FLY, cheapest_way, hurdles, toll_of
-
-_PLACE = "place:"
+from kit.rules.ways import FLIGHT, Way, cheapest_way, hurdles
 
 
 @dataclass(frozen=True)
@@ -31,8 +29,8 @@ class Draft:
     position: Position
     figure: str
     route: Route
-    # For some gaps, the key of an edge of the crossing graph. The others are crossed as cheaply as can be.
-    ways: Mapping[Gap, str] = field(default_factory=dict)
+    # For some gaps, the way over. The others are crossed as cheaply as can be.
+    ways: Mapping[Gap, Way] = field(default_factory=dict)
     # None leaves the payment to the engine.
     offers: tuple[Offer, ...] | None = None
     afterwards: tuple[Put, ...] = ()
@@ -49,14 +47,10 @@ class Draft:
 
     @property
     def turn(self) -> Turn:
-        placements, choices = [], []
-        for gap, key in self.ways.items():
-            kind, _, rest = key.partition(":")
-            if key.startswith(_PLACE):
-                placements.append(Put(rest, gap.first))
-            else:
-                choices.append(Choice(kind, gap.first, rest))
-        return *placements, Advance(self.figure, self.route.cards, tuple(choices), self.offers or ()), *self.afterwards
+        placements = (Put(way.piece, gap.first) for gap, way in self.ways.items() if way.placing)
+        # A piece that is placed sets the bank's price, and a gap that it makes free takes no choice.
+        choices = tuple((gap.first, way) for gap, way in self.ways.items() if way.cost or not way.placing)
+        return *placements, Advance(self.figure, self.route.cards, choices, self.offers or ()), *self.afterwards
 
     @cached_property
     def _verdict(self) -> tuple[ev.Event, ...] | IllegalMove:
@@ -96,44 +90,40 @@ class Draft:
     def plan(self) -> Plan:
         """The gaps with the ways that this draft takes."""
         position, player = self.position, self.position.player()
-        pieces = spendable(player, "all")
-        taken = {event.gap: event.way.key for event in self.events if isinstance(event, ev.Crossed)} | dict(self.ways)
-        legs = []
-        for _, gap, ways in hurdles(position, player.colour, self.figure, self.destination):
-            offered = {option.key: option for option in options(ways, pieces)}
-            chosen = offered.pop(taken.get(gap, cheapest_way(ways).key))
-            legs.append(Leg(gap, toll_of(position, gap), (self.figure,), chosen, tuple(offered.values()), ways))
+        pieces = spendable(position, "all")
+        taken = {event.gap: event.way for event in self.events if isinstance(event, ev.Crossed)} | dict(self.ways)
+        legs = [
+            leg_over(position, gap, player.colour, (self.figure,), pieces, taken.get(gap, cheapest_way(ways)).key)
+            for _, gap, ways in hurdles(position, player.colour, self.figure, self.destination)
+        ]
         return Plan(position, player.colour, (self.figure,), self.destination, tuple(legs), pieces)
 
     def owed_to(self, payee: str) -> int:
-        return sum(way.cost for leg in self.plan.gaps for way in leg.chosen.ways if way.payee == payee)
+        return sum(way.cost for leg in self.plan.gaps for way in leg.chosen if way.payee == payee)
 
     def with_way(self, gap: Gap, key: str) -> "Draft":
-        """Cross that gap this way. The last bridge, ship or wing is moved here from wherever else it was used."""
+        """Cross that gap by the way with this key. The last such piece or wing is moved here from where it was used."""
+        held = spendable(self.position, "all")
+        chosen = leg_over(self.position, gap, self.position.turn, (self.figure,), held, key)
         ways = {other: way for other, way in self.ways.items() if other != gap}
-        same = [other for other, way in ways.items() if way == key]
-        seat = self.position.player()
-        available = len(seat.wings) if key == FLY else seat.pieces_in_hand.count(key.removeprefix(_PLACE))
-        if len(same) >= available > 0:
+        same = [other for other, way in ways.items() if way.key == key]
+        if chosen.spends and len(same) >= held.count(chosen.spends[0]):
             del ways[same[0]]
-        return Draft(self.position, self.figure, self.route, ways | {gap: key})
+        return Draft(self.position, self.figure, self.route, ways | {gap: chosen.chosen[0]})
 
     def spending(self, spend: Spend) -> "Draft":
         """This move with the pieces that `spend` allows, wherever they make its payment cheapest."""
-        pieces = spendable(self.position.player(), spend)
+        pieces = spendable(self.position, spend)
         ways = {}
         if pieces:
             paying = self.position.with_player(self.payer)
             plan = cheapest_plan(paying, paying.turn, (self.figure,), self.destination, pieces)
-            priced = {leg.gap for leg in plan.gaps if leg.standing[0].cost}
-            for _, gap, way in plan.bill.passages:
-                if gap in priced and way.kind in (BRIDGE, SHIP, FLY):
-                    ways[gap] = FLY if way.kind == FLY else _PLACE + way.kind
+            ways = {gap: way for _, gap, way in plan.bill.passages if way.placing or way == FLIGHT}
         return Draft(self.position, self.figure, self.route, ways)
 
     def paying_by_hand(self) -> "Draft":
         """The proposed ways and payment made explicit, ready to be changed."""
-        ways = {leg.gap: leg.way for leg in self.plan.gaps if leg.standing[0].cost}
+        ways = {leg.gap: leg.chosen[0] for leg in self.plan.gaps if leg.standing[0].cost}
         offers = tuple(Offer(paid.payee, paid.tiles, paid.cards) for paid in self.payments)
         return replace(self, ways=ways, offers=offers)
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from kit.analysis.answer import Answer, Records, gaps_cell, sentences, side_by_side, signed, tone_of
 from kit.analysis.playing_on import Report, Sampling, asker, checked_sampling, unheard
 from kit.analysis.worths import GAMES, LEAST_GAMES, Worth, find_worths
-from kit.graphs.building import WING, WINGS, spendable
 from kit.graphs.getting_home import figures_behind, way_with_exact_change
+from kit.graphs.options import WING, WINGS, spendable
 from kit.rules.events import Placed
 from kit.rules.names import piece_name
 from kit.rules.path import Gap
@@ -290,7 +290,7 @@ def placements(
 
 def find_placements(position: Position, player: str | None = None, piece: str | None = None) -> Placements:
     seat = position.player(player)
-    pieces = tuple(dict.fromkeys(spendable(seat, "all")))
+    pieces = tuple(dict.fromkeys(spendable(position, "all", seat.colour)))
     if piece is not None:
         piece = one_of(WING if str(piece).strip().lower() == WINGS else piece, "a piece", (BRIDGE, SHIP, WING))
         if piece not in pieces:

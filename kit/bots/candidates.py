@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from random import Random
 
 from kit.bots.greedy import GREEDY, CompiledBot
-from kit.rules.actions import Action, Advance, Buy, Choice, Pass, Put, Turn
+from kit.rules.actions import Action, Advance, Buy, Pass, Put, Turn
 from kit.rules.path import Gap
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.rules.view import View
-from kit.rules.ways import FLY, cheapest_way, toll_of, ways_over
+from kit.rules.ways import FLIGHT, cheapest_way, toll_of, ways_over
 
 
 def candidate_turns(view: View, *, moves: int = 6, own_bot: CompiledBot = GREEDY) -> list[Turn]:
@@ -107,4 +107,4 @@ def _flights(position: Position, move: Advance) -> Iterator[Turn]:
     gaps = [gap for gap in position.path.gaps_between(origin, destination) if _price(position, gap)]
     gaps.sort(key=lambda gap: -_price(position, gap))
     for count in range(1, min(len(gaps), len(player.wings)) + 1):
-        yield (move._replace(choices=tuple(Choice(FLY, gap.first) for gap in sorted(gaps[:count]))),)
+        yield (move._replace(choices=tuple((gap.first, FLIGHT) for gap in sorted(gaps[:count]))),)

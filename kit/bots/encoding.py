@@ -6,7 +6,7 @@ from itertools import accumulate, chain, cycle, islice
 from kit.bots.compiled import table as records
 from kit.bots.compiled.table import MOST_DEBT, MOST_SPACES, MOST_TILES, Array, Record
 from kit.rules import events as ev
-from kit.rules.actions import Advance, Buy, Choice, Pass, Put, Turn
+from kit.rules.actions import Advance, Buy, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.dealing import colours_of, deal, unseen_tiles
 from kit.rules.move_checks import NOT_YET_DRAWN, check_holds
@@ -27,7 +27,7 @@ from kit.rules.pieces import (
 from kit.rules.position import GONE, IN_HAND, Player, Position
 from kit.rules.settings import Rules
 from kit.rules.turns import play_turn
-from kit.rules.ways import FLY
+from kit.rules.ways import FLIGHT, FLY
 from kit.words.messages import say
 
 CARD_ORDER = tuple(sorted(ITEMS))
@@ -157,7 +157,7 @@ def turn_of(action: Record, position: Position) -> Turn:
         return (Pass(),)
     flights = action.flights
     flown = [gap for index, gap in enumerate(position.path.gaps) if flights >> index & 1]
-    move = move_of(action)._replace(choices=tuple(Choice(FLY, gap.first) for gap in flown))
+    move = move_of(action)._replace(choices=tuple((gap.first, FLIGHT) for gap in flown))
     return (move, put) if action.then_put else (move,)
 
 

@@ -56,7 +56,7 @@ def _plainest(position: Position, turn: Turn) -> Turn:
     events = play_turn(seen, turn).events
     unpaid = unnamed_payment(turn)
     flights_only = tuple(
-        action._replace(choices=tuple(choice for choice in action.choices if choice.kind == FLY))
+        action._replace(choices=tuple((space, way) for space, way in action.choices if way.kind == FLY))
         if isinstance(action, Advance)
         else action
         for action in unpaid

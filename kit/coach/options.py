@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from kit.bots.candidates import candidate_turns
 from kit.bots.greedy import EXPERT
 from kit.rules import events as ev
-from kit.rules.actions import Advance, Buy, Choice, Offer, Pass, Put, Turn
+from kit.rules.actions import Advance, Buy, Offer, Pass, Put, Turn
 from kit.rules.errors import IllegalMove
 from kit.rules.moves import routes
 from kit.rules.path import MAINLAND
@@ -17,7 +17,7 @@ from kit.rules.position import Position
 from kit.rules.purse import minimal_covers, pick, purse_of
 from kit.rules.turns import play_turn
 from kit.rules.view import View
-from kit.rules.ways import FLY, cheapest_way, hurdles
+from kit.rules.ways import FLIGHT, FLY, Way, cheapest_way, hurdles
 
 _MOVES = 10
 _PAYMENTS = 12
@@ -65,7 +65,7 @@ def _out_of_reach(position: Position) -> Iterator[Turn]:
 
 
 def _spending(move: Advance, pieces: list[tuple[str, int]]) -> Turn:
-    flights = tuple(Choice(FLY, space) for piece, space in sorted(pieces) if piece == FLY)
+    flights = tuple((space, FLIGHT) for piece, space in sorted(pieces) if piece == FLY)
     return *(Put(piece, space) for piece, space in pieces if piece != FLY), move._replace(choices=flights)
 
 
@@ -106,9 +106,9 @@ def _other_ways(turn: Turn, events: tuple[ev.Event, ...]) -> Iterator[Turn]:
     named = [choice for action in turn if isinstance(action, Advance) for choice in action.choices]
     for event in events:
         if isinstance(event, ev.Crossed) and event.ways[0].cost:
-            others, space = [choice for choice in named if not event.gap.holds(choice.space)], event.gap.first
-            for choice in (*(Choice(way.kind, space, way.owner) for way in event.ways), Choice(FLY, space)):
-                yield _with_move(turn, choices=(*others, choice), offers=())
+            others, space = [choice for choice in named if not event.gap.holds(choice[0])], event.gap.first
+            for way in (*event.ways, FLIGHT):
+                yield _with_move(turn, choices=(*others, (space, Way(way.kind, owner=way.owner))), offers=())
 
 
 def _other_payments(position: Position, turn: Turn, events: tuple[ev.Event, ...]) -> Iterator[Turn]:

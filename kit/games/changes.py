@@ -8,7 +8,8 @@ from kit.notation.lines import NotationError, check_size, on_line
 from kit.notation.position_reader import read_berths, read_collected, read_pile, read_place
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import NONE, WATER, read_space, read_stack, tile_words
-from kit.rules.pieces import BRIDGE, FIGURES, SHIP, Tile
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
+from kit.rules.pieces import FIGURES, Tile
 from kit.rules.position import GONE, IN_HAND, Berth, Position
 from kit.rules.settings import Rules
 from kit.words.arguments import one_of
@@ -38,7 +39,10 @@ class Changes:
     def with_piece(self, player: str, piece: str, place: object, origin: object) -> Position:
         position = self.position
         with on_line(None):
-            colour, piece = self._colour(player), one_of(_typed(piece), "a piece", (BRIDGE, SHIP))
+            colour, piece = (
+                self._colour(player),
+                one_of(piece, "a piece", (*PUBLISHED_OPTIONS, *(each.name for each in position.rules.pieces))),
+            )
             places = self._berths(place, piece)
             if len(places) > 1:
                 if origin is not None:

@@ -10,13 +10,14 @@ from kit.games.game_text import parse
 from kit.notation.lines import MAX_SPACES, NotationError
 from kit.notation.position_reader import awaits_settlement, usual_deck
 from kit.rules.dealing import colours_of, new_player, under_rules
+from kit.rules.gap_pieces import MOST_PIECES
 from kit.rules.move_checks import gap_named
 from kit.rules.names import piece_name
 from kit.rules.path import Path, Place, Stack
 from kit.rules.pieces import ALL_CARDS, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import added, missing
 from kit.rules.position import Berth, Player, Position
-from kit.rules.settings import LAYOUT, MOST_PIECES, Rules
+from kit.rules.settings import LAYOUT, Rules
 from kit.words.arguments import whole_number
 from kit.words.grammar import listed
 from kit.words.messages import say

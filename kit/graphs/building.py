@@ -2,74 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import itemgetter
-from typing import Any, Final, Literal, NamedTuple, overload
+from typing import Any, Final, Literal, overload
 
 import networkx as nx
 
 from kit.graphs.node_layout import node_points
+from kit.graphs.options import Pieces, Spend, cost_of, fares_of, key_of, options, spendable, spent_by
 from kit.rules.path import ATLANTIS, MAINLAND, Gap, Place
-from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import removed
-from kit.rules.position import HasPosition, Player, Position, position_of
-from kit.rules.ways import FLIGHT, FLY, Way, toll_of, ways_over
-from kit.words.arguments import some_of
+from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.ways import toll_of, ways_over
 
-WING: Final = "wing"
-WINGS: Final = "wings"
-SPENDABLE: Final = (BRIDGE, SHIP, WINGS)
 LAND: Final = "land"
 
-Spend = str | Iterable[str]
-# A BRIDGE, a SHIP and a WING for each one held, in that order.
-Pieces = tuple[str, ...]
 State = tuple[Place, Pieces]
-
-
-class Option(NamedTuple):
-    """One way to get some figures over a gap: each figure's way, and the pieces that this uses up."""
-
-    key: str
-    ways: tuple[Way, ...]
-    spends: Pieces = ()
-
-    @property
-    def cost(self) -> int:
-        return sum(way.cost for way in self.ways)
-
-    @property
-    def fares(self) -> int:
-        """The part of the cost that goes to opponents."""
-        return sum(way.cost for way in self.ways if way.owner)
-
-
-def spendable(player: Player, spend: Spend) -> Pieces:
-    """The player's unplaced bridges and ships and collected wings, as far as `spend` allows them."""
-    allowed = some_of(spend, "something to spend", (*SPENDABLE, WING, "all"))
-    held = (*player.pieces_in_hand, *[WING] * len(player.wings))
-    return tuple(
-        piece for piece in held if "all" in allowed or piece in allowed or (piece == WING and WINGS in allowed)
-    )
-
-
-def options(ways: tuple[Way, ...], pieces: Pieces, figures: int = 1) -> Iterator[Option]:
-    """The ways for this many figures to cross. A bridge or ship serves them all, a wing one of them."""
-    for way in ways:
-        yield Option(way.key, (way,) * figures)
-    if not ways[0].cost:
-        return
-    for piece in (BRIDGE, SHIP):
-        if piece in pieces:
-            yield Option(f"place:{piece}", (Way(piece),) * figures, (piece,))
-    for flights in range(1, min(figures, pieces.count(WING)) + 1):
-        if flights == figures:
-            yield Option(FLY, (FLIGHT,) * figures, (WING,) * flights)
-            continue
-        for way in ways:
-            mixed = (FLIGHT,) * flights + (way,) * (figures - flights)
-            yield Option(f"{FLY}:{flights}+{way.key}", mixed, (WING,) * flights)
 
 
 @overload
@@ -141,7 +90,7 @@ def crossing_graph(
     player : str, optional
         Whose prices and pieces these are. By default, the player whose turn it is.
     spend : str or list of str
-        Any of "bridge", "ship" and "wings", or "all".
+        The names of pieces, and "wings"; or "all".
     simple : bool
         Keep only the cheapest edge between two nodes, and let every path run from the one node "atlantis" to the
         one node "mainland".
@@ -150,7 +99,7 @@ def crossing_graph(
     -------
     networkx.MultiDiGraph, or networkx.DiGraph if `simple`
         A node is (place, pieces left), with `pos` (a point for `networkx.draw`). The edges are those of
-        `board_graph`, and `place:bridge`, `place:ship` and `fly`, which lead from one layer to another.
+        `board_graph`, and those such as `place:bridge` and `fly`, which lead from one layer to another.
 
     Raises
     ------
@@ -170,7 +119,9 @@ def crossing_graph(
     """
     position = position_of(position)
     seat, path = position.player(player), position.path
-    layers = layered_graph(position, seat.colour, path.places, spendable(seat, spend), starts=[ATLANTIS])
+    layers = layered_graph(
+        position, seat.colour, path.places, spendable(position, spend, seat.colour), starts=[ATLANTIS]
+    )
     lanes = sorted(dict.fromkeys(left for _, left in layers), key=len, reverse=True)
     points = node_points(path, len(lanes))
     graph: nx.MultiDiGraph[State] = nx.MultiDiGraph(player=seat.colour)
@@ -216,15 +167,16 @@ def layered_graph(
             for left in layers:
                 graph.add_edge((near, left), (far, left), LAND, weight=0, way=LAND, spent=0, fares=0)
             continue
-        ways, attributes = ways_over(position, gap, colour), _gap_attributes(position, gap)
+        attributes = _gap_attributes(position, gap)
         figures = sum(start < gap.first for start in setting_out)
         reached: dict[Pieces, None] = {}
         for left in layers:
-            for option in options(ways, left, figures):
-                after = removed(left, option.spends)
+            for ways in options(position, gap, colour, left, figures):
+                key, spent = key_of(ways), spent_by(ways)
+                after = removed(left, spent)
                 reached[after] = None
-                edge = {"weight": option.cost, "way": option.key, "spent": len(option.spends), "fares": option.fares}
-                graph.add_edge((near, left), (far, after), option.key, **edge, **attributes)
+                edge = {"weight": cost_of(ways), "way": key, "spent": len(spent), "fares": fares_of(ways)}
+                graph.add_edge((near, left), (far, after), key, **edge, **attributes)
         layers = list(reached)
     return graph
 

@@ -7,12 +7,12 @@ from typing import Any
 
 import networkx as nx
 
-from kit.graphs.building import LAND, Pieces, Spend, State, layered_graph, options, spendable
-from kit.graphs.plans import Leg, Plan
+from kit.graphs.building import LAND, State, layered_graph
+from kit.graphs.options import Pieces, Spend, spendable
+from kit.graphs.plans import Plan, leg_over
 from kit.rules.path import ATLANTIS, MAINLAND, Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.position import HasPosition, Position, position_of
-from kit.rules.ways import toll_of, ways_over
 from kit.words.arguments import one_of, whole_number
 from kit.words.messages import say
 
@@ -39,7 +39,7 @@ def cheapest_crossing(
     player : str, optional
         By default, the player whose turn it is.
     spend : str or list of str
-        What may be used up: any of "bridge", "ship" and "wings", or "all". By default nothing.
+        What may be used up: the names of pieces, such as "bridge", and "wings"; or "all". By default nothing.
 
     Returns
     -------
@@ -63,13 +63,13 @@ def cheapest_crossing(
     position = position_of(position)
     seat, figure = position.player(player), one_of(figure, "a figure", FIGURES)
     to = destination(position, seat.place_of(figure), to)
-    return cheapest_plan(position, seat.colour, (figure,), to, spendable(seat, spend))
+    return cheapest_plan(position, seat.colour, (figure,), to, spendable(position, spend, seat.colour))
 
 
 def cheapest_evacuation(position: Position | HasPosition, *, player: str | None = None, spend: Spend = ()) -> Plan:
     """The fewest points that take all of a player's figures to the mainland.
 
-    A bridge or ship serves every figure behind it, a wing one figure.
+    A piece serves every figure behind it, a wing one figure.
 
     Parameters
     ----------
@@ -77,7 +77,7 @@ def cheapest_evacuation(position: Position | HasPosition, *, player: str | None 
     player : str, optional
         By default, the player whose turn it is.
     spend : str or list of str
-        What may be used up: any of "bridge", "ship" and "wings", or "all". By default nothing.
+        What may be used up: the names of pieces, such as "bridge", and "wings"; or "all". By default nothing.
 
     Returns
     -------
@@ -97,7 +97,7 @@ def cheapest_evacuation(position: Position | HasPosition, *, player: str | None 
     """
     position = position_of(position)
     seat = position.player(player)
-    return cheapest_plan(position, seat.colour, FIGURES, MAINLAND, spendable(seat, spend))
+    return cheapest_plan(position, seat.colour, FIGURES, MAINLAND, spendable(position, spend, seat.colour))
 
 
 def destination(position: Position, origin: Place, to: Place) -> Place:
@@ -163,7 +163,5 @@ def plan_along(
             continue
         gap = gap_after[path.number(shore)]
         crossers = tuple(figure for figure in figures if path.number(seat.place_of(figure)) < gap.first)
-        ways = ways_over(position, gap, colour)
-        offered = {option.key: option for option in options(ways, pieces, len(crossers))}
-        legs.append(Leg(gap, toll_of(position, gap), crossers, offered.pop(key), tuple(offered.values()), ways))
+        legs.append(leg_over(position, gap, colour, crossers, pieces, key))
     return Plan(position, colour, tuple(figures), to, tuple(legs), pieces)

@@ -23,7 +23,7 @@ def home_costs(position: Position) -> dict[str, int]:
 
 
 def way_with_exact_change(position: Position, gap: Gap, colour: str) -> Way:
-    """The way that ruling 7 picks for a player who can pay any sum exactly. It also settles whose ship is ridden."""
+    """The way that ruling 7 picks for a player who can pay any sum exactly. It also settles whom to ride with."""
     ways = ways_over(position, gap, colour)
     if len(ways) == 1:
         return ways[0]

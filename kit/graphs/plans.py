@@ -1,18 +1,16 @@
 """The answer to a "cheapest" question: each gap with its way, and what would really be handed over."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from typing import NamedTuple
 
 from kit import _display
-from kit.graphs.building import WING, Option, Pieces, Spend, spendable
-from kit.rules.bills import Bill, Rank, cheapest_bill, rank_of
+from kit.graphs.options import Pieces, Spend, Ways, cost_of, key_of, options, spendable, spent_by
+from kit.graphs.paying import cheapest_payment
+from kit.rules.bills import Bill
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
-from kit.rules.ways import Hurdle, Way, cheapest_way
+from kit.rules.ways import Way, toll_of, ways_over
 
 
 class Leg(NamedTuple):
@@ -21,22 +19,33 @@ class Leg(NamedTuple):
     gap: Gap
     toll: int
     figures: tuple[str, ...]
-    chosen: Option
-    others: tuple[Option, ...]
+    chosen: Ways
+    others: tuple[Ways, ...]
     standing: tuple[Way, ...]
 
     @property
     def way(self) -> str:
-        return self.chosen.key
+        return key_of(self.chosen)
 
     @property
     def cost(self) -> int:
-        return self.chosen.cost
+        return cost_of(self.chosen)
+
+    @property
+    def spends(self) -> Pieces:
+        return spent_by(self.chosen)
 
     @property
     def passed_over(self) -> dict[str, int]:
         """The other ways, each with its cost."""
-        return {option.key: option.cost for option in self.others}
+        return {key_of(ways): cost_of(ways) for ways in self.others}
+
+
+def leg_over(position: Position, gap: Gap, colour: str, figures: tuple[str, ...], pieces: Pieces, key: str) -> Leg:
+    """The leg that takes the edge with this key."""
+    offered = {key_of(ways): ways for ways in options(position, gap, colour, pieces, len(figures))}
+    chosen = offered.pop(key)
+    return Leg(gap, toll_of(position, gap), figures, chosen, tuple(offered.values()), ways_over(position, gap, colour))
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +88,7 @@ class Plan:
 
     @property
     def spent(self) -> Pieces:
-        return tuple(sorted(piece for leg in self.gaps for piece in leg.chosen.spends))
+        return tuple(sorted(piece for leg in self.gaps for piece in leg.spends))
 
     @property
     def paid(self) -> int | None:
@@ -89,50 +98,14 @@ class Plan:
     @cached_property
     def bill(self) -> Bill:
         """The cheapest payment out of all that the player holds. It may take other ways than `gaps` does."""
-        payer, opponents = self.position.player(self.player), self.position.opponents(self.player)
-        placeable = [piece for piece in self.allowed if piece != WING]
-        wings = self.allowed.count(WING)
-        best: tuple[tuple[Rank, int], Bill] | None = None
-        for covered in self._placements(len(placeable)):
-            pieces = self._pieces_for(covered, placeable)
-            hurdles = [
-                Hurdle(figure, leg.gap, (Way(pieces[leg.gap]),) if leg.gap in pieces else leg.standing)
-                for leg in self.gaps
-                for figure in leg.figures
-            ]
-            # Four pieces can be placed in a thousand ways, but few of those owe little enough to be worth paying.
-            least = sum(sorted([cheapest_way(hurdle.ways).cost for hurdle in hurdles], reverse=True)[wings:])
-            if best and least > best[1].paid + best[1].debt:
-                continue
-            bill = cheapest_bill(payer, opponents, hurdles, wings)
-            if not best or (rank_of(bill, opponents), bill.owed) < best[0]:
-                best = (rank_of(bill, opponents), bill.owed), bill
-        assert best is not None
-        return best[1]
+        return cheapest_payment(self)
 
     def spending(self, spend: Spend) -> "Plan":
         """The cheapest plan for the same journey, allowed to spend these pieces."""
         from kit.graphs.cheapest import cheapest_plan
 
-        pieces = spendable(self.position.player(self.player), spend)
+        pieces = spendable(self.position, spend, self.player)
         return cheapest_plan(self.position, self.player, self.figures, self.to, pieces)
-
-    def _placements(self, pieces: int) -> Iterator[tuple[Gap, ...]]:
-        """The sets of gaps worth a bridge or ship, this plan's own first.
-
-        Among gaps with no ship that the same figures cross, only the dearest can be best.
-        """
-        yield tuple(leg.gap for leg in self.gaps if leg.chosen.spends[:1] in ((BRIDGE,), (SHIP,)))
-        priced = sorted((leg for leg in self.gaps if leg.standing[0].cost), key=lambda leg: -leg.standing[0].cost)
-        worthwhile = [leg.gap for leg in priced if len(leg.standing) > 1]
-        for figures in dict.fromkeys(leg.figures for leg in priced):
-            worthwhile += [leg.gap for leg in priced if leg.figures == figures and len(leg.standing) == 1][:pieces]
-        if pieces:
-            yield from combinations(worthwhile, min(pieces, len(worthwhile)))
-
-    def _pieces_for(self, covered: tuple[Gap, ...], placeable: list[str]) -> dict[Gap, str]:
-        planned = {leg.gap: leg.chosen.spends[0] for leg in self.gaps if leg.way.startswith("place:")}
-        return planned if covered == tuple(planned) else dict(zip(covered, placeable, strict=False))
 
     def __str__(self) -> str:
         return _display.plan_text(self)

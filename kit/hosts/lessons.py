@@ -5,7 +5,7 @@ from typing import Any
 
 from kit.games.examples import shown_prose
 from kit.games.game_text import parse
-from kit.graphs.building import Spend
+from kit.graphs.options import Spend
 from kit.hosts.widget import PageWidget
 from kit.lessons import code_checker
 from kit.lessons.courses import load_lesson

@@ -43,7 +43,7 @@ def _candidates(question: Question[Any], text: str) -> list[Any]:
         return list(question.plans)
     if isinstance(question, Crossing):
         plan, chosen = question.plan, text.split(", ")
-        offered = [(leg.gap, way.key) for leg in plan.gaps for way in question.options_at(plan, leg)]
+        offered = [(leg.gap, way[0].key) for leg in plan.gaps for way in question.options_at(plan, leg)]
         ways = {gap: key for gap, key in offered if f"{gap.first} {key}" in chosen}
         return [ways] if len(ways) == len(plan.gaps) else []
     _, move = move_in(read_turn(text))

@@ -8,8 +8,9 @@ import networkx as nx
 
 from kit.games.examples import example
 from kit.games.game_text import parse
-from kit.graphs.building import board_graph, spendable
+from kit.graphs.building import board_graph
 from kit.graphs.cheapest import cheapest_crossing, route_graph
+from kit.graphs.options import spendable
 from kit.lessons.practice.games import random_game
 from kit.rules.path import ATLANTIS, MAINLAND
 from kit.rules.position import Position
@@ -84,7 +85,7 @@ def _dijkstra() -> Iterator[Case]:
         name = say("the edges {edges}; from A", edges=", ".join(told))
         yield Case((graph, "A"), nx.single_source_dijkstra_path_length(graph, "A"), name)
     for position, name in _positions():
-        graph, source = route_graph(position, position.turn, "A", MAINLAND, spendable(position.player(), "all"))
+        graph, source = route_graph(position, position.turn, "A", MAINLAND, spendable(position, "all"))
         if source in graph:
             expected = nx.single_source_dijkstra_path_length(graph, source)
             yield Case((graph, source), expected, say("the layered graph of {position}", position=name))

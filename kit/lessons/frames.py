@@ -12,7 +12,6 @@ from kit.rules.citations import Rule
 from kit.rules.names import gap_name
 from kit.rules.position import Position
 from kit.rules.turns import moments
-from kit.rules.ways import FLY
 from kit.telling.board import board_svg
 from kit.telling.events import rule_of, tell
 from kit.telling.layout import Room
@@ -62,10 +61,10 @@ def turn_frames(position: Position, events: Sequence[ev.Event], *, about: str = 
 
 def leg_events(plan: Plan, leg: Leg) -> Iterator[ev.Event]:
     """What following the plan over this gap amounts to."""
-    if leg.chosen.spends and not leg.way.startswith(FLY):
-        yield ev.Placed(plan.player, leg.chosen.spends[0], leg.gap.first, leg.gap)
-    for figure, way in zip(leg.figures, leg.chosen.ways, strict=True):
-        yield ev.Crossed(plan.player, figure, leg.gap, leg.toll, way, leg.standing)
+    if leg.chosen[-1].placing:
+        yield ev.Placed(plan.player, leg.chosen[-1].piece, leg.gap.first, leg.gap)
+    for figure, way in zip(leg.figures, leg.chosen, strict=True):
+        yield ev.Crossed(plan.player, figure, leg.gap, leg.toll, way._replace(placing=False), leg.standing)
 
 
 def plan_events(plan: Plan) -> list[ev.Event]:

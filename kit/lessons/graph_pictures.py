@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from kit.graphs.building import Pieces, State
+from kit.graphs.building import State
+from kit.graphs.options import Pieces
 from kit.rules.names import colour_name, piece_name
 from kit.rules.path import Place, place_name
 from kit.rules.pieces import BRIDGE, SHIP
@@ -82,7 +83,7 @@ def _shores(position: Position, across: Mapping[Place, float]) -> Iterator[Marku
                 artwork.piece(piece, seat.colour)
                 for seat in position.seats
                 for piece in (BRIDGE, SHIP)
-                if gap.holds(seat.berth(piece))
+                if gap.holds(seat.berths(piece)[0])
             ]
             for index, drawing in enumerate(pieces):
                 yield at((near + far) / 2 + (index - (len(pieces) - 1) / 2) * 48, 42, drawing, 0.85)
@@ -100,7 +101,10 @@ def _edge_name(key: str, weight: int) -> str:
     if kind == "place":
         return priced(say_as("a way over a gap", "place {piece}", piece=piece_name(rest)), weight)
     return priced(
-        say_as("an edge with no water", "land") if kind == "land" else way_name(Way(kind, weight, rest)), weight
+        say_as("an edge with no water", "land")
+        if kind == "land"
+        else way_name(Way(kind, piece="" if kind in ("toll", "fly") else kind)),
+        weight,
     )
 
 

@@ -24,7 +24,7 @@ def _at_toll(crossed: Crossed, rules: Rules, toll: int) -> int:
     """What the same way would cost if this were the toll."""
     if crossed.way.kind == RIDE:
         return rules.fare(toll if isinstance(rules.fares, str) else min(toll, len(rules.fares)))
-    return toll if crossed.way.kind == TOLL else 0
+    return toll if crossed.way.key == TOLL else 0
 
 
 def _shores(crossed: Crossed) -> list[int]:
@@ -53,7 +53,7 @@ def _by_width(crossed: Crossed, rules: Rules) -> Slip:
 
 
 def _wing_ignored(crossed: Crossed, rules: Rules) -> Slip | None:
-    if crossed.toll or crossed.way.kind != TOLL:
+    if crossed.toll or crossed.way.key != TOLL:
         return None
     return Slip(_shores(crossed)[1], say("By our ruling a wing on the path counts as 0, so a gap beside it is free."))
 
@@ -112,13 +112,13 @@ _FREE_WAYS = {
 
 
 def _toll_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
-    return Slip(crossed.toll, say(_FREE_WAYS[crossed.way.kind])) if crossed.way.kind in _FREE_WAYS else None
+    return Slip(crossed.toll, say(_FREE_WAYS[crossed.way.key])) if crossed.way.key in _FREE_WAYS else None
 
 
 def _fare_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
-    if crossed.way.kind not in _FREE_WAYS or not rules.ships:
+    if crossed.way.key not in _FREE_WAYS or not rules.ships:
         return None
-    return Slip(rules.fare(crossed.toll), say(_FREE_WAYS[crossed.way.kind]))
+    return Slip(rules.fare(crossed.toll), say(_FREE_WAYS[crossed.way.key]))
 
 
 # Where two slips lead to the same total, the earlier is taken for the likelier.

@@ -1,20 +1,23 @@
 """The `key: value` lines of a position, by key."""
 
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from kit.notation.keys import FREE_TEXT_KEYS, KEYS, PLAYER_KEYS, key_meant
+from kit.notation.keys import FREE_TEXT_KEYS, KEYS, PIECE_KEYS, PIECES, PLAYER_KEYS, key_meant, keys_for, split_key
 from kit.notation.lines import VERSION, Line, NotationError, free_text, on_line
 from kit.notation.pasting import continues_free_text, resembles_notation
 from kit.notation.spelling import plain
 from kit.notation.turn_words import resembles_turn
-from kit.notation.vocabulary import read_number
+from kit.notation.vocabulary import read_number, words
+from kit.rules.gap_pieces import MOST_KINDS, Piece
 from kit.rules.pieces import COLOURS
+from kit.rules.settings import Rules
 from kit.words.arguments import near_miss
 from kit.words.grammar import listed, quoted
 from kit.words.messages import say
-from kit.words.typed import WORDS, spoken_word
+from kit.words.typed import WORDS, english_word, spoken_word
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -30,9 +33,13 @@ class Entries:
             if line.key == "atlantis" and plain(line.value):
                 with on_line(line.number):
                     _check_version(_tidy(plain(line.value)))
-        start = next((index for index, line in enumerate(lines) if line.key in KEYS or line.key in COLOURS), len(lines))
+        self.pieces = _piece_names(lines)
+        keys = keys_for(self.pieces)
+        if self.pieces:
+            lines = [Line(*line[:3], *split_key(line.text, keys), line.marker) for line in lines]
+        start = next((index for index, line in enumerate(lines) if line.key in keys or line.key in COLOURS), len(lines))
         heading = [line for line in lines[:start] if _is_title(line)]
-        for group in _groups(lines[start:]):
+        for group in _groups(lines[start:], keys):
             self._add(*group)
         if heading and "title" not in self._lines:
             self._lines["title"] = heading
@@ -68,6 +75,17 @@ class Entries:
             return free_text(" ".join(line.marker + line.text for line in self.lines(key)))
 
 
+def _piece_names(lines: list[Line]) -> list[str]:
+    """The user's own pieces, as typed. They are read first, as each adds keys."""
+    line = next((line for line in lines if line.key == PIECES), None)
+    if line is None or not words(plain(line.value)):
+        return []
+    names = [name for name in re.split(r"[\s,;.*`'\"«»\u3001\uff0c]+", line.value.partition("#")[0]) if name]
+    with on_line(line.number):
+        kinds = [Piece(name) for name in names[: 2 * MOST_KINDS + 1] if "and" not in (name.lower(), english_word(name))]
+        return [piece.name for piece in Rules(pieces=kinds).pieces]
+
+
 def _tidy(value: str) -> str:
     return value.rstrip(",. ").lstrip(", ")
 
@@ -83,23 +101,23 @@ def _is_title(line: Line) -> bool:
     return not introduces
 
 
-def _groups(lines: list[Line]) -> list[list[Line]]:
+def _groups(lines: list[Line], keys: frozenset[str]) -> list[list[Line]]:
     """Each key's line with those that continue it."""
     groups: list[list[Line]] = []
     # The line that last named a player: `blue:`, or `blue name: Ann`.
     owner: Line | None = None
     for line in lines:
-        if line.key in KEYS:
+        if line.key in keys:
             groups.append([line])
             owner = line if line.key.split()[0] in COLOURS else None
         elif line.key in COLOURS and not plain(line.value):
             owner = line
-        elif line.key in PLAYER_KEYS and owner and (owner.key in COLOURS or line.indent > owner.indent):
+        elif owner and f"{COLOURS[0]} {line.key}" in keys and (owner.key in COLOURS or line.indent > owner.indent):
             groups.append([line._replace(key=f"{owner.key.split()[0]} {line.key}")])
         elif groups and _continues(groups[-1], line):
             groups[-1].append(line)
         else:
-            raise NotationError(_complaint(line), line.number)
+            raise NotationError(_complaint(line, keys), line.number)
     return groups
 
 
@@ -116,8 +134,12 @@ def _continues(group: list[Line], line: Line) -> bool:
     return line.indent > first.indent or (resembles_notation(line) and not resembles_turn(text))
 
 
-def _complaint(line: Line) -> str:
-    key, meant = line.key, key_meant(line.key, line.text)
+def _complaint(line: Line, keys: frozenset[str] = KEYS) -> str:
+    key, meant = line.key, key_meant(line.key, line.text, keys)
+    if not meant and key.partition(" ")[2] in PIECE_KEYS:
+        return say(
+            "{name} is not one of the pieces. Name it in a line such as 'pieces: raft'.", name=quoted(key.split()[0])
+        )
     if not key.isascii():
         # The words that were spelt right are English by now.
         mended = " ".join(near_miss(word, WORDS) or word for word in key.split())

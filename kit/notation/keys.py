@@ -1,10 +1,12 @@
 """The keys of the notation, and finding the one that begins a line."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
 
 from kit.notation.spelling import plain
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.pieces import COLOURS
 from kit.words.arguments import near_miss
 
@@ -18,8 +20,7 @@ RULE_KEYS: Final = (
     "draws",
     "pass draw",
     "fare divisor",
-    "without bridge",
-    "without ship",
+    *(without.replace("_", " ") for _, without in PUBLISHED_OPTIONS.values()),
     *VARIANT_KEYS,
 )
 TURNS: Final = "turns"
@@ -27,22 +28,33 @@ TURNS: Final = "turns"
 LEDGER_KEYS: Final = ("spent cards", "spent tiles", "far tiles")
 REAL_TABLE_KEYS: Final = ("table", *LEDGER_KEYS)
 TABLE_KEYS: Final = ("atlantis", "title", "players", "turn", "bought", "seed", "path", "deck", "discards", TURNS)
-PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", "bridge", "ship", "debt", "bot")
+PLAYER_KEYS: Final = ("name", "figures", "cards", "tiles", *PUBLISHED_OPTIONS, "debt", "bot")
+PIECES: Final = "pieces"
+# Each follows the name of a user's piece, and is an argument of Piece.
+PIECE_KEYS: Final = ("each", "owner pays", "others pay", "paid to")
 KEYS: Final = frozenset(
-    (*TABLE_KEYS, *REAL_TABLE_KEYS, *RULE_KEYS, *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS))
+    (
+        *TABLE_KEYS,
+        PIECES,
+        *REAL_TABLE_KEYS,
+        *RULE_KEYS,
+        *(f"{colour} {key}" for colour in COLOURS for key in PLAYER_KEYS),
+    )
 )
 VERSION_2_KEYS: Final = frozenset((*VARIANT_KEYS, *REAL_TABLE_KEYS, *(f"{colour} bot" for colour in COLOURS)))
+VERSION_3_KEYS: Final = frozenset((PIECES,))
 NOTE: Final = "note"
 # The keys whose value is the rest of the line, as typed.
 FREE_TEXT_KEYS: Final = frozenset(("title", NOTE, "name", *(f"{colour} name" for colour in COLOURS)))
 
-_PLAYER_ALIASES = {"hand": "cards", "card": "cards", "tile": "tiles", "bridges": "bridge", "ships": "ship"}
+_PLAYER_ALIASES = {"hand": "cards", "card": "cards", "tile": "tiles", **{f"{p}s": p for p in PUBLISHED_OPTIONS}}
 _ALIASES = {
     "expansion": "expansions",
     "house rule": "house rules",
     "discard": "discards",
     "moves": TURNS,
     "notes": NOTE,
+    "piece": PIECES,
     "hand": "cards",
     **{f"{colour} {typed}": f"{colour} {key}" for colour in COLOURS for typed, key in _PLAYER_ALIASES.items()},
 }
@@ -52,22 +64,29 @@ _OTHER_SEPARATOR = re.compile(r"([^\t=\uff1d#:]{1,40}?)(?:[\t=\uff1d]| [-\u2013\
 _WITHOUT_COLON = re.compile(rf"(?:{'|'.join(sorted(KEYS - {'atlantis'}, key=len, reverse=True))})\b")
 
 
-def key_meant(key: str, text: str) -> str | None:
+def keys_for(pieces: Iterable[str]) -> frozenset[str]:
+    """KEYS, and those that these pieces of a user's own add."""
+    names = list(map(plain, pieces))
+    places = (f"{colour} {name}" for name in names for colour in COLOURS)
+    return KEYS.union(places, (f"{name} {key}" for name in names for key in PIECE_KEYS))
+
+
+def key_meant(key: str, text: str, keys: frozenset[str] = KEYS) -> str | None:
     """The key that a line misspells, or leaves without its colon."""
     if key:
-        return near_miss(key, (*sorted(KEYS), *PLAYER_KEYS))
+        return near_miss(key, (*sorted(keys), *PLAYER_KEYS))
     found = _WITHOUT_COLON.match(plain(text))
     return found[0] if found else None
 
 
-def split_key(text: str) -> tuple[str, str]:
+def split_key(text: str, keys: frozenset[str] = KEYS) -> tuple[str, str]:
     """The key, known or not, and its value as typed. The key is empty if the line has none."""
     if len(text) < 2:
         return "", text
     found = _COLON.match(text)
-    if not found or _spelt(found[1]) not in KEYS:
+    if not found or _spelt(found[1]) not in keys:
         other = _OTHER_SEPARATOR.match(text)
-        found = other if other and _spelt(other[1]) in KEYS else found
+        found = other if other and _spelt(other[1]) in keys else found
     if not found:
         return (TURNS, "") if len(text) < 20 and _spelt(text) == TURNS else ("", text)
     value = text[found.end() :]

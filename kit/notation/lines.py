@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from kit.rules.errors import IllegalMove
 from kit.words.messages import mark, say
 
-VERSION: Final = 2
+VERSION: Final = 3
 MAX_BYTES: Final = 2**20
 MAX_SPACES: Final = 1_000
 MAX_TURNS: Final = 10_000

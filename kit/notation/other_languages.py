@@ -7,8 +7,7 @@ from kit.words.messages import mark
 # The English of each is the notation itself. Any further forms of a translation are other ways to type it.
 TURN_PARTS: Final = {
     "buy": mark("buy {things}", "part of a turn"),
-    "bridge": mark("bridge {space}", "part of a turn"),
-    "ship": mark("ship {space}", "part of a turn"),
+    "place": mark("{piece} {space}", "part of a turn"),
     "move": mark("{figure} {things}", "part of a turn"),
     "pass": mark("pass", "part of a turn"),
     "toll": mark("toll {space}", "part of a turn"),

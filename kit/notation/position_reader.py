@@ -25,9 +25,10 @@ from kit.notation.vocabulary import (
     words,
 )
 from kit.rules.dealing import colours_of, new_player
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS, SHIPS_NOT_LISTED
 from kit.rules.names import colour_name, item_name, n_pieces, piece_name, tile_label
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
-from kit.rules.pieces import ALL_CARDS, BRIDGE, CARDS_PER_ITEM, COLOURS, FIGURES, SHIP, UNKNOWN_CARD, Cards, Tile
+from kit.rules.pieces import ALL_CARDS, CARDS_PER_ITEM, COLOURS, FIGURES, UNKNOWN_CARD, Cards, Tile
 from kit.rules.piles import missing
 from kit.rules.position import GONE, IN_HAND, OVER, Berth, Ledger, Player, Position
 from kit.rules.real_table import as_followed
@@ -77,7 +78,7 @@ def awaits_settlement(position: Position) -> str | None:
 
 def _refuse_strangers(entries: Entries, colours: tuple[str, ...]) -> None:
     for colour in COLOURS:
-        for key in (f"{colour} {name}" for name in PLAYER_KEYS):
+        for key in (f"{colour} {name}" for name in (*PLAYER_KEYS, *map(plain, entries.pieces))):
             if colour not in colours and key in entries:
                 with entries.at(key):
                     raise NotationError(
@@ -137,8 +138,9 @@ def _check_numbering(line: Line, above: Line | None, space: int) -> None:
 
 def _read_player(entries: Entries, colour: str, path: Path, rules: Rules) -> Player:
     player = new_player(colour, rules)
-    for piece in (BRIDGE, SHIP):
-        player = entries.read(f"{colour} {piece}", partial(_with_pieces, player, piece, path=path, rules=rules), player)
+    for piece in (*PUBLISHED_OPTIONS, *entries.pieces):
+        with_pieces = partial(_with_pieces, player, piece, path=path, rules=rules)
+        player = entries.read(f"{colour} {plain(piece)}", with_pieces, player)
     return player.replace(
         name=entries.as_typed(f"{colour} name"),
         figures=entries.read(f"{colour} figures", lambda text: _read_figures(text, path), player.figures),
@@ -237,21 +239,19 @@ def read_berths(text: str, path: Path, piece: str) -> list[Berth]:
 
 def _with_pieces(player: Player, piece: str, text: str, path: Path, rules: Rules) -> Player:
     """Those that are not listed are in hand. One on water at an end of the path is gone."""
-    most = rules.bridges_each if piece == BRIDGE else rules.ships_each * rules.ships
+    most = rules.piece(piece).each if piece in rules.piece_names else 0
     berths = read_berths(text, path, piece) or [IN_HAND] * most
     if len(berths) > most and berths != [GONE]:
         space = next((berth for berth in reversed(berths) if isinstance(berth, int)), None)
-        if piece == SHIP and not rules.ships:
-            raise NotationError(
-                say("There is a ship, but Ships is not in play. Add ships to 'expansions'."), space=space
-            )
+        if piece not in rules.piece_names:
+            raise NotationError(say(SHIPS_NOT_LISTED), space=space)
         raise NotationError(
             say(
                 "{player} has {pieces}, and these rules give each player {most}. Take one away, or change '{key}'.",
                 player=colour_name(player.colour),
                 pieces=n_pieces(len(berths), piece),
                 most=most,
-                key=f"{piece}s each",
+                key=f"{piece}s each" if piece in PUBLISHED_OPTIONS else f"{piece} each",
             ),
             space=space,
         )

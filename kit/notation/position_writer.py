@@ -3,19 +3,19 @@
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from kit.notation.keys import VERSION_2_KEYS
+from kit.notation.keys import VERSION_2_KEYS, VERSION_3_KEYS
 from kit.notation.position_reader import REAL, usual_deck
 from kit.notation.rules_text import rule_entries
 from kit.notation.vocabulary import write_cards, write_list, write_stack
 from kit.rules.dealing import new_player
-from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Player, Position
+from kit.rules.settings import Rules
 
 
 def write_position(position: Position, seed: int = 0, bots: Mapping[str, str] | None = None) -> str:
     """In the lowest version of the format that holds it."""
     entries = dict(_entries(position, seed, bots or {}))
-    version = 2 if entries.keys() & VERSION_2_KEYS else 1
+    version = 3 if entries.keys() & VERSION_3_KEYS else 2 if entries.keys() & VERSION_2_KEYS else 1
     return "".join(f"{key}: {value}\n" for key, value in ({"atlantis": version} | entries).items())
 
 
@@ -33,7 +33,7 @@ def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator
         yield "bought", "yes"
     yield "path", _wrapped(write_list(map(write_stack, position.path.stacks)))
     for seat in position.seats:
-        for key, entry in _player_entries(seat, new_player(seat.colour, position.rules)):
+        for key, entry in _player_entries(seat, position.rules):
             yield f"{seat.colour} {key}", entry
         if seat.colour in bots:
             yield f"{seat.colour} bot", bots[seat.colour]
@@ -53,7 +53,8 @@ def _wrapped(text: str) -> str:
     return "\n  ".join(textwrap.wrap(text, 100, break_long_words=False))
 
 
-def _player_entries(player: Player, usual: Player) -> Iterator[tuple[str, object]]:
+def _player_entries(player: Player, rules: Rules) -> Iterator[tuple[str, object]]:
+    usual = new_player(player.colour, rules)
     if player.name:
         yield "name", player.name
     if player.figures != usual.figures:
@@ -62,7 +63,7 @@ def _player_entries(player: Player, usual: Player) -> Iterator[tuple[str, object
         yield "cards", write_cards(player.cards)
     if player.tiles:
         yield "tiles", write_list(player.tiles)
-    for piece in (BRIDGE, SHIP):
+    for piece in rules.piece_names:
         if player.berths(piece) != usual.berths(piece):
             yield piece, write_list(player.berths(piece), ", ")
     if player.debt:

@@ -5,15 +5,17 @@ from itertools import chain
 from typing import Any
 
 from kit.notation.entries import Entries
-from kit.notation.keys import RULE_KEYS
+from kit.notation.keys import PIECE_KEYS, PIECES, RULE_KEYS
 from kit.notation.lines import NotationError
+from kit.notation.spelling import plain
 from kit.notation.vocabulary import names, read_number, read_tile, tile_words, words, write_list
+from kit.rules.gap_pieces import Piece
 from kit.rules.prices import SHORE_VALUES
 from kit.rules.settings import HOUSE_RULES, Rules
 from kit.words.grammar import quoted
 from kit.words.messages import say
 
-_NUMBERS = ("pass draw", "fare divisor", "width toll", "bridges each", "ships each", "wing points")
+_NUMBERS = ("pass draw", "fare divisor", "width toll", "wing points")
 
 
 def read_rules(entries: Entries) -> Rules:
@@ -23,11 +25,29 @@ def read_rules(entries: Entries) -> Rules:
         if key in entries:
             with entries.at(key):
                 rules = rules.replace(**{key.replace(" ", "_"): _setting(key, entries.read(key, str, ""))})
-    return rules
+    pieces = [_read_piece(entries, name, rules) for name in entries.pieces]
+    return rules.replace(pieces=pieces) if pieces else rules
+
+
+def _read_piece(entries: Entries, name: str, rules: Rules) -> Piece:
+    options: dict[str, Any] = {}
+    for option in PIECE_KEYS:
+        if (key := f"{plain(name)} {option}") in entries:
+            with entries.at(key):
+                options[option.replace(" ", "_")] = _piece_option(option, entries.read(key, str, ""))
+                rules.replace(pieces=[Piece(name, **options)])
+    return Piece(name, **options)
+
+
+def _piece_option(option: str, text: str) -> object:
+    if option == "paid to":
+        return text.removeprefix("the ")
+    numbers = [read_number(word, say("Each of {name}", name=quoted(option))) for word in words(text)]
+    return numbers[0] if len(numbers) == 1 else numbers or None
 
 
 def _setting(key: str, text: str) -> object:
-    if key in _NUMBERS:
+    if key in _NUMBERS or key.endswith(" each"):
         return read_number(text, quoted(key))
     if key in ("tolls", "fares") and not text[:1].isdigit():
         return text.replace(" ", "-")
@@ -58,7 +78,13 @@ def _rows(tolls: list[int]) -> list[list[int]]:
 
 def rule_entries(rules: Rules) -> Iterator[tuple[str, object]]:
     for name, value in rules.settings().items():
-        yield name.replace("_", " "), _table_text(name, value) if isinstance(value, tuple) else value
+        if name != PIECES:
+            yield name.replace("_", " "), _table_text(name, value) if isinstance(value, tuple) else value
+    if rules.pieces:
+        yield PIECES, write_list((piece.name for piece in rules.pieces), ", ")
+    for piece in rules.pieces:
+        for name, value in piece.settings().items():
+            yield f"{piece.name} {name.replace('_', ' ')}", write_list(value) if isinstance(value, tuple) else value
 
 
 def _table_text(name: str, value: tuple[Any, ...]) -> str:

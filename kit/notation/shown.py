@@ -4,14 +4,14 @@ import re
 from typing import Final
 
 from kit.notation.other_languages import TURN_PARTS
-from kit.rules.names import colour_name, item_name
+from kit.rules.names import colour_name, item_name, piece_label
 from kit.rules.pieces import FIGURES
 from kit.words.grammar import in_a_row, quoted
 from kit.words.languages import spoken, words_cache
 from kit.words.messages import say, say_as
 from kit.words.typed import COLOUR_NAMES, ITEM_NAMES
 
-_NEXT_PART: Final = re.compile(rf",\s*(?=(?:{'|'.join((*TURN_PARTS, *FIGURES))})\b)")
+_NEXT_PART: Final = re.compile(rf",\s*(?=(?:{'|'.join((*TURN_PARTS, *FIGURES))})\b|[^\s\d,]+ \d+(?:,|$))")
 _THING: Final = re.compile(r"(?:\d+ )?[^\s,]+")
 _NAME: Final = re.compile(rf"\b({'|'.join((*ITEM_NAMES, *COLOUR_NAMES))})(\d*)\b")
 
@@ -48,6 +48,8 @@ def _part(text: str) -> str:
         return say(TURN_PARTS["ride with"], space=space, player=colour_name(owner))
     if keyword in TURN_PARTS and keyword != "move":
         return say(TURN_PARTS[keyword], space=rest, things=_things(paid))
+    if rest.isdigit():
+        return say(TURN_PARTS["place"], piece=piece_label(keyword), space=rest)
     return shown_words(text)
 
 

@@ -8,7 +8,7 @@ from typing import Final
 from kit.notation.other_languages import TURN_PARTS
 from kit.rules.pieces import COLOURS, ITEMS
 from kit.words.messages import in_every_language, pieces_of
-from kit.words.typed import LOOKALIKES, english_word, has_ascii_spellings
+from kit.words.typed import LOOKALIKES, PIECE_NAMES, english_word, has_ascii_spellings
 
 # Byte-order marks, soft hyphens, and the zero-width and direction marks that come along when text is pasted.
 INVISIBLE: Final = "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2068\u2069\ufe0f"
@@ -32,7 +32,7 @@ _DECORATION = str.maketrans(";_", ", ", "*`'\"[]\\")
 _TIMES_OR_OWNER = re.compile(r"(?<=[a-z0-9?~]) ?\* ?(?=[0-9])|(?<=[0-9]) ?\* ?(?=[a-z?])|('s\b)")
 
 _RUSSIAN_KEYS = str.maketrans("ёйцукенгшщзфывапролдячсмить", "~qwertyuiopasdfghjklzxcvbnm")
-_TYPED_BLIND = frozenset((*ITEMS, *COLOURS, "~", "a", "b", "buy", "bridge", "ship", "pass", "pay", "draw", "to"))
+_TYPED_BLIND = frozenset((*ITEMS, *COLOURS, "~", "a", "b", "buy", *PIECE_NAMES, "pass", "pay", "draw", "to"))
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ITEM = f"(?:{'|'.join(ITEMS)})"
@@ -40,6 +40,7 @@ _ITEM = f"(?:{'|'.join(ITEMS)})"
 _VALUE = r"(?: ?\d(?=$|[,.)]| and\b| \(| (?:{})\b)|\d)".format("|".join(COLOURS))
 _THING = rf"(?:\d+ )?(?:{_ITEM}(?:\+{_ITEM}|{_VALUE})?(?!\w)|\?)"
 _SLOTS = {
+    "piece": r"[^\s\d,.:;]{1,16}",
     "space": r"\d+(?: ?- ?\d+)?",
     "player": rf"(?:{'|'.join(COLOURS)})\b",
     "things": rf"{_THING}(?:(?:, ?| and | ){_THING})*+",
@@ -103,7 +104,7 @@ def _parts() -> list[tuple[re.Pattern[str], str]]:
             for words, slot, _, _ in pieces_of(form):
                 pattern += [re.escape(word) + r"\b" for word in _WORD.findall(_in_english(words)[0])]
                 pattern += [f"(?P<{slot}>{_SLOTS[slot]})"] if slot else []
-            found.append((re.compile(r"\b" + "[ :]+".join(pattern)), str(english), len(pattern)))
+            found.append((re.compile(r"(?<!\w)" + "[ :]+".join(pattern)), str(english), len(pattern)))
     return [(pattern, english) for pattern, english, _ in sorted(found, key=lambda each: -each[2])]
 
 

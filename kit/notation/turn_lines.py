@@ -1,6 +1,7 @@
 """The lines under `turns:`, sorted into turns, notes and the marks of variations."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -8,7 +9,16 @@ from kit.notation.keys import KEYS, NOTE
 from kit.notation.lines import MAX_TURNS, Line, NotationError
 from kit.notation.pasting import WRAPPED, continues_free_text
 from kit.notation.spelling import plain, with_english_parts
-from kit.notation.turn_words import ACTIONS, DETAILS, MOST_WORDS, MOVES, TOO_MANY_WORDS, first_word, turn_words
+from kit.notation.turn_words import (
+    ACTIONS,
+    DETAILS,
+    MOST_WORDS,
+    MOVES,
+    TOO_MANY_WORDS,
+    first_word,
+    piece_words,
+    turn_words,
+)
 from kit.rules.pieces import COLOURS
 from kit.rules.position import Position
 from kit.words.messages import say
@@ -51,7 +61,7 @@ class Entry:
 def turn_entries(lines: list[Line], position: Position | None) -> list[Entry]:
     """The position gives the names by which a turn may be labelled."""
     entries: list[Entry] = []
-    turns = 0
+    turns, actions = 0, (*ACTIONS, *piece_words(position))
     for line in lines:
         above = entries[-1] if entries else None
         if line.key == NOTE:
@@ -60,32 +70,38 @@ def turn_entries(lines: list[Line], position: Position | None) -> list[Entry]:
             raise NotationError(say("'turns' must be the last key. Move '{key}' above it.", key=line.key), line.number)
         elif (text := line.text if line.text in (OPEN, CLOSE) else plain(line.text)) in (OPEN, CLOSE):
             entries.append(Entry(text, line, line))
-        elif above and above.kind == NOTE and continues_free_text(line, above.first, above.last):
+        elif above and above.kind == NOTE and _continues_note(above, line, actions):
             above.pieces.append(line.marker + line.text)
             above.last = line
         elif text == HERE:
             entries.append(Entry(HERE, line, line))
         elif text not in ("", "the start"):
-            turns += _add_turn(entries, line, position)
+            turns += _add_turn(entries, line, position, actions)
             if turns > MAX_TURNS:
                 raise NotationError(say("A game may have at most {most:,} turns.", most=MAX_TURNS), line.number)
     return entries
 
 
-def _add_turn(entries: list[Entry], line: Line, position: Position | None) -> bool:
+def _continues_note(note: Entry, line: Line, actions: Collection[str]) -> bool:
+    first, second, *_ = (*turn_words(plain(line.text)[:60]), "", "")
+    is_placement = first in actions and second[:1].isdigit() and line.indent <= note.first.indent
+    return not is_placement and continues_free_text(line, note.first, note.last)
+
+
+def _add_turn(entries: list[Entry], line: Line, position: Position | None, actions: Collection[str]) -> bool:
     """False if the line only went on with the turn above."""
     typed = line.text.lstrip("(\uff08 ")
     opens = len(re.findall(r"[(\uff08]", line.text[: len(line.text) - len(typed)]))
     # The explorer lists a variation of one turn as "or A ring".
     is_alternative = bool(_OR.match(typed))
-    players, text, is_labelled = _without_label(typed.partition(" ")[2] if is_alternative else typed, position)
+    players, text, is_labelled = _without_label(typed.partition(" ")[2] if is_alternative else typed, position, actions)
     text = _SHOWN_AFTER.sub("", text)
     closes = min(text.count(CLOSE) - text.count(OPEN), text[len(text.rstrip(") ")) :].count(CLOSE))
     text = text.rstrip(") ") if closes > 0 else text
     words = turn_words(text)
     entries += [Entry(OPEN, line, line)] * (opens + is_alternative)
     above = entries[-1] if entries else None
-    if above and above.kind == TURN and not is_labelled and _continues(above, line, words):
+    if above and above.kind == TURN and not is_labelled and _continues(above, line, words, actions):
         turn, above.last = above, line
     else:
         turn = Entry(TURN, line, line, [], players)
@@ -103,10 +119,12 @@ def _has_move(words: list[str]) -> bool:
     return any(word in MOVES and before not in ("pay", "draw", "and") for before, word in pairs)
 
 
-def _without_label(typed: str, position: Position | None) -> tuple[tuple[str, ...], str, bool]:
+def _without_label(
+    typed: str, position: Position | None, actions: Collection[str]
+) -> tuple[tuple[str, ...], str, bool]:
     """The players that a label such as `3. Ann:` may mean, the plain turn after it, and whether there was one."""
     text = plain(typed)
-    if first_word(text) in ACTIONS and ":" not in text and "-" not in text:
+    if first_word(text) in actions and ":" not in text and "-" not in text:
         return (), text, False
     number = _NUMBER.match(typed)
     for start in (typed, typed[number.end() :]) if number else (typed,):
@@ -116,24 +134,24 @@ def _without_label(typed: str, position: Position | None) -> tuple[tuple[str, ..
         for seat in position.seats if position else ():
             size = len(seat.label)
             after = start[:size].lower() == seat.label.lower() and _AFTER_NAME.match(start, size)
-            if after and first_word(turn := plain(start[after.end() :])) in ACTIONS:
+            if after and first_word(turn := plain(start[after.end() :])) in actions:
                 players, rest = [*players, seat.colour], turn
         if players:
             return tuple(players), rest, True
         rest = plain(start)
         colour = _COLOUR.match(rest)
         rest = rest[colour.end() :] if colour else rest
-        if first_word(rest) in ACTIONS:
+        if first_word(rest) in actions:
             return (colour[1],) if colour else (), rest, rest != text
     return (), text, False
 
 
-def _continues(above: Entry, line: Line, words: list[str]) -> bool:
+def _continues(above: Entry, line: Line, words: list[str], actions: Collection[str]) -> bool:
     """Whether the line can only be more of the turn above. If it could also be the next turn, it is refused."""
     is_indented, after_comma = line.indent > above.first.indent, above.pieces[-1].endswith(",")
     if not words or words[0] in DETAILS:
         return True
-    if words[0] not in ACTIONS:
+    if words[0] not in actions:
         return is_indented or after_comma or len(above.last.text) >= WRAPPED
     if not above.has_move:
         return after_comma and not line.marker

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import starmap
 
 from kit.notation.lines import NotationError, on_line
 from kit.notation.pasting import content_lines
 from kit.notation.shown import quoted_words
 from kit.notation.turn_lines import TURN, Entry, turn_entries
-from kit.notation.turn_words import DETAILS, MOVES, parts
+from kit.notation.turn_words import DETAILS, MOVES, parts, piece_words
 from kit.notation.vocabulary import (
     ITEM_WORDS,
     is_number,
@@ -22,13 +23,13 @@ from kit.notation.vocabulary import (
     write_list,
 )
 from kit.rules import events as ev
-from kit.rules.actions import Action, Advance, Buy, Choice, Offer, Pass, Put, Turn
+from kit.rules.actions import Action, Advance, Buy, Offer, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
 from kit.rules.names import colour_name
-from kit.rules.pieces import BANK, BRIDGE, COLOURS, SHIP, UNKNOWN_CARD
+from kit.rules.pieces import BANK, COLOURS, UNKNOWN_CARD
 from kit.rules.position import Position
-from kit.rules.ways import FLY, RIDE, TOLL
+from kit.rules.ways import FLY, RIDE, TOLL, Way
 from kit.words.arguments import one_of
 from kit.words.messages import mark, say
 from kit.words.typed import spoken_word
@@ -63,12 +64,14 @@ def read_entry(entry: Entry, position: Position | None) -> Turn:
             Rule.TURN,
         )
     actions: list[Action] = []
-    has_moved = False
-    for keyword, rest in parts(entry.text):
-        if keyword in (BRIDGE, SHIP, TOLL, RIDE, FLY):
-            rest = _with_one_space(keyword, rest, position, has_moved and keyword in (BRIDGE, SHIP))
+    has_moved, pieces = False, piece_words(position)
+    for keyword, rest in parts(entry.text, pieces):
+        if keyword in (*pieces, TOLL, RIDE, FLY):
+            rest = _with_one_space(keyword, rest, position, has_moved and keyword in pieces)
         if keyword in DETAILS:
             _add_detail(actions, keyword, rest)
+        elif keyword in pieces:
+            actions.append(Put(pieces[keyword], _only_space(keyword, rest)))
         else:
             actions.append(_read_action(keyword, rest))
         has_moved = has_moved or keyword in MOVES
@@ -106,16 +109,6 @@ def _read_action(keyword: str, rest: str) -> Action:
         if len(tiles) != 1:
             raise NotationError(say("'buy' takes the one tile that is sold, as in 'buy crown5'."))
         return Buy(read_tile(tiles[0]))
-    if keyword in (BRIDGE, SHIP):
-        if not is_number(rest):
-            raise NotationError(
-                say(
-                    "'{keyword}' takes only a space, as in '{keyword} {space}'.",
-                    keyword=spoken_word(keyword),
-                    space=rest.split()[0],
-                )
-            )
-        return Put(keyword, int(rest))
     if keyword == "pass":
         if rest:
             raise NotationError(
@@ -158,14 +151,20 @@ def _add_detail(actions: list[Action], keyword: str, rest: str) -> None:
         actions[index] = action._replace(choices=(*action.choices, _read_choice(keyword, rest)))
 
 
-def _read_choice(kind: str, rest: str) -> Choice:
-    space, _, owner = rest.partition(" ")
-    number = int(space)
-    if owner and kind != RIDE:
+def _only_space(keyword: str, rest: str) -> int:
+    space, _, more = rest.partition(" ")
+    if more:
         raise NotationError(
-            say("'{keyword}' takes only a space, as in '{keyword} {space}'.", keyword=spoken_word(kind), space=number)
+            say("'{keyword}' takes only a space, as in '{keyword} {space}'.", keyword=spoken_word(keyword), space=space)
         )
-    return Choice(kind, number, one_of(owner, "a player", COLOURS) if owner else "")
+    return int(space)
+
+
+def _read_choice(kind: str, rest: str) -> tuple[int, Way]:
+    space, _, owner = rest.partition(" ")
+    if kind == RIDE and owner:
+        return int(space), Way(kind, owner=one_of(owner, "a player", COLOURS))
+    return _only_space(kind, rest), Way(kind)
 
 
 def _read_offer(rest: str) -> Offer:
@@ -236,7 +235,7 @@ def write_turn(events: Iterable[ev.Event]) -> str:
             case ev.Passed():
                 written.append("pass")
             case ev.Crossed(gap=gap, way=way, ways=ways) if way.kind == FLY or len(ways) > 1:
-                written.append(_choice_text(Choice(way.kind, gap.first, way.owner)))
+                written.append(_choice_text(gap.first, way))
             case ev.Paid(payee=payee, tiles=tiles, cards=cards):
                 written.append(_offer_text(Offer(payee, tiles, cards)))
             case ev.Took(revealed=revealed) if revealed:
@@ -257,7 +256,7 @@ def write_actions(turn: Turn) -> str:
             continue
         if isinstance(action, Advance):
             written.append(f"{action.figure} {write_list(action.cards)}")
-            written += [*map(_choice_text, action.choices), *map(_offer_text, action.offers)]
+            written += [*starmap(_choice_text, action.choices), *map(_offer_text, action.offers)]
             written += [f"reveal {action.reveals}"] if action.reveals else []
         else:
             written.append(f"buy {action.tile}" if isinstance(action, Buy) else "pass")
@@ -266,8 +265,8 @@ def write_actions(turn: Turn) -> str:
     return ", ".join(written)
 
 
-def _choice_text(choice: Choice) -> str:
-    return f"{choice.kind} {choice.space} {choice.owner}".rstrip()
+def _choice_text(space: int, way: Way) -> str:
+    return f"{way.kind} {space} {way.owner}".rstrip()
 
 
 def _offer_text(offer: Offer) -> str:

@@ -1,20 +1,24 @@
 """The words of a turn, and its parts: each a keyword with what follows it."""
 
 import re
+from collections.abc import Collection
 from typing import Final
 
 from kit.notation.lines import NotationError
+from kit.notation.spelling import plain
 from kit.notation.vocabulary import ITEM_WORDS
-from kit.rules.pieces import BRIDGE, FIGURES, SHIP
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
+from kit.rules.pieces import FIGURES
+from kit.rules.position import Position
 from kit.rules.ways import FLY, RIDE, TOLL
 from kit.words.arguments import near_miss
-from kit.words.grammar import quoted
+from kit.words.grammar import listed, quoted
 from kit.words.messages import mark, say
 from kit.words.typed import spoken_word
 
 FIGURE_WORDS: Final = tuple(figure.lower() for figure in FIGURES)
 MOVES: Final = (*FIGURE_WORDS, "pass")
-ACTIONS: Final = ("buy", BRIDGE, SHIP, *MOVES)
+ACTIONS: Final = ("buy", *PUBLISHED_OPTIONS, *MOVES)
 # These say more about the action before them, so no turn begins with one.
 DETAILS: Final = (TOLL, RIDE, FLY, "pay", "reveal", "draw")
 KEYWORDS: Final = (*ACTIONS, *DETAILS)
@@ -32,10 +36,17 @@ _FILLERS = frozenset(
     [verb + ending for verb in ("move", "play", "build", "place", "put") for ending in ("", "s")]
     + ["figure", "with", "the", "at", "on", "in", "over", "gap", "space"]
 )
-_TOKEN = re.compile(r"[,.]|(?:bridge|ship|toll|ride|fly|pay|draw)(?=[0-9?])|(?:[^\s,.:>!]|(?<=[0-9])\.(?=[0-9]))+")
+_BEFORE_A_NUMBER = "|".join((*PUBLISHED_OPTIONS, TOLL, RIDE, FLY, "pay", "draw"))
+_TOKEN = re.compile(rf"[,.]|(?:{_BEFORE_A_NUMBER})(?=[0-9?])|(?:[^\s,.:>!]|(?<=[0-9])\.(?=[0-9]))+")
 # Far more than any legal turn has; it keeps hostile input from taking long.
 MOST_WORDS: Final = 10_000
 TOO_MANY_WORDS: Final = mark("A turn cannot have more than {most:,} words.")
+
+
+def piece_words(position: Position | None) -> dict[str, str]:
+    """Each word that places a piece, as plain text has it, with the piece's name."""
+    own = position.rules.pieces if position else ()
+    return {piece: piece for piece in PUBLISHED_OPTIONS} | {plain(piece.name): piece.name for piece in own}
 
 
 def turn_words(text: str) -> list[str]:
@@ -63,9 +74,11 @@ def resembles_turn(text: str) -> bool:
     return first in KEYWORDS or near_miss(first, KEYWORDS) is not None
 
 
-def parts(text: str) -> list[tuple[str, str]]:
+def parts(text: str, pieces: Collection[str]) -> list[tuple[str, str]]:
     """Each part's keyword and the rest of it. A list may itself have commas: `draw ring, flag`."""
-    words = turn_words(text)
+    for piece in pieces:
+        text = re.sub(rf"(?<![^\s,]){piece}(?=[0-9])", f"{piece} ", text) if piece in text else text
+    words, keywords = turn_words(text), (*KEYWORDS, *pieces)
     if len(words) > MOST_WORDS:
         raise NotationError(say(TOO_MANY_WORDS, most=MOST_WORDS))
     found: list[list[str]] = []
@@ -73,21 +86,21 @@ def parts(text: str) -> list[tuple[str, str]]:
         keyword = found[-1][0] if found else ""
         if word in ("a", "an") and keyword in ("pay", "draw") and before in (keyword, "and"):
             continue
-        if word in KEYWORDS:
+        if word in keywords:
             found.append([word])
-        elif found and (before != "," or word in (",", "and") or _goes_on_a_list(keyword, word)):
+        elif found and (before != "," or word in (",", "and") or _goes_on_a_list(keyword, word, keywords)):
             found[-1].append(word)
         elif word != ",":
-            raise _no_part(word)
+            raise _no_part(word, pieces)
     return [(keyword, " ".join(rest).removesuffix(" and").strip(", ")) for keyword, *rest in found]
 
 
-def _goes_on_a_list(keyword: str, word: str) -> bool:
-    return keyword in _TAKE_A_LIST and (word in ITEM_WORDS or not near_miss(word, KEYWORDS))
+def _goes_on_a_list(keyword: str, word: str, keywords: Collection[str]) -> bool:
+    return keyword in _TAKE_A_LIST and (word in ITEM_WORDS or not near_miss(word, keywords))
 
 
-def _no_part(word: str) -> NotationError:
-    if meant := near_miss(word, KEYWORDS):
+def _no_part(word: str, pieces: Collection[str]) -> NotationError:
+    if meant := near_miss(word, (*KEYWORDS, *pieces)):
         return NotationError(
             say(
                 "{word} is not part of a turn. Did you mean '{meant}'?",
@@ -98,7 +111,8 @@ def _no_part(word: str) -> NotationError:
     return NotationError(
         say(
             "{word} is not part of a turn. Start with a figure (A, B or C) and its cards, as in 'A ring',"
-            " or with buy, bridge, ship or pass.",
+            " or with {others}.",
+            others=listed(map(spoken_word, ("buy", *pieces, "pass")), "or"),
             word=quoted(spoken_word(word)),
         )
     )

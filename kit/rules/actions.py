@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kit.rules.pieces import Cards, Tile
+from kit.rules.ways import Way
 
 
 class Buy(NamedTuple):
@@ -13,18 +14,10 @@ class Buy(NamedTuple):
 
 
 class Put(NamedTuple):
-    """Place the BRIDGE or the SHIP in the gap that holds this space."""
+    """Place the piece of this name in the gap that holds this space."""
 
     piece: str
     space: int
-
-
-class Choice(NamedTuple):
-    """How to cross the gap that holds this space: TOLL, FLY, or RIDE (on any ship if no owner is named)."""
-
-    kind: str
-    space: int
-    owner: str = ""
 
 
 class Offer(NamedTuple):
@@ -38,20 +31,16 @@ class Offer(NamedTuple):
 class Advance(NamedTuple):
     """Move a figure. The crossings, payment and draws that are left out are filled in.
 
-    At a real table, `reveals` names the unknown tile that the move uncovers.
+    Each of `choices` is a space of a gap, with the way over it. Only that way's kind and owner count, and a ride
+    with no owner is any ride. At a real table, `reveals` names the unknown tile that the move uncovers.
     """
 
     figure: str
     cards: tuple[str, ...]
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[tuple[int, Way], ...] = ()
     offers: tuple[Offer, ...] = ()
     draws: Cards | None = None
     reveals: Tile | None = None
-
-    def __repr__(self) -> str:
-        # Outside a real table it prints as it always has.
-        fields = self._asdict().items()
-        return f"Advance({', '.join(f'{name}={value!r}' for name, value in fields if name != 'reveals' or value)})"
 
 
 class Pass(NamedTuple):

@@ -20,7 +20,7 @@ class Passage(NamedTuple):
 
 
 class Payment(NamedTuple):
-    """What one payee (BANK or a ship's owner) is owed and is handed."""
+    """What one payee (BANK or a piece's owner) is owed and is handed."""
 
     payee: str
     owed: int
@@ -83,7 +83,7 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
     if not wings and all(len(hurdle.ways) == 1 and not hurdle.ways[0].owner for hurdle in hurdles):
         return _bank_bill(payer, purse, hurdles)
     choices: dict[tuple[int, ...], tuple[Way, ...]] = {}
-    for ways in choices_of_ways([_without_dearer_ways(hurdle) for hurdle in hurdles], wings):
+    for ways in choices_of_ways(hurdles, wings):
         choices.setdefault(dues(ways, opponents), ways)
     ways, owed, parts = _best_split(purse, [(ways, owed) for owed, ways in choices.items()])
     tiles, cards = payer.tiles, payer.cards
@@ -94,14 +94,6 @@ def cheapest_bill(payer: Player, opponents: Sequence[str], hurdles: Sequence[Hur
             tiles, cards = removed(tiles, payment.tiles), removed(cards, payment.cards)
             payments.append(payment)
     return Bill(passages(hurdles, ways), tuple(payments))
-
-
-def _without_dearer_ways(hurdle: Hurdle) -> Hurdle:
-    """Of two ways with the same payee, the dearer can never make the cheaper bill."""
-    if len(hurdle.ways) == 1 or len({way.owner for way in hurdle.ways}) == len(hurdle.ways):
-        return hurdle
-    kept = [way for way in hurdle.ways if not any(w.owner == way.owner and w.cost < way.cost for w in hurdle.ways)]
-    return hurdle._replace(ways=tuple(kept))
 
 
 def _bank_bill(payer: Player, purse: Purse, hurdles: Sequence[Hurdle]) -> Bill:
@@ -144,12 +136,12 @@ def _with_flights(ways: tuple[Way, ...], wings: int) -> tuple[Way, ...]:
     return tuple(FLIGHT if index in flown else way for index, way in enumerate(ways))
 
 
-Choice = tuple[tuple[Way, ...], tuple[int, ...]]
+Owing = tuple[tuple[Way, ...], tuple[int, ...]]
 Split = tuple[tuple[Way, ...], tuple[int, ...], tuple[Purse, ...]]
 
 
-def _best_split(purse: Purse, choices: Sequence[Choice]) -> Split:
-    """Branch and bound: hand each ship's owner a cover in full, then pay the bank from the rest.
+def _best_split(purse: Purse, choices: Sequence[Owing]) -> Split:
+    """Branch and bound: hand each owner a cover in full, then pay the bank from the rest.
 
     The most promising choice is searched first, but a tie still goes to the earliest.
     """

@@ -7,12 +7,10 @@ from kit.rules.chance import Stream, random_below, shuffled
 from kit.rules.path import Path
 from kit.rules.pieces import (
     ALL_CARDS,
-    BRIDGE,
     COLOURS,
     ITEMS,
     SET_A,
     SET_B,
-    SHIP,
     UNKNOWN_CARD,
     UNKNOWN_TILE,
     Cards,
@@ -41,7 +39,7 @@ def colours_of(players: int | Iterable[str]) -> tuple[str, ...]:
 
 def new_player(colour: str, rules: Rules) -> Player:
     player = Player(colour, wing_points=rules.wing_points)
-    for piece in (BRIDGE, SHIP):
+    for piece in rules.piece_names:
         player = player.with_berths(piece, [IN_HAND] * rules.pieces_for(colour, piece))
     return player
 
@@ -54,7 +52,7 @@ def under_rules(position: Position, rules: Rules) -> Position:
     """
 
     def refitted(seat: Player) -> Player:
-        for piece in (BRIDGE, SHIP):
+        for piece in dict.fromkeys((*position.rules.piece_names, *rules.piece_names)):
             had, has = (each.pieces_for(seat.colour, piece) for each in (position.rules, rules))
             if had != has:
                 placed: list[Berth] = [berth for berth in seat.berths(piece) if isinstance(berth, int)]

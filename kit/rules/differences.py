@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kit.rules.names import colour_name, n_cards
+from kit.rules.names import colour_name, n_cards, n_pieces
 from kit.rules.settings import Rules
 from kit.words.grammar import listed
 from kit.words.messages import mark, say
@@ -37,6 +37,8 @@ def _phrases(rules: Rules) -> Iterator[str]:
             if rules.fare_divisor == 1
             else say("the fare is the toll ÷ {n}", n=rules.fare_divisor)
         )
+    for piece in rules.pieces:
+        yield say("{pieces} each", pieces=n_pieces(piece.each, piece.name))
     yield from (say(_HOUSE_RULES[name]) for name in rules.house_rules)
     if "bridges_each" in changed:
         yield say("two bridges each") if rules.bridges_each else say("no bridges")

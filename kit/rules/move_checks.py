@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from kit.rules.actions import Advance, Choice, Offer
+from kit.rules.actions import Advance, Offer
 from kit.rules.bills import Bill, Payment, cheapest_bill, choices_of_ways, dues, passages
 from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
+from kit.rules.gap_pieces import NO_SHIPS, PUBLISHED_OPTIONS, rule_for
 from kit.rules.names import colour_name, item_name, n_cards, n_pieces, piece_name, tile_label
 from kit.rules.path import MAINLAND, Gap, Place, place_name
-from kit.rules.pieces import BANK, BRIDGE, SHIP, Cards, Tile
+from kit.rules.pieces import BANK, Cards, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.purse import purse_of
-from kit.rules.ways import FLIGHT, FLY, RIDE, Hurdle, Way, cheapest_way, hurdles
+from kit.rules.ways import FLIGHT, FLY, Hurdle, Way, cheapest_way, hurdles, is_owners_price, toll_of
 from kit.words.grammar import listed
 from kit.words.messages import mark, say, say_n
 
@@ -136,25 +137,23 @@ def bill_for(position: Position, move: Advance, destination: Place) -> Bill:
     return bill
 
 
-def _narrowed(position: Position, ahead: list[Hurdle], choices: Sequence[Choice]) -> list[Hurdle]:
+def _narrowed(position: Position, ahead: list[Hurdle], choices: Sequence[tuple[int, Way]]) -> list[Hurdle]:
     """The hurdles, each left with only the ways that the player chose for it."""
     player = position.player()
     open_ways = {hurdle.gap: hurdle.ways for hurdle in ahead}
     chosen: dict[Gap, tuple[Way, ...]] = {}
-    for choice in choices:
-        gap = gap_named(position, choice.space)
+    for space, way in choices:
+        gap = gap_named(position, space)
         if gap not in open_ways:
-            raise IllegalMove(
-                say("This move does not cross the gap at {gap}.", gap=gap), Rule.TOLLS, space=choice.space
-            )
+            raise IllegalMove(say("This move does not cross the gap at {gap}.", gap=gap), Rule.TOLLS, space=space)
         if gap in chosen:
             raise IllegalMove(
                 say("The gap at {gap} is named twice, but is crossed only once.", gap=gap),
                 Rule.TOLLS,
-                space=choice.space,
+                space=space,
             )
-        chosen[gap] = _chosen_ways(position, gap, open_ways[gap], choice)
-    flights, wings = sum(choice.kind == FLY for choice in choices), len(player.wings)
+        chosen[gap] = _chosen_ways(position, gap, open_ways[gap], space, way)
+    flights, wings = sum(way.kind == FLY for _, way in choices), len(player.wings)
     if flights and not wings:
         raise IllegalMove(
             say("{player} has no wing, and each flight over a gap takes one.", player=player.label), Rule.ICARUS
@@ -171,52 +170,52 @@ def _narrowed(position: Position, ahead: list[Hurdle], choices: Sequence[Choice]
     return [hurdle._replace(ways=chosen.get(hurdle.gap, hurdle.ways)) for hurdle in ahead]
 
 
-def _chosen_ways(position: Position, gap: Gap, ways: tuple[Way, ...], choice: Choice) -> tuple[Way, ...]:
+def _chosen_ways(position: Position, gap: Gap, ways: tuple[Way, ...], space: int, chosen: Way) -> tuple[Way, ...]:
     if not ways[0].cost:
-        if ways[0].kind == BRIDGE:
-            reason = say("The gap at {gap} is free, as it has a bridge: it takes no toll, ride or flight.", gap=gap)
-        elif ways[0].kind == SHIP:
-            reason = say(
-                "The gap at {gap} is free, as {player}'s own ship is there: it takes no toll, ride or flight.",
-                gap=gap,
-                player=position.player().label,
-            )
-        else:
-            reason = say("The gap at {gap} is free, as its toll is 0: it takes no toll, ride or flight.", gap=gap)
-        raise IllegalMove(reason, Rule.WINGS_AND_FREE_GAPS, space=choice.space)
-    if choice.kind == FLY:
+        raise IllegalMove(_why_free(position, gap, ways[0]), Rule.WINGS_AND_FREE_GAPS, space=space)
+    if chosen.kind == FLY:
         return (FLIGHT,)
-    if choice.kind == RIDE:
-        check_ships_in_play(position)
-    fitting = tuple(way for way in ways if way.kind == choice.kind and choice.owner in ("", way.owner))
-    if not fitting and choice.owner:
-        owner = _payee_label(position, choice.owner)
-        raise IllegalMove(
-            say("{owner}'s ship is not in the gap at {gap}.", owner=owner, gap=gap), Rule.SHIPS, space=choice.space
+    if fitting := tuple(way for way in ways if way.kind == chosen.kind and chosen.owner in ("", way.owner)):
+        return fitting
+    ridden = [piece.name for piece in position.rules.kinds if piece.offers_rides]
+    if not ridden:
+        raise IllegalMove(say(NO_SHIPS), Rule.SHIPS)
+    slots = {"piece": listed(map(piece_name, ridden), "or"), "gap": gap}
+    if chosen.owner:
+        reason = say(
+            "{owner}'s {piece} is not in the gap at {gap}.", owner=_payee_label(position, chosen.owner), **slots
         )
-    if not fitting:
-        raise IllegalMove(say("No ship is in the gap at {gap}.", gap=gap), Rule.SHIPS, space=choice.space)
-    return fitting
+    else:
+        reason = say("No {piece} is in the gap at {gap}.", **slots)
+    raise IllegalMove(reason, rule_for(ridden[0]), space=space)
 
 
-def check_ships_in_play(position: Position) -> None:
-    if not position.rules.ships:
-        raise IllegalMove(say("There are no ships: this game is played without the Ships expansion."), Rule.SHIPS)
+def _why_free(position: Position, gap: Gap, way: Way) -> str:
+    if not way.piece:
+        return say("The gap at {gap} is free, as its toll is 0: it takes no toll, ride or flight.", gap=gap)
+    slots = {"gap": gap, "piece": piece_name(way.piece), "player": position.player().label}
+    if is_owners_price(position.rules, way, toll_of(position, gap)):
+        return say(
+            "The gap at {gap} is free, as {player}'s own {piece} is there: it takes no toll, ride or flight.", **slots
+        )
+    return say("The gap at {gap} is free, as it has a {piece}: it takes no toll, ride or flight.", **slots)
 
 
 def check_has_piece(position: Position, piece: str) -> None:
-    """The player to move must have a bridge, or a ship, in hand."""
-    if piece == SHIP:
-        check_ships_in_play(position)
+    """The player to move must have a piece of that name in hand."""
+    if piece in PUBLISHED_OPTIONS and piece not in position.rules.piece_names:
+        raise IllegalMove(say(NO_SHIPS), Rule.SHIPS)
     player = position.player()
     berths = player.berths(piece)
     if IN_HAND in berths:
         return
     spaces = [berth for berth in berths if isinstance(berth, int)]
-    if len(berths) > 1 and piece == BRIDGE:
-        reason = say("{player} has used both bridges, and one that is placed stays where it is.", player=player.label)
-    elif len(berths) > 1:
-        reason = say("{player} has used both ships, and one that is placed stays where it is.", player=player.label)
+    if len(berths) > 1:
+        reason = say(
+            "{player} has no {piece} left: both are used, and one that is placed stays where it is.",
+            player=player.label,
+            piece=piece_name(piece),
+        )
     elif spaces:
         reason = say(
             "{player}'s {piece} is already at space {space}, and stays there.",
@@ -228,7 +227,7 @@ def check_has_piece(position: Position, piece: str) -> None:
         reason = say("{player}'s {piece} is out of the game.", player=player.label, piece=piece_name(piece))
     else:
         reason = say("{player} has no {piece} under these rules.", player=player.label, piece=piece_name(piece))
-    raise IllegalMove(reason, Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS, space=spaces[0] if spaces else None)
+    raise IllegalMove(reason, rule_for(piece), space=spaces[0] if spaces else None)
 
 
 def _payee_label(position: Position, payee: str) -> str:

@@ -116,7 +116,7 @@ def _routes(
 
 
 def legal_moves(position: Position, colour: str | None = None) -> list[Move]:
-    """The moves that need no purchase, bridge, ship or wing: by figure, then by cards in alphabetical order."""
+    """The moves that need no purchase, piece or wing: by figure, then by cards in alphabetical order."""
     if position.is_over:
         return []
     player, path, occupied = position.player(colour), position.path, position.occupied

@@ -43,7 +43,20 @@ def house_rule_name(name: str) -> str:
 
 
 def piece_name(piece: str) -> str:
-    return say(PIECE_NAMES[piece])
+    """A user's own name for a piece cannot be declined, so a catalogue may put a word before it that can."""
+    return say(PIECE_NAMES[piece]) if piece in PIECE_NAMES else say_as("a user's own piece", "{name}", name=piece)
+
+
+def piece_label(piece: str) -> str:
+    """Where it stands alone, as on a button or the board."""
+    return (
+        say(PIECE_NAMES[piece]) if piece in PIECE_NAMES else say_as("a user's own piece, alone", "{name}", name=piece)
+    )
+
+
+def piece_way_name(piece: str) -> str:
+    """Crossing at the bank's price that this piece sets."""
+    return say_as("a way over a gap", "own ship") if piece == SHIP else piece_label(piece)
 
 
 def gap_name(gap: Gap) -> str:
@@ -69,4 +82,8 @@ def n_turns(n: int) -> str:
 def n_pieces(n: int, piece: str) -> str:
     if piece == BRIDGE:
         return say_n("{n} bridge", "{n} bridges", n)
-    return say_n("{n} ship", "{n} ships", n) if piece == SHIP else say_n("{n} wing", "{n} wings", n)
+    if piece == SHIP:
+        return say_n("{n} ship", "{n} ships", n)
+    if piece == "wing":
+        return say_n("{n} wing", "{n} wings", n)
+    return say_n("{n} {name} piece", "{n} {name} pieces", n, name=piece)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, Protocol, TypeVar
 
 from kit import _display
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.names import colour_name, player_name
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile
@@ -20,7 +21,7 @@ IN_HAND: Final = "in hand"
 GONE: Final = "gone"
 _ENDS: Final = frozenset((ATLANTIS, MAINLAND))
 
-# Where a bridge or ship is: a water space, IN_HAND or GONE.
+# Where a piece is: a water space, IN_HAND or GONE.
 Berth = int | str
 
 _set_attribute = object.__setattr__
@@ -41,28 +42,23 @@ def _copy_of(value: _Value, changes: dict[str, Any]) -> _Value:
     return copy
 
 
-def _berth_order(berth: Berth) -> tuple[int, int]:
-    return (0, berth) if isinstance(berth, int) else (1, berth == GONE)
+def _piece_order(held: tuple[str, Berth]) -> tuple[object, ...]:
+    piece, berth = held
+    return piece not in PUBLISHED_OPTIONS, piece, (0, berth) if isinstance(berth, int) else (1, berth == GONE)
 
 
 @dataclass(frozen=True)
 class Player:
-    """What one player has. Cards and tiles are kept sorted. Without Ships the ship is GONE.
-
-    Under rules that give two of a piece, `bridge` and `ship` are only the first. So read them through `berths` or
-    `placed`, and change them through `with_berths`.
-    """
+    """What one player has. Cards, tiles and pieces are kept sorted, so that equal holdings compare equal."""
 
     colour: str
     figures: tuple[Place, ...] = (ATLANTIS,) * 3
     cards: Cards = ()
     tiles: tuple[Tile, ...] = ()
-    bridge: Berth = IN_HAND
-    ship: Berth = GONE
+    # The name of each piece, with where it is. Change them through `with_berths`.
+    pieces: tuple[tuple[str, Berth], ...] = ()
     debt: int = 0
     name: str = ""
-    second_bridge: Berth | None = None
-    second_ship: Berth | None = None
     # A copy of the rules' own, which the position keeps in step, so that a player knows their score.
     wing_points: int = 0
 
@@ -94,34 +90,40 @@ class Player:
 
     @property
     def pieces_in_hand(self) -> tuple[str, ...]:
-        """A BRIDGE for each bridge in hand, and then a SHIP for each ship."""
-        return tuple([piece for piece in (BRIDGE, SHIP) for berth in self.berths(piece) if berth == IN_HAND])
-
-    @property
-    def bridges(self) -> tuple[Berth, ...]:
-        return (self.bridge,) if self.second_bridge is None else (self.bridge, self.second_bridge)
-
-    @property
-    def ships(self) -> tuple[Berth, ...]:
-        return (self.ship,) if self.second_ship is None else (self.ship, self.second_ship)
+        """The name of each, the published pieces first."""
+        return tuple([piece for piece, berth in self.pieces if berth == IN_HAND])
 
     @property
     def placed(self) -> tuple[tuple[str, int], ...]:
-        """Each bridge and ship on the path, with its space."""
-        return tuple([(piece, at) for piece in (BRIDGE, SHIP) for at in self.berths(piece) if isinstance(at, int)])
+        """Each piece on the path, with its space."""
+        return tuple([(piece, berth) for piece, berth in self.pieces if isinstance(berth, int)])
 
-    def berth(self, piece: str) -> Berth:
-        """Where the first piece of that kind is."""
-        return self.bridge if piece == BRIDGE else self.ship
+    @property
+    def bridges(self) -> tuple[Berth, ...]:
+        return self.berths(BRIDGE)
+
+    @property
+    def ships(self) -> tuple[Berth, ...]:
+        return self.berths(SHIP)
+
+    @property
+    def bridge(self) -> Berth:
+        return self.bridges[0]
+
+    @property
+    def ship(self) -> Berth:
+        return self.ships[0]
 
     def berths(self, piece: str) -> tuple[Berth, ...]:
         """Where each piece of that kind is: spaces in order, then IN_HAND, then GONE. With none, one GONE."""
-        return self.bridges if piece == BRIDGE else self.ships
+        return tuple([berth for name, berth in self.pieces if name == piece]) or (GONE,)
 
     def with_berths(self, piece: str, berths: Iterable[Berth]) -> "Player":
-        """With none, one or two pieces of that kind, in these places."""
-        first, *more = sorted(berths, key=_berth_order) or [GONE]
-        return _copy_of(self, {piece: first, f"second_{piece}": more[0] if more else None})
+        """With none, one or two pieces of that kind, in these places. One that is GONE is the same as none."""
+        berths = list(berths)
+        pieces = [held for held in self.pieces if held[0] != piece]
+        pieces += [(piece, berth) for berth in berths if berths != [GONE]]
+        return _copy_of(self, {"pieces": tuple(sorted(pieces, key=_piece_order))})
 
     def with_piece_moved(self, piece: str, origin: Berth, destination: Berth) -> "Player":
         berths = list(self.berths(piece))

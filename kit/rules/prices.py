@@ -1,12 +1,13 @@
-"""Tolls and fares as plain values: a name, or the table that a user's function is turned into."""
+"""Tolls, fares and the prices of pieces as plain values: a name, or the table that a user's function is turned into."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from numbers import Real
 from operator import add
 from typing import Any, Final, TypeVar
 
 from kit.rules.pieces import HIGHEST_VALUE
-from kit.words.arguments import one_of
+from kit.words.arguments import one_of, whole_number
 from kit.words.grammar import listed, quoted
 from kit.words.messages import mark, say
 
@@ -15,15 +16,17 @@ SHORE_VALUES: Final = range(HIGHEST_VALUE + 1)
 
 # A row for each value of the near shore, and in it a toll for each value of the far one. A wing is 0.
 TollTable = tuple[tuple[int, ...], ...]
-# The fares for a toll of 1, of 2, and so on.
-FareTable = tuple[int, ...]
+# The prices at a toll of 1, of 2, and so on.
+PriceTable = tuple[int, ...]
 Tolls = str | Callable[[int, int], int] | Iterable[Iterable[int]]
 Fares = str | Callable[[int], int] | Iterable[int]
+Price = int | Callable[[int], int] | Iterable[int]
 _Table = TypeVar("_Table")
 
 _TOLL: Final = mark("A toll must be a whole number from 0 to {most}.")
 _TOLL_BESIDE_A_WING: Final = mark("A toll must be a whole number from 0 to {most}. A shore of 0 is a wing.")
 _FARE: Final = mark("A fare must be a whole number from 1 to {most}.")
+_PRICE: Final = mark("A price must be a whole number from 0 to {most}.")
 
 
 def _table_of(function: Callable[[int, int], int]) -> TollTable:
@@ -64,21 +67,12 @@ def plain_tolls(tolls: Tolls) -> str | TollTable:
     return _named(_table_of(lambda near, far: prices[near, far]), NAMED_TOLLS)
 
 
-def plain_fares(fares: Fares, highest_toll: int) -> str | FareTable:
-    """The name of these fares if they have one, and otherwise their table.
-
-    A function need only be right for the tolls that can arise. Its table goes on as far as it stays right, so
-    that it still serves if the tolls are raised later.
-    """
+def plain_fares(fares: Fares, highest_toll: int) -> str | PriceTable:
+    """The name of these fares if they have one, and otherwise their table."""
     if isinstance(fares, str):
         return one_of(fares, "a rule for fares", NAMED_FARES)
     if callable(fares):
-        table = [_fare(fares, toll) for toll in range(1, highest_toll + 1)]
-        for toll in range(highest_toll + 1, HIGHEST_PRICE + 1):
-            try:
-                table.append(_fare(fares, toll))
-            except ValueError:
-                break
+        table = _tabulated(lambda toll: _fare(fares, toll), highest_toll)
     else:
         given = _entries(fares)
         if not 1 <= len(given) <= HIGHEST_PRICE:
@@ -102,6 +96,54 @@ def plain_fares(fares: Fares, highest_toll: int) -> str | FareTable:
             )
         table = [_fare(lambda toll: given[toll - 1], toll) for toll in range(1, len(given) + 1)]
     return _named(tuple(table), _FARE_TABLES)
+
+
+def plain_price(price: Price, option: str) -> int | PriceTable:
+    """One number if the price is the same at every toll, and otherwise its table."""
+    if callable(price):
+        table = _tabulated(lambda toll: _price(lambda: price(toll), f"{option}({toll})", 0, _PRICE), HIGHEST_VALUE)
+    elif not isinstance(price, Iterable) or isinstance(price, str):
+        return whole_number(price, option, 0, HIGHEST_PRICE)
+    else:
+        given = _entries(price)
+        if not HIGHEST_VALUE <= len(given) <= HIGHEST_PRICE:
+            raise ValueError(
+                say(
+                    "{option} takes one price, or a list of {fewest} to {most} prices for the tolls from 1 up.",
+                    option=option,
+                    fewest=HIGHEST_VALUE,
+                    most=HIGHEST_PRICE,
+                )
+            )
+        table = [whole_number(each, say("Each of {name}", name=option), 0, HIGHEST_PRICE) for each in given]
+    return table[0] if table == table[:1] * HIGHEST_PRICE else tuple(table)
+
+
+def check_covers(price: object, piece: str, option: str, highest_toll: int) -> None:
+    if isinstance(price, tuple) and len(price) < highest_toll:
+        raise ValueError(
+            say(
+                "{option} of {piece} is known for tolls up to {known}, but these rules have tolls up to "
+                "{highest_toll}. Give a price from 0 to {most} for all of those.",
+                option=option,
+                piece=quoted(piece),
+                known=len(price),
+                highest_toll=highest_toll,
+                most=HIGHEST_PRICE,
+            )
+        )
+
+
+def _tabulated(price_at: Callable[[int], int], highest_toll: int) -> list[int]:
+    """A function need only be right for the tolls that can arise.
+
+    Its table goes on as far as it stays right, so that it still serves if the tolls are raised later.
+    """
+    table = [price_at(toll) for toll in range(1, highest_toll + 1)]
+    with suppress(ValueError):
+        for toll in range(highest_toll + 1, HIGHEST_PRICE + 1):
+            table.append(price_at(toll))
+    return table
 
 
 def _entries(values: object) -> list[Any]:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from typing import Any, Final
 
-from kit.rules.pieces import BRIDGE, COLOURS, ITEMS, SET_A, WINGS, Tile, wing
+from kit.rules.gap_pieces import MOST_PIECES, PUBLISHED_OPTIONS, Piece, own_pieces, published_pieces
+from kit.rules.pieces import COLOURS, ITEMS, SET_A, WINGS, Tile, wing
 from kit.rules.prices import (
     HIGHEST_PRICE,
     NAMED_FARES,
     NAMED_TOLLS,
     SHORE_VALUES,
     Fares,
-    FareTable,
+    PriceTable,
     Tolls,
     TollTable,
     plain_fares,
@@ -32,7 +33,6 @@ HANDS: Final = (4, 5, 6, 7)
 DRAWS: Final = (1, 2, 3, 4)
 ICARUS_DRAWS: Final = (1, 1, 2, 3)
 WING_PAIRS: Final = tuple(tile.items for tile in WINGS)
-MOST_PIECES: Final = 2
 _FEWEST_SPACES = 10
 
 Names = str | Iterable[str]
@@ -42,8 +42,8 @@ Names = str | Iterable[str]
 class Rules:
     """The rules in force. With no arguments, the base game as published.
 
-    Rules are plain values: they compare, hash and pickle, and every option is also an attribute. A function is
-    called once for each of its inputs and kept as a table, or as the name that means the same.
+    Rules are plain values: they compare, hash and pickle, and every option but `spaces` is also an attribute. A
+    function is called once for each of its inputs and kept as a table, or as the name that means the same.
 
     Parameters
     ----------
@@ -78,6 +78,8 @@ class Rules:
         0 to 7: what an unused wing scores. It still cannot pay.
     wing_pairs : str or list
         The seven wings, each as "ring+crown" or ("ring", "crown").
+    pieces : list of Piece
+        Up to three kinds of piece of your own.
 
     Raises
     ------
@@ -108,11 +110,12 @@ class Rules:
     without_ship: tuple[str, ...]
     tolls: str | TollTable
     width_toll: int
-    fares: str | FareTable
+    fares: str | PriceTable
     bridges_each: int
     ships_each: int
     wing_points: int
     wing_pairs: tuple[tuple[str, ...], ...]
+    pieces: tuple[Piece, ...]
 
     def __init__(
         self,
@@ -134,6 +137,7 @@ class Rules:
         ships_each: int = 1,
         wing_points: int = 0,
         wing_pairs: str | Iterable[Names] = WING_PAIRS,
+        pieces: Piece | Iterable[Piece] | None = (),
     ) -> None:
         chosen = some_of(expansions, "an expansion", (*EXPANSIONS, "both"))
         chosen = EXPANSIONS if "both" in chosen else chosen
@@ -156,7 +160,7 @@ class Rules:
             wing_points=whole_number(wing_points, "wing_points", 0, 7),
             wing_pairs=WING_PAIRS if wing_pairs is WING_PAIRS else _wing_pairs(wing_pairs),
         )
-        vars(self)["fares"] = plain_fares(fares, self.highest_toll)
+        vars(self).update(fares=plain_fares(fares, self.highest_toll), pieces=own_pieces(pieces, self.highest_toll))
         if self.fare_divisor != 2 and (self.fares != "half-down" or not isinstance(fares, str)):
             raise ValueError(say("Give fares or fare_divisor, not both."))
 
@@ -242,11 +246,24 @@ class Rules:
             return NAMED_FARES[self.fares](toll) if self.fare_divisor == 2 else max(1, toll // self.fare_divisor)
         return (1, *self.fares)[whole_number(toll, "The toll", 0, len(self.fares))]
 
+    @cached_property
+    def kinds(self) -> tuple[Piece, ...]:
+        """Every kind of piece in play: the bridge, the ship with its expansion, and then the user's own."""
+        fares = self.fares if isinstance(self.fares, tuple) else tuple(map(self.fare, range(1, HIGHEST_PRICE + 1)))
+        return *published_pieces(self.bridges_each, self.ships_each if self.ships else None, fares), *self.pieces
+
+    @cached_property
+    def piece_names(self) -> tuple[str, ...]:
+        return tuple(piece.name for piece in self.kinds)
+
+    def piece(self, name: str) -> Piece:
+        """The kind that has this name, which must be in play."""
+        return self.kinds[self.piece_names.index(name)]
+
     def pieces_for(self, colour: str, piece: str) -> int:
-        """How many bridges, or ships, that player starts with."""
-        if piece == BRIDGE:
-            return 0 if colour in self.without_bridge else self.bridges_each
-        return self.ships_each if self.ships and colour not in self.without_ship else 0
+        """How many pieces of that name the player starts with."""
+        is_without = piece in PUBLISHED_OPTIONS and colour in getattr(self, PUBLISHED_OPTIONS[piece][1])
+        return self.piece(piece).each if piece in self.piece_names and not is_without else 0
 
     def worth(self, tile: Tile) -> int:
         """What a collected tile adds to the score."""

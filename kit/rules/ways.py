@@ -3,9 +3,10 @@
 from typing import Final, NamedTuple
 
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import BANK, BRIDGE, SHIP
+from kit.rules.pieces import BANK
 from kit.rules.position import Position
 from kit.rules.prices import HIGHEST_PRICE
+from kit.rules.settings import Rules
 
 TOLL: Final = "toll"
 RIDE: Final = "ride"
@@ -13,18 +14,24 @@ FLY: Final = "fly"
 
 
 class Way(NamedTuple):
-    """One way over a gap: TOLL, BRIDGE, SHIP (one's own), RIDE (on `owner`'s ship) or FLY.
+    """One figure's way over a gap. Its kind is the word that a turn names it by.
 
-    Its cost goes to its `owner`, or to the bank if it has none.
+    TOLL pays the bank: the gap's toll, or the lower price that `piece` sets. RIDE pays `owner`, on their `piece`.
+    FLY uses up a wing. With `placing`, the piece is still in hand, and taking this way puts it in the gap.
     """
 
     kind: str
     cost: int = 0
     owner: str = ""
+    piece: str = ""
+    placing: bool = False
 
     @property
     def key(self) -> str:
-        return f"{self.kind}:{self.owner}" if self.owner else self.kind
+        """The name of its edge in a graph. It tells ways apart, and is never taken to pieces."""
+        if self.placing:
+            return f"place:{self.piece}"
+        return f"{self.kind}:{self.owner}" if self.owner else self.piece or self.kind
 
     @property
     def payee(self) -> str:
@@ -48,29 +55,37 @@ def toll_of(position: Position, gap: Gap) -> int:
 
 
 def ways_over(position: Position, gap: Gap, colour: str) -> tuple[Way, ...]:
-    """The ways that spend no piece: the one free way, or else the toll and then a ride on each ship.
+    """The ways that spend no piece: the one free way, or else the bank's way and then a ride with each owner.
 
-    All that prices or pays asks here, and relies on this alone: the first way is paid to the bank, and if it costs
-    nothing it is the only one. A wing may fly over any other gap.
+    So the first way costs nothing only if it is the only one. A wing may fly over any other gap.
     """
     first, last, before, after = gap
-    owners = []
-    for seat in position.seats:
-        if isinstance(seat.bridge, int) and first <= seat.bridge <= last:
-            return (Way(BRIDGE),)
-        if isinstance(seat.ship, int) and first <= seat.ship <= last:
-            owners.append(seat.colour)
-        if seat.second_bridge and gap.holds(seat.second_bridge):
-            return (Way(BRIDGE),)
-        if seat.second_ship and gap.holds(seat.second_ship):
-            owners.append(seat.colour)
-    if colour in owners:
-        return (Way(SHIP),)
     toll = position.rules.toll(before, after, last - first + 1)
-    if not toll or not owners:
+    moored = [
+        (piece, seat.colour)
+        for seat in position.seats
+        for piece, at in seat.pieces
+        if isinstance(at, int) and first <= at <= last
+    ]
+    if not moored:
         return _ONLY_THE_TOLL[toll]
-    fare = position.rules.fare(toll)
-    return Way(TOLL, toll), *(Way(RIDE, fare, owner) for owner in position.opponents(colour) if owner in owners)
+    bank = _ONLY_THE_TOLL[toll][0]
+    rides: dict[str, Way] = {}
+    for piece in position.rules.kinds:
+        for name, owner in moored:
+            price = piece.price(toll, owner == colour) if name == piece.name else None
+            if price is None:
+                continue
+            if owner != colour and piece.offers_rides:
+                if owner not in rides or price < rides[owner].cost:
+                    rides[owner] = Way(RIDE, price, owner, name)
+            # A piece that is always free names the way even where the toll is 0.
+            elif price < bank.cost or (not price and not bank.piece):
+                bank = Way(TOLL, price, piece=name)
+    if not bank.cost or not rides:
+        return (bank,)
+    offered = [rides[owner] for owner in position.opponents(colour) if owner in rides]
+    return next(((ride,) for ride in offered if not ride.cost), (bank, *offered))
 
 
 def cheapest_way(ways: tuple[Way, ...]) -> Way:
@@ -84,3 +99,17 @@ def hurdles(position: Position, colour: str, figure: str, destination: Place) ->
     return [
         Hurdle(figure, gap, ways_over(position, gap, colour)) for gap in position.path.gaps_between(origin, destination)
     ]
+
+
+def is_owners_price(rules: Rules, way: Way, toll: int) -> bool:
+    """Whether the way is open at this price only to the owner of its piece."""
+    if not way.piece or way.kind != TOLL:
+        return False
+    piece = rules.piece(way.piece)
+    return piece.offers_rides or piece.price(toll, own=False) != way.cost
+
+
+def is_bridged(position: Position, gap: Gap) -> bool:
+    """Whether a piece in the gap is free for everyone, whatever the toll."""
+    free = [piece.name for piece in position.rules.kinds if piece.owner_pays == piece.others_pay == 0]
+    return any(piece in free and gap.holds(at) for seat in position.seats for piece, at in seat.pieces)

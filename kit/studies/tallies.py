@@ -15,7 +15,7 @@ from kit.rules.actions import Turn
 from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.position import Position
 from kit.rules.turns import Outcome, moments
-from kit.rules.ways import FLY, toll_of
+from kit.rules.ways import FLY, TOLL, toll_of
 
 
 def turns_of(start: Position, bots: Sequence[Bot], seed: int, names: Sequence[str]) -> Iterator[tuple[Turn, Outcome]]:
@@ -83,8 +83,8 @@ def _count(event: ev.Event, counts: dict[str, Any], turn: int, is_settling: bool
             own["waste"] += max(0, event.points - owed)
             if payee != BANK:
                 counts[payee]["fares_earned"] += event.points
-        case ev.Crossed(way=way) if way.kind in (BRIDGE, SHIP):
-            own[f"{way.kind}_saved"] += event.toll
+        case ev.Crossed(way=way) if way.kind == TOLL and way.piece in (BRIDGE, SHIP):
+            own[f"{way.piece}_saved"] += event.toll
         case ev.Crossed(way=way) if way.kind == FLY:
             if not is_settling and not own["flights"]:
                 own.update(flight_turn=turn, flight_space=event.gap.first)

@@ -1,4 +1,4 @@
-"""The drawings of tiles, cards, figures, ships and bridges. Each is SVG centred on (0, 0).
+"""The drawings of tiles, cards, figures and pieces. Each is SVG centred on (0, 0).
 
 Nothing is told by colour alone: every item has an icon, and every player a shape.
 """
@@ -8,7 +8,7 @@ from functools import lru_cache
 from math import ceil, sqrt
 from typing import Final
 
-from kit.rules.pieces import BRIDGE, Tile
+from kit.rules.pieces import BRIDGE, SHIP, Tile
 from kit.telling.markup import Markup, html, joined
 
 INK: Final = "#1c2430"
@@ -197,12 +197,18 @@ def _bridge(fill: str) -> Markup:
 UNOWNED_BRIDGE: Final = _bridge("#b98a54")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def piece(kind: str, colour: str) -> Markup:
-    """A bridge or a ship, about 52 by 34, marked with its owner's shape."""
+    """About 52 by 34, and marked with its owner's shape. A user's own piece is a pontoon with its name on a sign."""
     fill, emblem = PLAYER_FILL[colour], shape(_SHAPES[colour], _contrast(colour))
     if kind == BRIDGE:
         return _bridge(fill) + at(0, -4, emblem, 0.33)
+    if kind != SHIP:
+        sign = kind[:4].capitalize()
+        size = min(15, 42 / text_width(sign, 1))
+        pontoon = _outlined("M-21 1H21a7 7 0 0 1 0 14H-21a7 7 0 0 1 0-14z", fill) + at(0, 8, emblem, 0.36)
+        posts = line("M-14-4V1M14-4V1", INK, 2, "butt")
+        return posts + pontoon + plate(0, -12, 48, 18, 4, "#fff7df") + label(sign, 0, -12, round(size, 1))
     sail = line("M0-22V6", INK, 2, "butt") + _outlined("M-12-19H12Q17-9 12 1H-12Q-8-9-12-19z", fill)
     hull = _outlined("M-24 1Q-18 5-14 5H14Q18 5 24 1Q20 15 11 15H-11Q-20 15-24 1z", fill)
     return sail + hull + at(2, -9, emblem, 0.42)
@@ -210,7 +216,7 @@ def piece(kind: str, colour: str) -> Markup:
 
 @lru_cache(maxsize=64)
 def huddle(pieces: tuple[Markup, ...]) -> Markup:
-    """Bridges and ships, shrunk to share one space."""
+    """Pieces, shrunk to share one space."""
     across = ceil(sqrt(len(pieces)))
     scale = {1: 1, 2: 0.68}.get(len(pieces), 1.04 / max(across, 1))
     return joined(

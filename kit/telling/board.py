@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Final
 
 from kit.rules.path import Gap, Path
-from kit.rules.pieces import BRIDGE, FIGURES, SHIP
+from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
-from kit.rules.ways import toll_of, ways_over
+from kit.rules.ways import is_bridged, toll_of
 from kit.telling import artwork
 from kit.telling.artwork import SAND, WATER, at, canvas, disc, label, line, shape, words_at
 from kit.telling.badges import TONES, Area, note_badge, placed_tags, toll_badge
@@ -121,7 +121,7 @@ def _heat(layout: Layout, gap: Gap, level: float) -> Markup:
 
 def _moored(position: Position) -> dict[int, list[Markup]]:
     moored = defaultdict(list)
-    for piece in (BRIDGE, SHIP):
+    for piece in position.rules.piece_names:
         for seat in position.seats:
             for space in seat.berths(piece):
                 if isinstance(space, int):
@@ -140,13 +140,13 @@ def _badges(position: Position, layout: Layout, overlay: Overlay) -> Iterator[Ma
     notes, moored = {note.gap.first: note for note in overlay.notes}, _moored(position)
     for gap in position.path.gaps:
         x, y, spaces = layout.longest_run(gap.first, gap.last)
-        is_bridged = ways_over(position, gap, position.seats[0].colour)[0].kind == BRIDGE
+        is_free = is_bridged(position, gap)
         toll = toll_of(position, gap)
         if note := next((notes[space] for space in gap.spaces if space in notes), None):
-            needs_toll = overlay.show_tolls and not is_bridged and not any(map(str.isdigit, note.text))
+            needs_toll = overlay.show_tolls and not is_free and not any(map(str.isdigit, note.text))
             badge = note_badge(note.text, note.tone, spaces, toll if needs_toll else None)
         else:
-            badge = toll_badge(toll if overlay.show_tolls else "?", is_bridged)
+            badge = toll_badge(toll if overlay.show_tolls else "?", is_free)
         yield at(x, y + 11 * any(space in moored for space in gap.spaces), badge)
 
 

@@ -5,12 +5,13 @@ from typing import Final
 
 from kit.rules import events as ev
 from kit.rules.citations import Rule
+from kit.rules.gap_pieces import rule_for
 from kit.rules.names import gap_name, item_name, n_cards, n_points, piece_name
 from kit.rules.path import MAINLAND, place_name
-from kit.rules.pieces import BANK, BRIDGE, SHIP, UNKNOWN_CARD
+from kit.rules.pieces import BANK, UNKNOWN_CARD
 from kit.rules.position import Position
 from kit.rules.settings import Rules
-from kit.rules.ways import FLY, RIDE, Way
+from kit.rules.ways import FLY, RIDE, Way, is_owners_price, ways_over
 from kit.telling.phrases import items_name, the_tile, things, who
 from kit.telling.variants import toll_workings
 from kit.words.grammar import listed
@@ -33,6 +34,23 @@ _GAP_CHANGES: Final = {
     "repriced": mark("The toll of the gap at {spaces} changes from {old} to {toll}."),
     "closed": mark("The water at {spaces} now reaches an end of the path, so it is no longer a gap."),
 }
+# By whether only the piece's owner gets this price, and whether there is anything to pay.
+_BY_PIECE: Final = {
+    (False, False): mark("{player}'s {figure} crosses {gap} by the {piece}, for nothing."),
+    (True, False): mark("{player}'s {figure} crosses {gap} on {player}'s own {piece}, for nothing."),
+    (False, True): mark(
+        "{player}'s {figure} crosses {gap} by the {piece}, for {price} in place of the toll of {toll}."
+    ),
+    (True, True): mark(
+        "{player}'s {figure} crosses {gap} on {player}'s own {piece}, for {price} in place of the toll of {toll}."
+    ),
+}
+_RIDES: Final = {
+    False: mark("{player}'s {figure} rides {owner}'s {piece} over {gap}, for nothing."),
+    True: mark(
+        "{player}'s {figure} rides {owner}'s {piece} over {gap}, for a fare of {price} in place of the toll of {toll}."
+    ),
+}
 _LOST: Final = mark("{player}'s {piece} no longer lies in a gap, and is out of the game.")
 _ONE_LOST: Final = mark("{player}'s {piece} at {space} no longer lies in a gap, and is out of the game.")
 
@@ -49,14 +67,8 @@ def tell(event: ev.Event, position: Position, *, hidden: Collection[str] = ()) -
             )
         case ev.Drew():
             return _drew(event, player, event.player in hidden or UNKNOWN_CARD in event.cards)
-        case ev.Placed(piece=piece, gap=gap) if piece == BRIDGE:
-            return say(
-                "{player} puts the bridge in {gap}, which is now free for everyone.", player=player, gap=gap_name(gap)
-            )
-        case ev.Placed(gap=gap):
-            return say(
-                "{player} puts the ship in {gap}, which is now free for {player}.", player=player, gap=gap_name(gap)
-            )
+        case ev.Placed():
+            return _placed(event, position)
         case ev.Moved():
             return _moved(event, player)
         case ev.Crossed():
@@ -107,18 +119,19 @@ def result(position: Position) -> str:
 def rule_of(event: ev.Event, rules: Rules | None = None) -> Rule | None:
     """The published rule, our ruling or the variant that an event follows. No `rules` stands for no variants."""
     match event:
-        case ev.Crossed(way=Way(kind="toll")) | ev.GapChanged() if rules and not rules.has_published_tolls:
+        case ev.Crossed(way=Way(kind="toll", piece="")) | ev.GapChanged() if rules and not rules.has_published_tolls:
             return Rule.VARIANT
         case ev.Crossed(way=Way(kind="ride")) if rules and not rules.has_published_fares:
             return Rule.VARIANT
-        case ev.Crossed(way=way, toll=toll):
-            by_way = {BRIDGE: Rule.BRIDGES, SHIP: Rule.SHIPS, RIDE: Rule.SHIPS, FLY: Rule.ICARUS}
+        case ev.Crossed(way=Way(kind="fly")):
+            return Rule.ICARUS
+        case ev.Crossed(way=Way(piece=piece)) | ev.Placed(piece=piece) if piece:
+            return rule_for(piece)
+        case ev.Crossed(toll=toll):
             beside_wing = not toll or event.gap.before.is_wing or event.gap.after.is_wing
-            return by_way.get(way.kind, Rule.WING_SHORE if beside_wing else Rule.TOLLS)
-        case ev.Placed(piece=piece):
-            return Rule.BRIDGES if piece == BRIDGE else Rule.SHIPS
+            return Rule.WING_SHORE if beside_wing else Rule.TOLLS
         case ev.Paid(payee=payee, owed=owed) if payee != BANK:
-            return Rule.PAYEES if event.points > owed else Rule.SHIPS
+            return Rule.PAYEES if event.points > owed or (rules and rules.pieces) else Rule.SHIPS
         case ev.GameEnded(stalled=True):
             return Rule.EMPTY_DECK
         case ev.Drew(on_wing=True):
@@ -141,6 +154,17 @@ _RULES = {
     ev.Indebted: Rule.END,
     ev.Settled: Rule.END,
 }
+
+
+def _placed(event: ev.Placed, position: Position) -> str:
+    price = ways_over(position, event.gap, event.player)[0].cost
+    piece = position.rules.piece(event.piece)
+    slots = {"player": who(position, event.player), "piece": piece_name(event.piece), "gap": gap_name(event.gap)}
+    if piece.owner_pays == piece.others_pay == 0:
+        return say("{player} puts the {piece} in {gap}, which is now free for everyone.", **slots)
+    if not price or not piece.owner_pays:
+        return say("{player} puts the {piece} in {gap}, which is now free for {player}.", **slots)
+    return say("{player} puts the {piece} in {gap}, where {player} now pays the bank {price}.", price=price, **slots)
 
 
 def _took(event: ev.Took, player: str, position: Position) -> str:
@@ -179,17 +203,13 @@ def _moved(event: ev.Moved, player: str) -> str:
 def _crossed(event: ev.Crossed, player: str, position: Position) -> str:
     way, gap = event.way, event.gap
     slots = {"player": player, "figure": event.figure, "gap": gap_name(gap), "toll": event.toll}
-    if way.kind == BRIDGE:
-        return say("{player}'s {figure} crosses {gap} by the bridge, for nothing.", **slots)
-    if way.kind == SHIP:
-        return say("{player}'s {figure} crosses {gap} on {player}'s own ship, for nothing.", **slots)
     if way.kind == FLY:
         return say("{player}'s {figure} flies over {gap}, using up a wing and paying nobody.", **slots)
-    if way.kind == RIDE:
-        return say(
-            "{player}'s {figure} rides {owner}'s ship over {gap}, for a fare of {fare} in place of the toll of {toll}.",
-            **slots | {"owner": who(position, way.owner), "fare": way.cost},
-        )
+    if way.piece:
+        slots |= {"piece": piece_name(way.piece), "price": way.cost, "owner": who(position, way.payee)}
+        if way.kind == RIDE:
+            return say(_RIDES[bool(way.cost)], **slots)
+        return say(_BY_PIECE[is_owners_price(position.rules, way, event.toll), bool(way.cost)], **slots)
     if not position.rules.has_published_tolls:
         crossed = say("{player}'s {figure} crosses {gap} for a toll of {toll}.", **slots)
         return f"{crossed} {toll_workings(position.rules, gap)}"

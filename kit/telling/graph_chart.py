@@ -3,8 +3,8 @@
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path as Curve
 
-from kit.graphs.building import Spend
 from kit.graphs.cheapest import cheapest_crossing
+from kit.graphs.options import Spend
 from kit.graphs.plans import Plan
 from kit.rules.path import MAINLAND, Place
 from kit.rules.pieces import FIGURES

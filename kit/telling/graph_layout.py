@@ -6,6 +6,7 @@ from math import ceil, sqrt
 from typing import Final, NamedTuple
 
 from kit.graphs.building import LAND, board_graph
+from kit.graphs.options import key_of, spent_by
 from kit.graphs.plans import Plan
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place
 from kit.rules.ways import Way
@@ -72,8 +73,8 @@ def graph_layout(
     words: dict[Link, dict[str, str]] = {}
     for near, far in pairwise(path.places):
         words[near, far] = {str(key): _edge_label(str(key), edge["weight"]) for key, edge in graph[near][far].items()}
-        if (option := chosen.get(path.number(near))) and option.spends:
-            words[near, far][option.key] = option_label(option)
+        if (option := chosen.get(path.number(near))) and spent_by(option):
+            words[near, far][key_of(option)] = option_label(option)
     lengths = {link: _length(link, labels.values()) for link, labels in words.items()}
     row_height = max(1.5, max(map(len, words.values())) * _EDGE_SPACING + 0.5)
     rows = _rows(lengths, _longest_row(sum(lengths.values()), row_height, narrow, room))
@@ -87,7 +88,7 @@ def graph_layout(
             for number, (key, text) in enumerate(labels.items()):
                 bow = (number - (len(labels) - 1) / 2) * _EDGE_SPACING
                 curve = (left, y), (left + 0.3, y + bow * 4 / 3), (x - 0.3, y + bow * 4 / 3), (x, y)
-                picked = key == option.key if option else near in route
+                picked = key == key_of(option) if option else near in route
                 dashed, middle = key not in graph[near][far], ((left + x) / 2, y + bow)
                 edges.append(Edge(curve, middle, text, picked, dashed, (near, far, key) in marked))
             nodes.append(_node(path, far, (x, y)))
@@ -112,7 +113,8 @@ def _longest_row(total: float, row_height: float, narrow: bool, room: Room | Non
 
 def _edge_label(key: str, cost: int) -> str:
     kind, _, owner = key.partition(":")
-    return "" if key == LAND else priced(way_name(Way(kind, cost, owner)), cost)
+    way = Way(kind, cost, owner) if kind in ("toll", "ride") else Way("toll", cost, piece=kind)
+    return "" if key == LAND else priced(way_name(way), cost)
 
 
 def _node(path: Path, place: Place, centre: Point, *, repeated: bool = False) -> Node:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any, Final
 
-from kit.graphs.building import Pieces, options
+from kit.graphs.options import Pieces, cost_of, options, spent_by
 from kit.graphs.plans import Plan
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, place_name
 from kit.rules.piles import removed
@@ -136,12 +136,12 @@ def _path_drawing(position: Position, colour: str, nodes: list[tuple[Place, Piec
     notes, cost = [], 0
     for (near, held), (far, left) in pairwise(nodes):
         gap = position.path.gap_at(position.path.number(near) + 1)
-        offered = sorted(options(ways_over(position, gap, colour), held or ()) if gap else (), key=lambda o: o.cost)
+        offered = sorted(options(position, gap, colour, held or ()) if gap else (), key=cost_of)
         held, left = ((), ()) if held is None or left is None else (held, left)
-        taken = next((option for option in offered if removed(held, option.spends) == left), None)
+        taken = next((option for option in offered if removed(held, spent_by(option)) == left), None)
         if gap and taken:
-            cost += taken.cost
-            notes.append(GapNote(gap, option_label(taken), tone="good" if taken.spends else "plain"))
+            cost += cost_of(taken)
+            notes.append(GapNote(gap, option_label(taken), tone="good" if spent_by(taken) else "plain"))
         elif held != left:
             raise ValueError(f"No edge joins {(near, held)} to {(far, left)}: one piece is spent at a time, on a toll.")
     start, end = nodes[0][0], nodes[-1][0]

@@ -4,19 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from kit.rules.names import colour_name, item_name, n_pieces, piece_name
-from kit.rules.pieces import BANK, BRIDGE, SHIP, UNKNOWN_CARD, Tile
+from kit.rules.names import colour_name, item_name, n_pieces, piece_label, piece_name, piece_way_name
+from kit.rules.pieces import BANK, UNKNOWN_CARD, Tile
 from kit.rules.position import Position
-from kit.rules.ways import FLY, RIDE, Way
+from kit.rules.ways import FLY, RIDE, TOLL, Way
 from kit.words.grammar import listed
 from kit.words.messages import mark, say, say_as, say_n
 
-_WAYS: Final = {
-    "toll": mark("toll", "a way over a gap"),
-    BRIDGE: mark("bridge", "a way over a gap"),
-    SHIP: mark("own ship", "a way over a gap"),
-    FLY: mark("fly", "a way over a gap"),
-}
+_WAYS: Final = {TOLL: mark("toll", "a way over a gap"), FLY: mark("fly", "a way over a gap")}
 
 
 def who(position: Position, payee: str) -> str:
@@ -67,9 +62,11 @@ def things(tiles: Sequence[Tile], cards: Sequence[str]) -> str:
 
 def way_name(way: Way) -> str:
     """A way in a word or two. Owners go by colour, which is short enough for the board."""
+    if way.placing:
+        return say_as("a way over a gap", "place {piece}", piece=piece_label(way.piece))
     if way.kind == RIDE:
         return say_as("a way over a gap", "ride {owner}", owner=colour_name(way.owner))
-    return say(_WAYS.get(way.kind, way.kind))
+    return piece_way_name(way.piece) if way.piece else say(_WAYS[way.kind])
 
 
 def priced(name: str, cost: int) -> str:
@@ -77,11 +74,11 @@ def priced(name: str, cost: int) -> str:
 
 
 def pieces_name(pieces: Sequence[str]) -> str:
-    """'bridge, ship and 2 wings'."""
+    """'bridge and 2 wings'."""
     counts = Counter(pieces).items()
     return listed(piece_name(piece) if count == 1 else n_pieces(count, piece) for piece, count in counts)
 
 
 def spendable_name(kind: str) -> str:
-    """For "bridge", "ship" or "wings"."""
-    return piece_name(kind) if kind in (BRIDGE, SHIP) else say_as("a piece", "wings")
+    """For the name of a piece, or "wings"."""
+    return say_as("a piece", "wings") if kind == "wings" else piece_label(kind)

@@ -6,30 +6,27 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from kit.rules.bills import Bill, Payment
-from kit.rules.names import piece_name
 from kit.rules.path import place_name
 from kit.rules.position import Position
 from kit.telling.phrases import pieces_name, priced, things, way_name, who
 from kit.telling.variants import rules_note
 from kit.words.grammar import capital, in_a_row, listed, sentences
-from kit.words.messages import say, say_as
+from kit.words.messages import say
 
 if TYPE_CHECKING:
-    from kit.graphs.building import Option
+    from kit.graphs.options import Ways
     from kit.graphs.plans import Leg, Plan
 
 
-def option_name(option: Option) -> str:
-    if option.key.startswith("place:"):
-        return say_as("a way over a gap", "place {piece}", piece=piece_name(option.spends[0]))
-    counts = Counter(option.ways)
-    return " + ".join(way_name(way) + (f" ×{count}" if count > 1 and way.cost else "") for way, count in counts.items())
+def option_name(ways: Ways) -> str:
+    counts = Counter(ways).items()
+    return " + ".join(way_name(way) + (f" ×{count}" if count > 1 and way.cost else "") for way, count in counts)
 
 
-def option_label(option: Option) -> str:
+def option_label(ways: Ways) -> str:
     """'ride White 2', or for several figures 'toll ×3 = 12'."""
-    name = option_name(option)
-    return f"{name} = {option.cost}" if len(option.ways) > 1 and option.cost else priced(name, option.cost)
+    name, cost = option_name(ways), sum(way.cost for way in ways)
+    return f"{name} = {cost}" if len(ways) > 1 and cost else priced(name, cost)
 
 
 def passed_over(leg: Leg) -> list[str]:
@@ -47,7 +44,7 @@ def plan_heading(plan: Plan) -> str:
 
 
 def prices(plan: Plan) -> str:
-    """'as things stand 4; spending bridge and ship 1'. A plan that may spend nothing is set beside spending all."""
+    """'as things stand 4; spending bridge 1'. A plan that may spend nothing is set beside spending all."""
     spending = plan if plan.allowed else plan.spending("all")
     standing = plan.spending(()) if plan.allowed else plan
     if not spending.spent:
@@ -86,7 +83,7 @@ def hand_over(plan: Plan) -> str:
     sentence = bill_sentence(plan.position, plan.player, bill)
     if bill.flights and not bill.debt and (points := plan.position.rules.wing_points):
         sentence = sentences(sentence, say("Each wing flown would have scored {points}.", points=points))
-    ways = {leg.gap: Counter(leg.chosen.ways) for leg in plan.gaps}
+    ways = {leg.gap: Counter(leg.chosen) for leg in plan.gaps}
     for passage in bill.passages:
         ways[passage.gap][passage.way] -= 1
     changed = dict.fromkeys(

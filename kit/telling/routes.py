@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final
 
 from kit.rules import events as ev
-from kit.rules.names import item_name, piece_name
+from kit.rules.names import item_name, piece_label
 from kit.rules.path import MAINLAND, Place
 from kit.telling.overlay import GapNote, Overlay, Tag
 from kit.telling.phrases import priced, way_name
@@ -31,9 +31,7 @@ def plan_overlay(plan: Plan) -> Overlay:
     return Overlay(
         trails=[(origin, plan.to)] if origin != plan.to else [],
         tags=[Tag(plan.to, f"= {plan.cost}", "chosen")],
-        notes=[
-            GapNote(leg.gap, option_label(leg.chosen), "good" if leg.chosen.spends else "plain") for leg in plan.gaps
-        ],
+        notes=[GapNote(leg.gap, option_label(leg.chosen), "good" if leg.spends else "plain") for leg in plan.gaps],
         selected=[(plan.player, figure) for figure in plan.figures],
     )
 
@@ -68,7 +66,7 @@ def events_overlay(events: Sequence[ev.Event], *, whole_turn: bool = False) -> O
                 tags = [Tag(space, say_as("a tile", "taken"), "chosen")] if latest else []
             case ev.Placed(piece=piece, space=space) if latest:
                 tags = [Tag(space, "", "chosen")]
-                notes = [GapNote(event.gap, piece_name(piece), tone="chosen")]
+                notes = [GapNote(event.gap, piece_label(piece), tone="chosen")]
             case ev.GapChanged(gap=gap, change=change) if latest:
                 notes = [GapNote(gap, say(CHANGES[change]), tone="chosen")]
     return Overlay(trails=trails, tags=tags, notes=[] if whole_turn else notes, selected=selected)

@@ -66,6 +66,15 @@ WORDS: Final = {
     **{str(word): word for word in _NOTATION},
 }
 
+# The English words beside WORDS that the notation, the graphs or a study's columns give a meaning to.
+_ALSO_RESERVED: Final = frozenset(
+    """a b c x an at in on of to the vs with then over gap space land place places put puts move moves play plays build
+    builds figure card tile hand hands gone here start yes no real unknown one two three four five six seven person
+    pink green grey gray brown yellow amphorae flags olives helmets amphoras rings crowns statues bridges ships wings
+    buys sell sells passes pays draws reveals rides flies flight tolls fare fares owner others piece pieces each debt
+    bot seed deck discard discards bought table layout expansion notes player spent far without tolls""".split()  # noqa: SIM905
+)
+
 # Cyrillic and Greek letters that look Latin, small or capital.
 LOOKALIKES: Final = str.maketrans(
     "\u0430\u0432\u0441\u0435\u043d\u0456\u043a\u043c\u043e\u0440\u0442\u0445\u0443\u03b1\u03b2\u03bf",
@@ -104,6 +113,11 @@ def english_word(word: str) -> str | None:
     ('black', 'icarus', None)
     """
     return None if word.isascii() and not has_ascii_spellings() else _english_words().get(folded(word))
+
+
+def is_reserved(word: str) -> bool:
+    """Whether a word already has a meaning, in any language, or looks like one that has."""
+    return folded(word) in WORDS or folded(word) in _ALSO_RESERVED or english_word(word) is not None
 
 
 def spoken_word(english: str) -> str:

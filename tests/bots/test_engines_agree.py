@@ -13,9 +13,10 @@ from kit.bots.encoding import move_of, opening_of, tables_of, tables_to_deal
 from kit.bots.engine import NO_ACTIONS, legal_routes, play_games
 from kit.bots.greedy import GREEDY, random_bot
 from kit.rules import events as ev
-from kit.rules.actions import Advance, Buy, Choice, Pass, Put
+from kit.rules.actions import Advance, Buy, Pass, Put
 from kit.rules.pieces import SET_A, SET_B
 from kit.rules.turns import play_turn
+from kit.rules.ways import FLIGHT
 from tests.random_play import random_rules
 
 RULES = [
@@ -82,7 +83,7 @@ def wild_turn(position, rng):
     move = rng.choice(moves)
     dear = [passage.gap for passage in move.bill.passages if passage.way.cost]
     flown = rng.sample(dear, rng.randint(0, min(len(dear), len(player.wings))))
-    turn = (Advance(move.figure, move.cards, tuple(Choice("fly", gap.first) for gap in flown)),)
+    turn = (Advance(move.figure, move.cards, tuple((gap.first, FLIGHT) for gap in flown)),)
     after = play_turn(position, turn).position
     if player.pieces_in_hand and after.path.gaps and not after.is_over and rng.random() < 0.05:
         return (*turn, Put(rng.choice(player.pieces_in_hand), rng.choice(after.path.gaps).first))
@@ -170,11 +171,14 @@ def test_endings_with_three_ships_agree(games=100):
         for seat in position.seats:
             tiles = tuple(sorted(rng.sample(SET_A + SET_B, rng.randint(0, 9))))
             figures = seat.figures if seat.colour != "blue" else ("mainland", "mainland", 13)
-            seat = seat.replace(tiles=tiles, figures=figures, ship=rng.choice([2, 4, 6, 8]), bridge="gone")
+            seat = seat.replace(tiles=tiles, figures=figures, pieces=(("ship", rng.choice([2, 4, 6, 8])),))
             position = position.with_player(seat.replace(cards=seat.cards[: rng.randint(1, 4)]))
         position = position.replace(turn=rng.choice(position.players))
         events = compare_game(position, tables_of(position), seed)
-        seen |= {event.way.kind if isinstance(event, ev.Crossed) else type(event) for event in events}
+        seen |= {
+            (event.way.kind if event.way.owner else event.way.key) if isinstance(event, ev.Crossed) else type(event)
+            for event in events
+        }
     assert {"ride", "toll", "ship", "fly", ev.Indebted} <= seen
 
 

@@ -1,5 +1,6 @@
 """The clicks with which a learner would give an answer, for pages with or without a browser."""
 
+from kit.graphs.options import key_of
 from kit.lessons.questions.numbers import Number
 from kit.lessons.questions.places import Allowed, Placing, Pointing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
@@ -11,7 +12,7 @@ from tests.pages import act, screen_of
 
 
 def _first_ways(question):
-    return {leg.gap: question.options_at(question.plan, leg)[0].key for leg in question.plan.gaps}
+    return {leg.gap: key_of(question.options_at(question.plan, leg)[0]) for leg in question.plan.gaps}
 
 
 def wrong_answer(question):
@@ -42,11 +43,13 @@ def clicks(question, answer):
     if isinstance(question, Reaching):
         return [f"figure {answer.figure}", *(f"card {card}" for card in answer.cards), "check"]
     if isinstance(question, Crossing):
-        keys = {leg.gap: [each.key for each in question.options_at(question.plan, leg)] for leg in question.plan.gaps}
+        keys = {
+            leg.gap: [key_of(each) for each in question.options_at(question.plan, leg)] for leg in question.plan.gaps
+        }
         return [f"gap {gap.first}" for gap, key in answer.items() for _ in range(keys[gap].index(key))] + ["check"]
     assert isinstance(question, Paying)
     (move,) = (action for action in answer if isinstance(action, Advance))
-    actions = [f"gap {choice.space}" for choice in move.choices if choice.kind == FLY]
+    actions = [f"gap {space}" for space, way in move.choices if way.kind == FLY]
     for offer in move.offers:
         if offer.tiles or offer.cards:
             actions += [f"payee {offer.payee}"] * (offer.payee != BANK)

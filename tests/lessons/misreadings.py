@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from kit.graphs import building as graphs
+from kit.graphs import options as graphs
 from kit.rules import dealing as setup
 from kit.rules import events as ev
 from kit.rules import move_checks as checks
@@ -18,7 +18,7 @@ from kit.rules.bills import Bill
 from kit.rules.path import MAINLAND, Gap, Path
 from kit.rules.pieces import BANK, BRIDGE, SHIP
 from kit.rules.piles import added
-from kit.rules.position import GONE, IN_HAND, Player, Position
+from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.settings import DRAWS, Rules
 from kit.rules.ways import FLY, RIDE, Way
 
@@ -47,11 +47,14 @@ def engine_with(misreading):
 
 
 def _changed(position, colour=None, **changes):
-    return position.with_player(position.player(colour).replace(**changes))
+    seat = position.player(colour)
+    for piece in changes.keys() & {BRIDGE, SHIP}:
+        seat = seat.with_berths(piece, [changes.pop(piece)])
+    return position.with_player(seat.replace(**changes))
 
 
 def _without(position, piece, unless=lambda seat: False):
-    return position.replace(seats=tuple(s if unless(s) else s.replace(**{piece: GONE}) for s in position.seats))
+    return position.replace(seats=tuple(s if unless(s) else s.with_berths(piece, []) for s in position.seats))
 
 
 def _dealt(change):
@@ -135,16 +138,16 @@ def _end_water_too(real, path):
     return (*real(path), Gap(last + 1, len(path), path.top(last), path.top(last)))
 
 
-def _cheap_gaps_only(real, open_ways, pieces, figures=1):
-    return real(open_ways, pieces if open_ways[0].cost < 4 else (), figures)
+def _cheap_gaps_only(real, position, gap, colour, pieces, figures=1):
+    return real(position, gap, colour, pieces if ways.ways_over(position, gap, colour)[0].cost < 4 else (), figures)
 
 
-def _wings_never_spent(real, *given):
-    return [each._replace(spends=()) if each.key == FLY else each for each in real(*given)]
+def _wings_never_spent(real, chosen):
+    return () if chosen[-1].kind == FLY else real(chosen)
 
 
 def _flight_as_ride(real, position, move, to):
-    return real(position, move._replace(choices=tuple(each._replace(kind=RIDE) for each in move.choices)), to)
+    return real(position, move._replace(choices=tuple((space, Way(RIDE)) for space, _ in move.choices)), to)
 
 
 def _base_draw(table, due):
@@ -153,6 +156,7 @@ def _base_draw(table, due):
 
 _MOVABLE = Player, "berths", lambda real, seat, piece: (IN_HAND,)
 _RETURNED = _after(ev.PieceLost, lambda lost, position: _changed(position, lost.player, **{lost.piece: IN_HAND}))
+_OWN_SHIP = Way("toll", piece=SHIP)
 _FARES_TO_BANK = Way, "payee", lambda real, way: BANK
 
 # fmt: off
@@ -207,7 +211,7 @@ _ROWS = {
         lambda table, due: due * (table.position.player().figures_home < 3))),
     "cards-score-nothing": ("base/finish", (Player, "score", lambda real, seat: real(seat) - len(seat.cards))),
     "one-figure-settles": ("base/settlement", _settles(
-        lambda position, hurdle: hurdle.ways if hurdle.figure == "A" else (Way(BRIDGE),))),
+        lambda position, hurdle: hurdle.ways if hurdle.figure == "A" else (Way("toll", piece=BRIDGE),))),
     "change-is-given": ("base/settlement", _after(
         ev.Paid, lambda paid, position: _changed(position, paid.player, debt=paid.owed - paid.points))),
     "builds-after-the-end": ("base/no-late-bridge", (
@@ -219,7 +223,7 @@ _ROWS = {
     "ship-not-in-any-gap": ("ships/place", (graphs, "options", _cheap_gaps_only)),
     "own-ship-costs": ("ships/own-ship", _sees(
         lambda position, gap: _without(position, SHIP, lambda seat: seat.colour != position.turn))),
-    "every-ship-is-free": ("ships/fare", _offers(lambda open_ways, gap: (Way(SHIP),) if open_ways[1:] else open_ways)),
+    "every-ship-is-free": ("ships/fare", _offers(lambda open_ways, gap: (_OWN_SHIP,) if open_ways[1:] else open_ways)),
     "no-riding": ("ships/fare", _offers(lambda open_ways, gap: open_ways[:1])),
     "fare-rounds-up": ("ships/fare", (Rules, "fare", lambda real, rules, toll: (toll + 1) // 2)),
     "no-minimum-fare": ("ships/minimum", (Rules, "fare", lambda real, rules, toll: toll // 2)),
@@ -241,7 +245,7 @@ _ROWS = {
     "lost-ship-returns": ("ships/ship-lost", _RETURNED),
     "no-rides-at-the-end": ("ships/settlement", _settles(lambda position, hurdle: hurdle.ways[:1])),
     "ship-placed-at-the-end": ("ships/settlement", _settles(
-        lambda position, hurdle: (Way(SHIP),) if position.player().ship == IN_HAND else hurdle.ways)),
+        lambda position, hurdle: (_OWN_SHIP,) if position.player().ship == IN_HAND else hurdle.ways)),
     "rides-on-credit": ("ships/fare-in-full", _settles(lambda position, hurdle: hurdle.ways[-1:])),
 
     "first-home-adds-a-card": ("icarus/tour-draw", _draws(_base_draw)),
@@ -253,7 +257,7 @@ _ROWS = {
     "card-for-collecting": ("icarus/collect", _draws(lambda table, due: due + len(table.position.player().wings))),
     "wing-gaps-cost": ("icarus/wing-shore", (
         Rules, "toll", lambda real, rules, *shores: real(rules.replace(house_rules="wing-gaps-cost"), *shores))),
-    "one-wing-for-every-gap": ("icarus/one-flight", (graphs, "options", _wings_never_spent)),
+    "one-wing-for-every-gap": ("icarus/one-flight", (graphs, "spent_by", _wings_never_spent)),
     "wing-is-kept": ("icarus/used-up", (ev.Crossed, "apply", lambda real, crossed, position: position)),
     "wing-pays": ("icarus/cannot-pay", (
         checks, "bill_for", lambda real, position, move, to: Bill() if position.player().wings else real(

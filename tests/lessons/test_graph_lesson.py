@@ -6,8 +6,8 @@ import networkx as nx
 import pytest
 
 import kit
-from kit.graphs.building import spendable
 from kit.graphs.cheapest import route_graph
+from kit.graphs.options import spendable
 from kit.lessons.coding_cases import CASES
 from kit.lessons.courses import load_lesson
 from kit.lessons.dijkstra import search
@@ -31,7 +31,7 @@ def defined(name, sources):
 @pytest.mark.parametrize("position", random_game(("ships", "icarus"), 5)[20::8])
 def test_the_search_shown_is_dijkstras(position):
     colour = position.turn
-    graph, source = route_graph(position, colour, "ABC", "mainland", spendable(position.player(), "all"))
+    graph, source = route_graph(position, colour, "ABC", "mainland", spendable(position, "all"))
     moments = [labels for _, labels in search(graph, source, "mainland")]
     true, last = nx.single_source_dijkstra_path_length(graph, source), moments[-1]
     for labels in moments:

@@ -90,7 +90,7 @@ def test_another_encoding_is_refused_not_guessed(tmp_path, encoding):
         ("path: ring1", "already given on line 2"),
         ("turn: white", "not a player in this game"),
         ("expansions: shps", "Did you mean 'ships'"),
-        ("atlantis: 3\nnew key: 1", "version 3"),
+        ("atlantis: 4\nnew key: 1", "version 4"),
         ("seed: 1.5", "whole number"),
         ("fare divisor: 0", "from 1 to 7"),
         ("title: a\x00b", "control character"),

@@ -127,7 +127,7 @@ def test_a_turn_is_shown_as_it_is_in_english_and_in_words_in_russian():
     with speaking(RUSSIAN):
         assert shown_words("ring4/?") == "кольцо 4/?"
         assert shown_turn(turn) == (
-            "покупка за корону 2; A: кольцо, олива; через 9 на корабле Белого; плата Белому: флаг 1, олива; "
+            "покупка за корону 2; A: кольцо, олива; через 9 с Белым; плата Белому: флаг 1, олива; "
             "открывается кольцо+корона; добор: ?, флаг"
         )
         assert read_turn(shown_turn(turn)) == read_turn(turn)

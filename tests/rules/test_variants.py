@@ -16,7 +16,7 @@ def table(text, **settings):
 def test_both_pieces_of_a_kind_go_down_in_one_turn_and_no_third():
     game = table("path: flag3 ~ olive4 ~ ring5 ~ crown6\nblue cards: crown", bridges_each=2, ships_each=2)
     assert game.position.player().pieces_in_hand == ("bridge", "bridge", "ship", "ship")
-    with pytest.raises(kit.IllegalMove, match="used both bridges"):
+    with pytest.raises(kit.IllegalMove, match="no bridge left: both are used"):
         game.play("bridge 2, bridge 4, bridge 6")
     game.play("bridge 4, bridge 2, ship 6, A crown")
     blue = game.position.player("blue")

@@ -107,8 +107,8 @@ def clicks_for(position):
     yield from (f"drop {place}" for seat in position.seats for place in seat.figures)
     for seat in position.seats:
         for piece in ("bridge", "ship")[: 1 + position.rules.ships]:
-            if seat.berth(piece) != "in hand":
-                yield from (f"hold {seat.colour} {piece}", f"drop {seat.berth(piece)}")
+            if seat.berths(piece)[0] != "in hand":
+                yield from (f"hold {seat.colour} {piece}", f"drop {seat.berths(piece)[0]}")
     yield "mode hands"
     yield from (f"add_card {card}" for card in position.seats[0].cards)
     for seat in position.seats:

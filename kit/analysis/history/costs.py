@@ -13,9 +13,9 @@ from kit.games.node import Node
 from kit.graphs.getting_home import home_costs
 from kit.rules.events import GameEnded, Paid
 from kit.rules.names import n_turns
-from kit.rules.pieces import BANK, BRIDGE
+from kit.rules.pieces import BANK
 from kit.rules.position import Position
-from kit.rules.ways import toll_of, ways_over
+from kit.rules.ways import is_bridged, toll_of
 from kit.telling.markup import Markup, html, image
 from kit.telling.phrases import who
 from kit.words.grammar import listed
@@ -162,7 +162,7 @@ def _costs(node: Node) -> Costs:
     for gap in position.path.gaps:
         spaces, width = slice(gap.first - 1, gap.last), len(gap.spaces)
         tolls[spaces] = [toll_of(position, gap)] * width
-        bridged[spaces] = [ways_over(position, gap, position.players[0])[0].kind == BRIDGE] * width
+        bridged[spaces] = [is_bridged(position, gap)] * width
     player = node.player if node.parent else ""
     return Costs(node.turn_number, player, position.scores(), home_costs(position), tuple(tolls), tuple(bridged))
 

@@ -11,7 +11,7 @@ from kit.analysis.answer import Answer, Records, place_cell, sentences, signed, 
 from kit.analysis.reach.hops import Hop, Hops
 from kit.analysis.reach.search import Search, Trail
 from kit.notation.turn_text import write_actions
-from kit.rules.actions import Advance, Choice, Offer
+from kit.rules.actions import Advance, Offer
 from kit.rules.names import n_turns
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BANK, FIGURES
@@ -214,7 +214,7 @@ def _stages(position: Position, colour: str, figure: str, trail: Trail) -> tuple
                 offers.append(Offer(payee, *pick(part, tiles, spare)))
                 tiles, spare = removed(tiles, offers[-1].tiles), removed(spare, offers[-1].cards)
         choices = [
-            Choice(way.kind, hurdle.gap.first, way.owner)
+            (hurdle.gap.first, way)
             for hurdle, way in zip(hop.crossing.hurdles, outlay.ways, strict=True)
             if len(hurdle.ways) > 1
         ]

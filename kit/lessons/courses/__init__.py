@@ -22,7 +22,7 @@ from kit.rules.citations import Rule
 from kit.rules.names import n_cards, n_tiles
 from kit.rules.path import ATLANTIS, MAINLAND
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
-from kit.rules.position import GONE, IN_HAND, Position
+from kit.rules.position import Position
 from kit.words.arguments import one_named, one_of
 from kit.words.messages import mark, say, say_as, say_n
 
@@ -136,8 +136,9 @@ def _position(entry: Entry, file: Entry) -> Position:
     position = parse("\n".join(f"{key}: {value}" for key, value in lines.items())).position
     for seat in position.seats:
         shown = entry.get("in_hand", ()) if seat.colour == position.turn else ()
-        unused = [piece for piece in (BRIDGE, SHIP) if seat.berth(piece) == IN_HAND and piece not in shown]
-        position = position.with_player(seat.replace(**dict.fromkeys(unused, GONE)))
+        unused = [piece for piece in (BRIDGE, SHIP) if piece in seat.pieces_in_hand and piece not in shown]
+        for piece in unused:
+            position = position.with_player(position.player(seat.colour).with_berths(piece, []))
     if "finished" in entry:
         # Notation cannot hold the moment before the settlement, as reading it would settle.
         position = position.with_player(position.player(entry["finished"]).replace(figures=(MAINLAND,) * len(FIGURES)))

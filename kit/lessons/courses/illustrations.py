@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from kit.games.examples import example
-from kit.graphs.building import Spend, spendable
 from kit.graphs.cheapest import cheapest_crossing, route_graph
+from kit.graphs.options import Spend, spendable
 from kit.lessons.dijkstra import search
 from kit.lessons.frames import Frame, Panel, after, board, plan_panel
 from kit.lessons.graph_pictures import graph_svg, sums_svg
 from kit.lessons.pictures import HALF, draws_svg, items_svg, ships_svg, wings_svg
 from kit.lessons.questions.question import up_to
 from kit.rules import events as ev
-from kit.rules.position import GONE, Position
+from kit.rules.position import Position
 from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import Rules
 from kit.telling import artwork
@@ -53,7 +53,7 @@ def _ledger(heading: str, start: Position, events: Sequence[ev.Event]) -> Panel:
     caption = f"{heading}: {dues or say('nothing owed yet')}"
     now = after(start, events)
     # The pieces in hand play no part, and would crowd out the payments.
-    holdings = now.replace(seats=tuple(seat.replace(bridge=GONE, ship=GONE) for seat in now.seats))
+    holdings = now.replace(seats=tuple(seat.replace(pieces=()) for seat in now.seats))
     return board(now, events_overlay(events), caption, HALF)._replace(position=holdings)
 
 
@@ -81,14 +81,14 @@ def _last_tile(position: Position) -> int:
 
 
 def _graph(position: Position, spend: Spend = ()) -> list[Frame]:
-    pieces = spendable(position.player(), spend)
+    pieces = spendable(position, spend)
     graph, _ = route_graph(position, position.turn, "A", _last_tile(position), pieces)
     return _picture(graph_svg(position, graph))
 
 
 def _search(position: Position) -> list[Frame]:
     goal = _last_tile(position)
-    graph, source = route_graph(position, position.turn, "A", goal, spendable(position.player(), "all"))
+    graph, source = route_graph(position, position.turn, "A", goal, spendable(position, "all"))
     return [Frame(told, (Panel(graph_svg(position, graph, labels)),)) for told, labels in search(graph, source, goal)]
 
 

@@ -78,11 +78,11 @@ def stretch(position: Position, colour: str, start: Place, end: Place) -> Positi
             # Three figures home would say that the game is over.
             figures = (*figures[:-1], ATLANTIS)
         for piece in (BRIDGE, SHIP):
-            berth = seat.berth(piece)
+            berth = seat.berths(piece)[0]
             if isinstance(berth, int):
-                seat = seat.replace(**{piece: berth - first + 1 if path.gap_at(berth - first + 1) else GONE})
+                seat = seat.with_berths(piece, [berth - first + 1 if path.gap_at(berth - first + 1) else GONE])
             elif seat.colour != colour:
-                seat = seat.replace(**{piece: GONE})
+                seat = seat.with_berths(piece, [])
         return (
             seat.replace(figures=figures)
             if seat.colour == colour

@@ -11,7 +11,7 @@ from kit.lessons.questions.question import NothingToAsk
 from kit.lessons.steps import Exercise
 from kit.rules.chance import MAX_SEED, random_below, shuffled
 from kit.rules.errors import IllegalMove
-from kit.rules.position import GONE, Position
+from kit.rules.position import Position
 from kit.rules.settings import EXPANSIONS, Names, Rules
 from kit.words.arguments import one_named, whole_number
 from kit.words.languages import words_cache
@@ -43,7 +43,7 @@ class Puzzle(Exercise):
 
 def without_ships(board: Position) -> Position:
     """No ship on the water."""
-    return board.replace(seats=tuple(s.replace(ship=GONE) if isinstance(s.ship, int) else s for s in board.seats))
+    return board.replace(seats=tuple(s.with_berths("ship", []) if isinstance(s.ship, int) else s for s in board.seats))
 
 
 def without_wings(board: Position) -> Position:

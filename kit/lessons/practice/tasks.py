@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Final, NamedTuple
 
-from kit.graphs.building import WINGS, spendable
 from kit.graphs.cheapest import cheapest_crossing
+from kit.graphs.options import WINGS, spendable
 from kit.lessons.practice import tempting_strategies as naive
 from kit.lessons.practice.games import stretch
 from kit.lessons.questions.numbers import Price
@@ -18,7 +18,7 @@ from kit.rules.moves import routes
 from kit.rules.names import n_points, piece_name
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BRIDGE, FIGURES, SHIP
-from kit.rules.position import GONE, Player, Position
+from kit.rules.position import IN_HAND, Player, Position
 from kit.telling.phrases import items_name, pieces_name
 from kit.words.grammar import sentences
 from kit.words.messages import mark, say
@@ -102,7 +102,8 @@ def _endings(position: Position) -> Iterator[Site]:
 def _keeping(board: Position, *pieces: str) -> Position:
     """The board without the unplaced pieces that the question does not allow."""
     seat = board.player()
-    return board.with_player(seat.replace(**{piece: GONE for piece in seat.pieces_in_hand if piece not in pieces}))
+    kept = tuple((piece, berth) for piece, berth in seat.pieces if berth != IN_HAND or piece in pieces)
+    return board.with_player(seat.replace(pieces=kept))
 
 
 def _plays(board: Position, site: Site) -> str:
@@ -141,7 +142,7 @@ def _placing(board: Position, site: Site) -> Posed:
     seat = board.player()
     piece = SHIP if SHIP in seat.pieces_in_hand else BRIDGE
     question = Placing(_keeping(board, piece), piece, WINGS)
-    wings = spendable(seat, WINGS)
+    wings = spendable(board, WINGS)
     text = sentences(
         say("All of {player}'s figures must reach the mainland, on the path as it lies.", player=seat.label),
         say("The {wings} will be flown where that saves most.", wings=pieces_name(wings)) if wings else "",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from kit.graphs.building import WING
+from kit.graphs.options import WING
 from kit.graphs.plans import Leg
 from kit.lessons.questions.numbers import Price
 from kit.lessons.questions.places import Placing

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
 from kit.games.game import as_turn
-from kit.graphs.building import WING, Spend, spendable
 from kit.graphs.cheapest import cheapest_crossing, destination
+from kit.graphs.options import WING, Spend, spendable
 from kit.lessons.questions.numbers import Draws, Price, Toll
 from kit.lessons.questions.places import Allowed, Landing, Placing, Taking
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
@@ -66,7 +66,7 @@ def _crossing(given: _Details) -> Crossing:
 
 
 def _wings_only(given: _Details) -> Spend:
-    if set(spendable(given.position.player(), given.spend)) - {WING}:
+    if set(spendable(given.position, given.spend)) - {WING}:
         raise ValueError(say("This kind of question can spend only wings: use spend='wings'."))
     return given.spend
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from kit.graphs.building import Spend
 from kit.graphs.cheapest import cheapest_crossing
+from kit.graphs.options import Spend
 from kit.lessons.frames import Frame, Panel, after, board, plan_events, plan_frames, plan_panel, plan_sum, turn_frames
 from kit.lessons.questions.question import Question, Verdict, journey_overlay, up_to
 from kit.lessons.wrong_answers import Slip, price_slips

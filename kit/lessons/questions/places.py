@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Final
 
-from kit.graphs.building import Spend
 from kit.graphs.cheapest import cheapest_evacuation
+from kit.graphs.options import Spend
 from kit.graphs.plans import Plan
 from kit.lessons.frames import Frame, after, board, plan_frames, plan_panel, plan_sum, turn_frames
 from kit.lessons.questions.question import NothingToAsk, Question, Verdict, journey_overlay, up_to
@@ -174,7 +174,7 @@ class Placing(Question[Gap]):
                 **slots,
             ),
             say("A ship there already makes it cheaper.") if len(leg.standing) > 1 else "",
-            say("A wing could fly it.") if leg.chosen.spends else "",
+            say("A wing could fly it.") if leg.spends else "",
             say("Another gap saves more."),
         )
         return Verdict(False, reason)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kit.analysis.drafts import Draft
-from kit.graphs.building import WING, Option, Spend, options, spendable
+from kit.graphs.options import WING, Spend, fares_of, key_of, options, spendable, spent_by
 from kit.graphs.plans import Leg, Plan
 from kit.lessons.frames import Frame, after, board, plan_frames, plan_panel, plan_sum, turn_frames
 from kit.lessons.questions.question import NothingToAsk, Question, Verdict, up_to
@@ -14,13 +14,13 @@ from kit.rules.citations import Rule
 from kit.rules.errors import IllegalMove
 from kit.rules.move_checks import stops_of
 from kit.rules.moves import Route
-from kit.rules.names import item_name, n_cards, n_pieces, piece_name
+from kit.rules.names import gap_name, item_name, n_cards, n_pieces, piece_name
 from kit.rules.path import Gap, Place, place_name
-from kit.rules.pieces import BANK, BRIDGE, SHIP
-from kit.rules.piles import removed
+from kit.rules.pieces import BANK
+from kit.rules.piles import missing, removed
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
-from kit.rules.ways import FLY, RIDE, cheapest_way
+from kit.rules.ways import FLY, RIDE, Way, cheapest_way
 from kit.telling.overlay import Overlay, Tag
 from kit.telling.phrases import pieces_name, things, who
 from kit.telling.routes import events_overlay
@@ -85,8 +85,8 @@ class Crossing(Question[Ways]):
         self.solution = {leg.gap: leg.way for leg in plan.gaps}
 
     @staticmethod
-    def options_at(plan: Plan, leg: Leg) -> list[Option]:
-        return list(options(leg.standing, plan.allowed))
+    def options_at(plan: Plan, leg: Leg) -> list[tuple[Way, ...]]:
+        return list(options(plan.position, leg.gap, plan.player, plan.allowed))
 
     def overlay(self) -> Overlay:
         (figure,) = self.plan.figures
@@ -96,10 +96,12 @@ class Crossing(Question[Ways]):
     def judge(self, answer: Ways) -> Verdict:
         left, legs = self.plan.allowed, []
         for leg in self.plan.gaps:
-            chosen = next((option for option in options(leg.standing, left) if option.key == answer[leg.gap]), None)
+            chosen = next((ways for ways in self.options_at(self.plan, leg) if key_of(ways) == answer[leg.gap]), None)
             if chosen is None:
-                return self._used_up(answer[leg.gap])
-            left = removed(left, chosen.spends)
+                return Verdict(False, say("There is no such way over {gap}.", gap=gap_name(leg.gap)))
+            if lacking := missing(left, spent_by(chosen)):
+                return self._used_up(lacking[0])
+            left = removed(left, spent_by(chosen))
             legs.append(leg._replace(chosen=chosen))
         plan = replace(self.plan, gaps=tuple(legs))
         if plan.cost == self.plan.cost:
@@ -108,13 +110,12 @@ class Crossing(Question[Ways]):
         reason = say("That costs {cost}, and it can be done for less.", cost=plan.cost)
         return Verdict(False, sentences(reason, self._waste(plan, left)))
 
-    def _used_up(self, key: str) -> Verdict:
+    def _used_up(self, piece: str) -> Verdict:
         name = who(self.position, self.plan.player)
-        if key == FLY:
+        if piece == WING:
             wings = n_pieces(self.plan.allowed.count(WING), WING)
             reason = say("One flight crosses one gap, and {player} has only {wings}.", player=name, wings=wings)
             return Verdict(False, reason, Rule.ICARUS)
-        piece = BRIDGE if key.endswith(BRIDGE) else SHIP
         if (count := self.plan.allowed.count(piece)) > 1:
             reason = say(
                 "{player} has only {pieces}, and each stays in its gap.", player=name, pieces=n_pieces(count, piece)
@@ -129,14 +130,14 @@ class Crossing(Question[Ways]):
     def _waste(plan: Plan, left: Sequence[str]) -> str:
         for leg in plan.gaps:
             if leg.cost > cheapest_way(leg.standing).cost:
-                if leg.chosen.fares:
+                if fares_of(leg.chosen):
                     return say("At gap {spaces} the toll costs less than the fare.", spaces=leg.gap)
                 return say("At gap {spaces} a ride costs less than the toll of {toll}.", spaces=leg.gap, toll=leg.toll)
         if left:
             return say("You have not used the {pieces}.", pieces=pieces_name(left))
-        leg = min((leg for leg in plan.gaps if leg.chosen.spends), key=lambda leg: cheapest_way(leg.standing).cost)
+        leg = min((leg for leg in plan.gaps if leg.spends), key=lambda leg: cheapest_way(leg.standing).cost)
         way = cheapest_way(leg.standing)
-        slots = {"spaces": leg.gap, "piece": piece_name(leg.chosen.spends[0]), "points": way.cost}
+        slots = {"spaces": leg.gap, "piece": piece_name(leg.spends[0]), "points": way.cost}
         if way.kind == RIDE:
             return say("At gap {spaces} the {piece} saves only {points}, as there is a ship to ride.", **slots)
         return say("At gap {spaces} the {piece} saves only {points}.", **slots)
@@ -160,7 +161,7 @@ class Paying(Question[Turn]):
 
     def __init__(self, position: Position, move: Advance, spend: Spend = ()) -> None:
         self.position = position
-        self.wings = spendable(position.player(), spend).count(WING)
+        self.wings = spendable(position, spend).count(WING)
         draft = Draft(position, move.figure, Route(move.cards, stops_of(position, move)))
         best = draft.spending(WING) if self.wings else draft
         if best.refusal:

@@ -83,8 +83,8 @@ def _gap_row(leg: Leg, opened: bool) -> Markup:
     if not opened:
         return line
     choices = [
-        button(option_label(option), f"way {option.key}", pressed=option == leg.chosen)
-        for option in sorted((leg.chosen, *leg.others), key=lambda option: (-option.cost, option.key))
+        button(option_label(option), f"way {option[0].key}", pressed=option == leg.chosen)
+        for option in sorted((leg.chosen, *leg.others), key=lambda option: (-option[0].cost, option[0].key))
     ]
     shown = row(*choices) if leg.others else paragraph(say("This is the only way over."), "quiet")
     return line + html('<tr><td colspan="4">{}</td></tr>', shown)

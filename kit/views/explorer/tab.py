@@ -1,6 +1,6 @@
 """One thing to do with the game. A tab fills the side panel and may mark the board."""
 
-from kit.graphs.building import SPENDABLE, spendable
+from kit.graphs.options import spendable, spendable_kinds
 from kit.rules.position import Player
 from kit.telling.board import board_svg
 from kit.telling.markup import Markup
@@ -66,8 +66,8 @@ def spend_switches(session: Session, seat: Player) -> Markup:
             pressed=piece in session.picks.spend,
             title=say("Let routes spend the {piece}", piece=name),
         )
-        for piece, name in ((piece, spendable_name(piece)) for piece in SPENDABLE)
-        if spendable(seat, piece)
+        for piece, name in ((piece, spendable_name(piece)) for piece in spendable_kinds(session.position.rules))
+        if spendable(session.position, piece, seat.colour)
     ]
     return row(quiet(say("Spend:")), *switches) if switches else NOTHING
 

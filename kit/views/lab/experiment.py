@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from kit.games import edits
 from kit.games.game_text import parse
-from kit.graphs.building import SPENDABLE, spendable
 from kit.graphs.cheapest import cheapest_plan
+from kit.graphs.options import spendable, spendable_kinds
 from kit.graphs.plans import Plan
 from kit.rules.dealing import under_rules
 from kit.rules.path import MAINLAND, Path, Place
@@ -31,7 +31,7 @@ class Crossing(NamedTuple):
 
     def plan(self, position: Position) -> Plan:
         figures = FIGURES if self.figure == ALL_FIGURES else (self.figure,)
-        pieces = spendable(position.player(self.colour), self.spend)
+        pieces = spendable(position, self.spend, self.colour)
         return cheapest_plan(position, self.colour, figures, self.to, pieces)
 
 
@@ -109,6 +109,9 @@ class Experiment:
         if len({(len(t.path), *((s.colour, s.figures) for s in t.seats)) for t in (published, edited)}) > 1:
             raise ValueError("The two sides are not the same table.")
         colour, figure, to, spend = marks["crossing"]
-        figure, spend = one_of(figure, "a figure", (*FIGURES, ALL_FIGURES)), some_of(spend, "a piece", SPENDABLE)
+        figure, spend = (
+            one_of(figure, "a figure", (*FIGURES, ALL_FIGURES)),
+            some_of(spend, "a piece", spendable_kinds(changed.rules)),
+        )
         crossing = Crossing(published.player(colour).colour, figure, to, spend)
         return cls(published, edited, changed.rules, crossing)

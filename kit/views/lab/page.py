@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from kit.games.game import Game, new_game
-from kit.graphs.building import SPENDABLE
+from kit.graphs.options import spendable_kinds
 from kit.notation.vocabulary import read_number, read_tile
 from kit.rules.path import MAINLAND, Stack
 from kit.rules.pieces import FIGURES, ITEMS
@@ -154,7 +154,9 @@ class Lab(Page):
 
     def on_spend(self, piece: str) -> None:
         spend = self.experiment.chosen.spend
-        self._cross(spend=tuple(each for each in SPENDABLE if (each in spend) != (each == piece)))
+        self._cross(
+            spend=tuple(each for each in spendable_kinds(self.experiment.rules) if (each in spend) != (each == piece))
+        )
 
     def on_picture(self, kind: str) -> None:
         self._as_graph = kind == "graph"
@@ -231,7 +233,11 @@ class Lab(Page):
         """Wings are given in order to be flown, so the route may then spend them."""
         experiment, wings = self.experiment, read_number(count, "The number of wings")
         table = board_edits.with_wings_held(experiment.changed, experiment.chosen.colour, wings)
-        spend = tuple(each for each in SPENDABLE if each in experiment.chosen.spend or (each == "wings" and wings))
+        spend = tuple(
+            each
+            for each in spendable_kinds(experiment.rules)
+            if each in experiment.chosen.spend or (each == "wings" and wings)
+        )
         self._change(replace(experiment.with_table(table), chosen=experiment.chosen._replace(spend=spend)))
 
     # Drawing

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Final
 
 from kit.games.examples import EXAMPLES
-from kit.graphs.building import SPENDABLE
+from kit.graphs.options import spendable_kinds
 from kit.graphs.plans import Plan
 from kit.rules.path import place_name
 from kit.rules.pieces import FIGURES
 from kit.telling.markup import Markup, html
-from kit.telling.phrases import pieces_name
+from kit.telling.phrases import pieces_name, spendable_name
 from kit.views.controls import NOTHING, SPACER, box, button, group, quiet, row, select
 from kit.views.lab import pictures
 from kit.views.lab.experiment import ALL_FIGURES, WING_STAND_IN, Experiment
@@ -18,7 +18,7 @@ from kit.views.lab.tables import example_table, shown_title
 from kit.views.rooms import fitted
 from kit.words.grammar import capital, shortened
 from kit.words.messages import mark, say, say_as
-from kit.words.typed import EXPANSION_NAMES, PIECE_NAMES
+from kit.words.typed import EXPANSION_NAMES
 
 _EXPANSIONS: Final = {
     (): mark("base game", "the rules in play"),
@@ -26,7 +26,6 @@ _EXPANSIONS: Final = {
     ("icarus",): EXPANSION_NAMES["icarus"],
     ("ships", "icarus"): mark("both expansions", "the rules in play"),
 }
-_PIECES: Final = {**PIECE_NAMES, "wings": mark("wings", "a piece")}
 _BOARD_KEY: Final = mark("▲ dearer, ▼ cheaper, ≠ different. Click a space on the changed board to alter it.")
 _GRAPH_KEY: Final = mark("Thick edges are the cheapest route. Those outlined in dark violet differ.")
 _NO_WINGS: Final = mark("Without Icarus, a wing on the path stands as a {value}.")
@@ -59,7 +58,10 @@ def top_bar(experiment: Experiment, own_tables: Iterable[str], *, as_graph: bool
         ),
         group(
             quiet(say("Spend:")),
-            *(button(say(_PIECES[each]), f"spend {each}", pressed=each in crossing.spend) for each in SPENDABLE),
+            *(
+                button(spendable_name(each), f"spend {each}", pressed=each in crossing.spend)
+                for each in spendable_kinds(experiment.rules)
+            ),
         ),
         group(
             button(say_as("a button", "Board"), "picture board", pressed=not as_graph),

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from kit.graphs.building import Option, board_graph
+from kit.graphs.building import board_graph
+from kit.graphs.options import Ways, cost_of
 from kit.graphs.plans import Plan
 from kit.rules.path import Gap, Place
 from kit.rules.ways import cheapest_way, ways_over
@@ -23,9 +24,7 @@ def _weights(plan: Plan) -> dict[EdgeName, int]:
     """The edges of `board_graph`, and those by which the plan spends a piece."""
     graph = board_graph(plan.position, player=plan.player)
     weights = {(near, far, str(key)): edge["weight"] for near, far, key, edge in graph.edges(keys=True, data=True)}
-    return weights | {
-        (leg.gap.first - 1, leg.gap.last + 1, leg.way): leg.cost for leg in plan.gaps if leg.chosen.spends
-    }
+    return weights | {(leg.gap.first - 1, leg.gap.last + 1, leg.way): leg.cost for leg in plan.gaps if leg.spends}
 
 
 def changed_edges(plan: Plan, other: Plan) -> set[EdgeName]:
@@ -33,11 +32,11 @@ def changed_edges(plan: Plan, other: Plan) -> set[EdgeName]:
     return {edge for edge, _ in _weights(plan).items() - _weights(other).items()}
 
 
-def _crossings(plan: Plan) -> dict[range, Option]:
+def _crossings(plan: Plan) -> dict[range, Ways]:
     """How each gap is crossed: as the plan says, or off its route by the cheapest way."""
     position = plan.position
     ways = {gap.spaces: cheapest_way(ways_over(position, gap, plan.player)) for gap in position.path.gaps}
-    options = {spaces: Option(way.key, (way,)) for spaces, way in ways.items()}
+    options = {spaces: (way,) for spaces, way in ways.items()}
     return options | {leg.gap.spaces: leg.chosen for leg in plan.gaps}
 
 
@@ -56,8 +55,8 @@ def _overlay(plan: Plan, other: Plan, *, is_changed: bool) -> Overlay:
         option = crossings[gap.spaces]
         was_land = all(map(other.position.path.top, gap.spaces))
         # A gap that has grown or split has no one price to be set beside.
-        before = 0 if was_land else others.get(gap.spaces, option).cost
-        rise = option.cost - before if is_changed else 0
+        before = 0 if was_land else cost_of(others.get(gap.spaces, option))
+        rise = cost_of(option) - before if is_changed else 0
         sign = f"▲{rise}" if rise > 0 else f"▼{-rise}" if rise else "≠"
         tone: Tone = "bad" if rise > 0 else "good" if rise else "chosen"
         notes[gap] = GapNote(gap, f"{option_label(option)} {sign}", tone)

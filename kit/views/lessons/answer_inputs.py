@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from kit.analysis.drafts import Draft
+from kit.graphs.options import key_of, spent_by
 from kit.lessons.questions.numbers import Number
 from kit.lessons.questions.places import NOTHING, Allowed, Placing, Pointing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
@@ -14,7 +15,7 @@ from kit.rules.names import gap_name
 from kit.rules.path import MAINLAND, Gap, Place, place_name
 from kit.rules.pieces import FIGURES, Tile
 from kit.rules.piles import removed
-from kit.rules.ways import FLY
+from kit.rules.ways import FLIGHT
 from kit.telling.holdings import card_chip, figure_chip, tile_chip
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag
@@ -172,7 +173,9 @@ class WaysPad(Pad):
 
     def start(self) -> None:
         plan = self.question.plan
-        self.options = {leg.gap: {each.key: each for each in self.question.options_at(plan, leg)} for leg in plan.gaps}
+        self.options = {
+            leg.gap: {key_of(each): each for each in self.question.options_at(plan, leg)} for leg in plan.gaps
+        }
         self.ways = {gap: next(iter(options)) for gap, options in self.options.items()}
 
     def _gap(self, space: str) -> Gap:
@@ -188,7 +191,9 @@ class WaysPad(Pad):
 
     def overlay(self) -> Overlay:
         chosen = {gap: self.options[gap][key] for gap, key in self.ways.items()}
-        notes = [GapNote(gap, option_name(way), tone="good" if way.spends else "plain") for gap, way in chosen.items()]
+        notes = [
+            GapNote(gap, option_name(way), tone="good" if spent_by(way) else "plain") for gap, way in chosen.items()
+        ]
         spots = {
             gap: Spot(f"gap {gap.first}", f"{capital(gap_name(gap))}: {option_name(way)}")
             for gap, way in chosen.items()
@@ -227,7 +232,7 @@ class PaymentPad(Pad):
         gap = self.question.position.path.gap_at(int(space))
         assert gap
         flown = set(self.draft.ways) ^ {gap}
-        self.draft = replace(self.draft, ways=dict.fromkeys(sorted(flown), FLY))
+        self.draft = replace(self.draft, ways=dict.fromkeys(sorted(flown), FLIGHT))
 
     def on_check(self) -> None:
         self.submit(self.draft.turn)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import kit
-from kit.graphs.building import SPENDABLE
+from kit.graphs.options import spendable_kinds
 from kit.views.lab import board_edits
 from kit.views.lab.causes import causes, steps, why
 from kit.views.lab.experiment import Crossing, Experiment
@@ -39,7 +39,7 @@ def random_experiment(seed):
             else:
                 experiment = experiment.with_table(random_edit(experiment.changed, rng))
     table = experiment.published
-    spend = tuple(each for each in SPENDABLE if rng.random() < 0.5)
+    spend = tuple(each for each in spendable_kinds(kit.Rules()) if rng.random() < 0.5)
     to = rng.choice(["mainland", rng.choice(table.path.land)])
     return replace(experiment, chosen=Crossing(rng.choice(table.players), rng.choice(["A", "C", "all"]), to, spend))
 
