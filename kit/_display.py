@@ -1,12 +1,12 @@
-"""The one place where the lower layers reach the higher: for `__str__`, checked edits and display hooks."""
+"""The one place where the lower layers reach the higher: for a value's text and its picture."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kit.games.changes import Changes
     from kit.graphs.plans import Plan
+    from kit.rules.path import Path
     from kit.rules.position import Position
 
 
@@ -16,10 +16,10 @@ def position_text(position: Position) -> str:
     return write_position(position)
 
 
-def changes(position: Position) -> Changes:
-    from kit.games.changes import Changes
+def read_text(kind: str, value: object, path: Path, piece: str = "") -> Any:
+    from kit.notation.values import read_argument
 
-    return Changes(position)
+    return read_argument(kind, value, path, piece)
 
 
 def position_html(position: Position) -> str:
@@ -38,3 +38,9 @@ def plan_html(plan: Plan) -> str:
     from kit.telling.stills import plan_html
 
     return str(plan_html(plan))
+
+
+def changes(position: Position) -> Any:
+    from kit.games.changes import Changes
+
+    return Changes(position)

@@ -1,1 +1,1 @@
-"""The tree of turns, whole games as text and files, edits, and the examples."""
+"""The tree of turns, whole games as text and files, and the examples."""

@@ -1,4 +1,4 @@
-"""The lowest level of the notation: limits, lines and the error."""
+"""The lowest level of the notation: limits and lines."""
 
 import re
 from collections.abc import Iterator
@@ -6,50 +6,19 @@ from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from kit.rules.errors import IllegalMove
+from kit.rules.errors import NotationError as NotationError
+from kit.rules.invariants import MAX_SPACES as MAX_SPACES
+from kit.rules.invariants import MAX_TILES as MAX_TILES
+from kit.rules.invariants import MAX_WINGS as MAX_WINGS
 from kit.words.messages import mark, say
 
 VERSION: Final = 3
 MAX_BYTES: Final = 2**20
-MAX_SPACES: Final = 1_000
 MAX_TURNS: Final = 10_000
-MAX_TILES: Final = 84
-MAX_WINGS: Final = 7
 
 TOO_LARGE: Final = mark("This is larger than 1 MB, the limit for a game.")
 # The line breaks of word processors.
 SOFT_BREAKS: Final = re.compile(r"([\x0b\x0c\x85\u2028\u2029])")
-
-
-class NotationError(ValueError):
-    """Text that cannot be read, or a position that cannot be.
-
-    Attributes
-    ----------
-    reason : str
-        What is wrong and how to put it right, as a sentence.
-    line : int or None
-        The line of the text, counted from 1, if the fault lies on one.
-    space : int or None
-        The space of the path, if the fault lies at one.
-
-    Examples
-    --------
-    >>> import kit
-    >>> try:
-    ...     kit.parse("players: blue, red\\npath: flag3 ~ olive4\\nred bridge: 3")
-    ... except kit.NotationError as error:
-    ...     error.line, error.space, error.reason
-    (3, 3, 'A bridge lies on water, but space 3 holds olive4.')
-    """
-
-    def __init__(self, reason: str, line: int | None = None, *, space: int | None = None) -> None:
-        super().__init__(reason, line)
-        self.reason = reason
-        self.line = line
-        self.space = space
-
-    def __str__(self) -> str:
-        return say("Line {line}: {reason}", line=self.line, reason=self.reason) if self.line else self.reason
 
 
 class Line(NamedTuple):

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from kit.notation.lines import MAX_SPACES, NotationError
+from kit.notation.lines import NotationError
 from kit.notation.shown import quoted_words, shown_words
+from kit.rules.invariants import MAX_SPACES, no_such_space
 from kit.rules.path import Path, Stack
 from kit.rules.pieces import ALL_CARDS, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, wing
 from kit.words.arguments import NUMBER, near_miss, unknown_word
@@ -78,9 +79,7 @@ def read_item(word: str) -> str:
 def read_space(word: str, path: Path) -> int:
     space = read_number(word, "A space")
     if not 1 <= space <= len(path):
-        raise NotationError(
-            say("There is no space {space}: the path has spaces 1 to {last}.", space=space, last=len(path))
-        )
+        raise NotationError(no_such_space(space, len(path)))
     return space
 
 

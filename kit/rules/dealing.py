@@ -152,3 +152,11 @@ def _deal_covered_tiles(position: Position, seed: int) -> Path:
             for index, stack in enumerate(stacks)
         )
     )
+
+
+def usual_deck(position: Position) -> Cards:
+    """The rest of the cards. At a real table, or while any other card is unknown, the deck is unknown too."""
+    elsewhere = [*position.discards, *position.spent_cards, *(card for seat in position.seats for card in seat.cards)]
+    if position.is_followed or UNKNOWN_CARD in elsewhere:
+        return (UNKNOWN_CARD,) * (len(ALL_CARDS) - len(elsewhere))
+    return missing(elsewhere, ALL_CARDS)

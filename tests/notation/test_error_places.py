@@ -5,7 +5,8 @@ import pickle
 import pytest
 
 import kit
-from kit.games import edits
+from kit.rules import edits
+from kit.rules.invariants import checked
 
 SMALL = "players: blue, red\npath: flag3 ~ olive4 ring2\n"
 
@@ -34,5 +35,5 @@ def test_a_fault_in_a_file(extra, space):
 def test_a_fault_in_an_edit_has_a_space_and_no_line():
     position = kit.parse(SMALL).position
     with pytest.raises(kit.NotationError) as raised:
-        edits.checked(edits.with_figure(position, "red", "B", 2))
+        checked(edits.with_figure(position, "red", "B", 2))
     assert (raised.value.line, raised.value.space) == (None, 2)
