@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.names import item_name
 from kit.rules.path import place_name
-from kit.rules.pieces import BRIDGE, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_TILE, Tile
+from kit.rules.pieces import HIGHEST_VALUE, ITEMS, UNKNOWN_TILE, Tile
 from kit.rules.position import Position
 from kit.telling.holdings import piece_chip, tile_chip
 from kit.telling.markup import Markup, html
@@ -22,7 +23,7 @@ def board_tools(position: Position, space: int, item: str, *, is_moving: bool) -
     back, on = (button(sign, f"step {by}", key=key, title=say(title), repeat=True) for sign, by, key, title in _NUDGES)
     cursor = group(back, html("<b>{}</b>", capital(place_name(space))), on)
     if is_moving:
-        advice = group(say("Click where the tile goes. It changes places with what is there."))
+        advice = group(say("Choose where the tile goes. It changes places with what is there."))
         here, cancel = (
             button(say("Put it here"), f"space {space}", main=True),
             button(say_as("a button", "Cancel"), "lift", key="Escape"),
@@ -64,5 +65,5 @@ def _others(position: Position, space: int) -> list[Markup]:
                 for seat in position.seats
             )
         )
-        for piece in (BRIDGE, SHIP)
+        for piece in (*PUBLISHED_OPTIONS, *(each.name for each in position.rules.pieces if each.each))
     ]

@@ -6,17 +6,19 @@ from typing import Final, NamedTuple
 
 from kit.rules.differences import differences
 from kit.rules.names import expansion_name, piece_name
-from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.piles import missing
 from kit.rules.position import IN_HAND, Player, Position
 from kit.rules.settings import EXPANSIONS, Rules
 from kit.telling.phrases import the_tile
-from kit.views.lab.experiment import Crossing, Experiment, fitted
+from kit.views.lab.aside import fitted
+from kit.views.lab.experiment import Crossing, Experiment
 from kit.words.grammar import listed
 from kit.words.languages import words_cache
 from kit.words.messages import say, say_n
 
 _MOST_NAMED: Final = 3
+# The options whose entries each make a step.
+_LISTS: Final = ("expansions", "house_rules", "pieces")
 
 # A change in words, and the table once it and all before it are made.
 Step = tuple[str, Position]
@@ -46,7 +48,7 @@ def steps(published: Position, changed: Position, colour: str) -> Iterator[Step]
                 table,
             )
     for seat in changed.seats:
-        for piece in (BRIDGE, SHIP):
+        for piece in changed.rules.piece_names:
             if (before := table.player(seat.colour)).berths(piece) != seat.berths(piece):
                 table = table.with_player(before.with_berths(piece, seat.berths(piece)))
                 yield _piece_change(before, seat, piece), table
@@ -72,12 +74,15 @@ def _rule_steps(rules: Rules, target: Rules) -> Iterator[tuple[str, Rules]]:
                 ),
                 rules,
             )
-    options = {name: value for name, value in target.settings().items() if name not in ("expansions", "house_rules")}
+    options = {name: value for name, value in target.settings().items() if name not in _LISTS}
     houses = [("house_rules", target.house_rules[: index + 1]) for index in range(len(target.house_rules))]
     # A table of fares must reach the highest toll, so it comes after all that sets tolls.
     for name, value in [*houses, *sorted(options.items(), key=lambda option: option[0] == "fares")]:
         before, rules = differences(rules), rules.replace(**{name: value})
         yield say("the rule “{rule}”", rule=listed(each for each in differences(rules) if each not in before)), rules
+    for piece in target.pieces:
+        rules = rules.replace(pieces=(*rules.pieces, piece))
+        yield say("playing with the {piece}", piece=piece_name(piece.name)), rules
 
 
 def _piece_change(before: Player, after: Player, piece: str) -> str:
@@ -122,7 +127,7 @@ def why(experiment: Experiment) -> str:
     """One sentence."""
     old, new = (plan.cost for plan in experiment.plans)
     if experiment.changed == experiment.published:
-        return say("The price is {old} on both: change a rule, or click a space on the changed board.", old=old)
+        return say("The price is {old} on both: change a rule, or choose a space on the changed board.", old=old)
     found = causes(experiment.published, experiment.changed, experiment.crossing)
     if not found:
         return _unmoved(experiment, old)

@@ -1,6 +1,6 @@
 """What the lab holds: a table, what has been changed, and the crossing that is priced on both."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final, NamedTuple
 
@@ -9,17 +9,17 @@ from kit.games.game_text import parse
 from kit.graphs.cheapest import cheapest_plan
 from kit.graphs.options import spendable, spendable_kinds
 from kit.graphs.plans import Plan
-from kit.rules.dealing import under_rules
-from kit.rules.path import MAINLAND, Path, Place
-from kit.rules.pieces import BRIDGE, FIGURES, SHIP, Tile
+from kit.rules.path import MAINLAND, Place
+from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.settings import Rules
+from kit.rules.view import as_watched
 from kit.views.bookmarks import Marks
-from kit.words.arguments import one_of, some_of
+from kit.views.lab.aside import Aside, fitted, refitted
+from kit.views.lab.rule_options import carried_over, options_dropped
+from kit.words.arguments import one_of
 
 ALL_FIGURES: Final = "all"
-# Nobody knows which tile a wing replaced, so without Icarus it stands as a middling one.
-WING_STAND_IN: Final = 4
 
 
 class Crossing(NamedTuple):
@@ -31,34 +31,18 @@ class Crossing(NamedTuple):
 
     def plan(self, position: Position) -> Plan:
         figures = FIGURES if self.figure == ALL_FIGURES else (self.figure,)
-        pieces = spendable(position, self.spend, self.colour)
+        # Only one side may have a piece of the user's own.
+        spend = [each for each in self.spend if each in (*spendable_kinds(position.rules), "all")]
+        pieces = spendable(position, spend, self.colour)
         return cheapest_plan(position, self.colour, figures, self.to, pieces)
-
-
-def fitted(position: Position, rules: Rules) -> Position:
-    """The table under these rules, without the ships, bridges and wings that they do not have. It is not checked."""
-    table = under_rules(position, rules)
-    for seat in table.seats:
-        for piece, most in ((BRIDGE, rules.bridges_each), (SHIP, rules.ships_each * rules.ships)):
-            seat = seat.with_berths(piece, seat.berths(piece)[:most])
-        table = table.with_player(seat.replace(tiles=tuple(t for t in seat.tiles if rules.icarus or not t.is_wing)))
-    if rules.icarus:
-        return table
-    stacks = (tuple(Tile(WING_STAND_IN, t.items[:1]) if t.is_wing else t for t in each) for each in table.path.stacks)
-    return table.replace(path=Path(tuple(stacks)))
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """`edited` is the table as last clicked on, under the rules of that moment.
-
-    So a rule that is switched off and on again brings back the pieces that it took away.
-    """
-
     published: Position
-    edited: Position
-    rules: Rules
+    changed: Position
     chosen: Crossing
+    aside: Aside = field(default_factory=Aside, compare=False)
 
     @classmethod
     def on(cls, table: Position) -> "Experiment":
@@ -66,14 +50,40 @@ class Experiment:
         published = edits.checked(fitted(table, Rules(expansions=table.rules.expansions)))
         seat = table.player()
         hindmost = min(FIGURES, key=lambda figure: table.path.number(seat.place_of(figure)))
-        return cls(published, table, table.rules, Crossing(seat.colour, hindmost))
+        return cls(published, edits.checked(table), Crossing(seat.colour, hindmost))
 
-    @cached_property
-    def changed(self) -> Position:
-        return edits.checked(fitted(self.edited, self.rules))
+    @property
+    def rules(self) -> Rules:
+        return self.changed.rules
+
+    def with_rules(self, rules: Rules) -> "Experiment":
+        """A rule that is switched off and on again brings back what it took away."""
+        table, aside = refitted(self.changed, self.aside, rules)
+        return replace(self, changed=edits.checked(table), aside=aside)
 
     def with_table(self, table: Position) -> "Experiment":
-        return replace(self, edited=table, rules=table.rules)
+        return replace(self, changed=table)
+
+    def spending(self, piece: str, may: bool = True) -> "Experiment":
+        spend = {*self.chosen.spend, piece} if may else {*self.chosen.spend} - {piece}
+        return replace(self, chosen=self.chosen._replace(spend=tuple(sorted(spend))))
+
+    def moved_to(self, table: Position) -> "Experiment":
+        """The same changes to the rules, on another table."""
+        fresh = Experiment.on(table)
+        moved = fresh.with_rules(carried_over(self.published.rules, self.rules, table.rules))
+        off = options_dropped(Rules(), moved.rules, self.aside.options)
+        aside = replace(moved.aside, options=off | moved.aside.options)
+        return replace(moved, chosen=fresh.chosen._replace(spend=self.chosen.spend), aside=aside)
+
+    def without_hands(self) -> "Experiment":
+        """As an onlooker sees it, so without the covered tiles either."""
+        published, changed = (as_watched(table, table.players) for table in (self.published, self.changed))
+        laid = self.aside.laid_wings.items()
+        on_top = {
+            (space, height): wing for (space, height), wing in laid if height == len(changed.path.stack(space)) - 1
+        }
+        return Experiment(published, changed, self.chosen, replace(self.aside, laid_wings=on_top))
 
     @cached_property
     def destinations(self) -> tuple[Place, ...]:
@@ -98,20 +108,20 @@ class Experiment:
 
     @cached_property
     def marks(self) -> Marks:
-        tables = [str(table) for table in (self.published, self.edited, self.changed)]
-        return {"tables": tables, "crossing": list(self.chosen)}
+        tables = [str(table) for table in (self.published, self.changed)]
+        return {"tables": tables, "crossing": list(self.chosen), "aside": self.aside.marks}
 
     @classmethod
     def from_marks(cls, marks: Marks) -> "Experiment":
-        published, edited, changed = (parse(text).position for text in marks["tables"])
+        """Version 0.2 kept no `aside`, but the table as it was last edited, and then as the rules left it."""
+        published, *later = (parse(text).position for text in marks["tables"])
         if not published.rules.is_published:
             raise ValueError("The published side has variants.")
-        if len({(len(t.path), *((s.colour, s.figures) for s in t.seats)) for t in (published, edited)}) > 1:
+        if len({(len(t.path), *((s.colour, s.figures) for s in t.seats)) for t in (published, later[0])}) > 1:
             raise ValueError("The two sides are not the same table.")
         colour, figure, to, spend = marks["crossing"]
-        figure, spend = (
-            one_of(figure, "a figure", (*FIGURES, ALL_FIGURES)),
-            some_of(spend, "a piece", spendable_kinds(changed.rules)),
-        )
-        crossing = Crossing(published.player(colour).colour, figure, to, spend)
-        return cls(published, edited, changed.rules, crossing)
+        figure = one_of(figure, "a figure", (*FIGURES, ALL_FIGURES))
+        crossing = Crossing(published.player(colour).colour, figure, to, tuple(sorted(map(str, spend))))
+        if "aside" in marks:
+            return cls(published, later[0], crossing, Aside.from_marks(marks["aside"]))
+        return cls(published, later[0], crossing).with_rules(later[-1].rules)

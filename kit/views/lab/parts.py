@@ -7,26 +7,22 @@ from typing import Final
 from kit.games.examples import EXAMPLES
 from kit.graphs.options import spendable_kinds
 from kit.graphs.plans import Plan
+from kit.rules.names import expansion_name
 from kit.rules.path import place_name
 from kit.rules.pieces import FIGURES
 from kit.telling.markup import Markup, html
 from kit.telling.phrases import pieces_name, spendable_name
 from kit.views.controls import NOTHING, SPACER, box, button, group, quiet, row, select
 from kit.views.lab import pictures
-from kit.views.lab.experiment import ALL_FIGURES, WING_STAND_IN, Experiment
+from kit.views.lab.aside import WING_STAND_IN
+from kit.views.lab.experiment import ALL_FIGURES, Experiment
+from kit.views.lab.piece_form import python_for
 from kit.views.lab.tables import example_table, shown_title
 from kit.views.rooms import fitted
 from kit.words.grammar import capital, shortened
 from kit.words.messages import mark, say, say_as
-from kit.words.typed import EXPANSION_NAMES
 
-_EXPANSIONS: Final = {
-    (): mark("base game", "the rules in play"),
-    ("ships",): EXPANSION_NAMES["ships"],
-    ("icarus",): EXPANSION_NAMES["icarus"],
-    ("ships", "icarus"): mark("both expansions", "the rules in play"),
-}
-_BOARD_KEY: Final = mark("▲ dearer, ▼ cheaper, ≠ different. Click a space on the changed board to alter it.")
+_BOARD_KEY: Final = mark("▲ dearer, ▼ cheaper, ≠ different. Choose a space on the changed board to alter it.")
 _GRAPH_KEY: Final = mark("Thick edges are the cheapest route. Those outlined in dark violet differ.")
 _NO_WINGS: Final = mark("Without Icarus, a wing on the path stands as a {value}.")
 
@@ -78,8 +74,9 @@ def sides(experiment: Experiment, cursor: int, tools: Markup, *, as_graph: bool)
     published, changed = experiment.plans
     left = partial(pictures.graph if as_graph else pictures.published_board, published, changed)
     right = partial(pictures.graph if as_graph else partial(pictures.changed_board, cursor=cursor), changed, published)
-    had_wings = any(stack and stack[0].is_wing for stack in experiment.published.path.stacks)
-    notes = [_GRAPH_KEY if as_graph else _BOARD_KEY, *[_NO_WINGS] * (had_wings and not experiment.rules.icarus)]
+    notes = [_GRAPH_KEY if as_graph else _BOARD_KEY]
+    if experiment.aside.laid_wings:
+        notes.append(_NO_WINGS)
     key = box("ak-lab-key ak-quiet", " ".join(say(note, value=WING_STAND_IN) for note in notes))
     return box(
         "ak-lab-sides",
@@ -91,11 +88,26 @@ def sides(experiment: Experiment, cursor: int, tools: Markup, *, as_graph: bool)
 def _side(title: str, plan: Plan, draw: Callable[[], Markup]) -> Markup:
     return html(
         "<figure><figcaption><b>{}</b>{}{}<b>{}</b></figcaption>{}</figure>",
-        *(title, quiet(say(_EXPANSIONS[plan.position.rules.expansions])), SPACER),
+        *(title, quiet(_expansions_name(plan.position.rules.expansions)), SPACER),
         say("costs {cost}, spending {pieces}", cost=plan.cost, pieces=pieces_name(plan.spent))
         if plan.spent
         else say("costs {cost}", cost=plan.cost),
         fitted("lab", "ak-lab-board", draw),
+    )
+
+
+def _expansions_name(expansions: tuple[str, ...]) -> str:
+    if len(expansions) == 1:
+        return expansion_name(expansions[0])
+    return say_as("the rules in play", "both expansions") if expansions else say_as("the rules in play", "base game")
+
+
+def visit_banner() -> Markup:
+    return box(
+        "ak-row ak-lab-visit",
+        html('<span class="ak-grow">{}</span>', say("This experiment came in a link. Your own lab is as you left it.")),
+        button(say("Back to my lab"), "leave_visit"),
+        button(say("Make it mine"), "keep_visit"),
     )
 
 
@@ -115,7 +127,7 @@ def paste_box(text: str) -> Markup:
 def foot(experiment: Experiment) -> Markup:
     return box(
         "ak-row ak-lab-foot",
-        html('<code tabindex="0">rules = kit.{}</code>', repr(experiment.rules)),
+        html('<code tabindex="0">rules = {}</code>', python_for(experiment.rules)),
         button(say("Start a game under these rules"), "deal"),
         NOTHING if experiment.changed.is_over else button(say("Play on from this table"), "play_on"),
     )

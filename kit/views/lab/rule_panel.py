@@ -1,13 +1,15 @@
-"""The switches for the rules, and the rules that each one leads to."""
+"""The switches and menus for the rules."""
 
 from collections.abc import Mapping
 from typing import Final
 
 from kit.notation.shown import shown_words
 from kit.notation.vocabulary import read_number
+from kit.rules.gap_pieces import MOST_KINDS
 from kit.rules.names import colour_name, expansion_name
 from kit.rules.position import Player
 from kit.rules.settings import HOUSE_RULES, WING_PAIRS, Rules
+from kit.telling.holdings import piece_chip
 from kit.telling.markup import Markup, html
 from kit.views.controls import box, button, field, select
 from kit.words.arguments import one_of
@@ -33,45 +35,29 @@ _NUMBERS: Final = {
     "ships_each": (mark("Ships each"), 2),
     "wing_points": (mark("An unused wing scores"), 7),
 }
-# The options that mean nothing without their expansion.
-_OPTIONS_OF: Final = {
-    "ships": ("fares", "fare_divisor", "ships_each", "without_ship"),
-    "icarus": ("house_rules", "wing_points", "wing_pairs"),
-}
 
 
-def with_switched(rules: Rules, name: str) -> Rules:
-    """An expansion or a house rule, on or off. An expansion takes its options away with it."""
-    if name in HOUSE_RULES:
-        return _with_options(rules, house_rules={*rules.house_rules} ^ {name})
-    usual = {option: getattr(Rules(), option) for option in _OPTIONS_OF[name] if name in rules.expansions}
-    return rules.replace(expansions={*rules.expansions} ^ {name}, **usual)
-
-
-def with_option(rules: Rules, option: str, value: str) -> Rules:
+def options_chosen(option: str, value: str) -> dict[str, object]:
+    """The options of Rules that a value of one of the menus stands for."""
     if value == _OWN:
-        return rules
+        return {}
     if option == "fares":
         fares, divisor = one_of(value, "a fare", _FARES).split()
-        return _with_options(rules, fares=fares, fare_divisor=int(divisor))
+        return {"fares": fares, "fare_divisor": int(divisor)}
     if option == "wing_pairs":
-        return _with_options(rules, wing_pairs=value.strip() or WING_PAIRS)
-    return _with_options(
-        rules, **{option: read_number(value, say(_NUMBERS[option][0])) if option in _NUMBERS else value}
-    )
+        return {option: value.strip() or WING_PAIRS}
+    return {option: read_number(value, say(_NUMBERS[option][0])) if option in _NUMBERS else value}
 
 
-def _with_options(rules: Rules, **options: object) -> Rules:
-    """Choosing an expansion's option switches the expansion on."""
-    needed = [name for name, own in _OPTIONS_OF.items() if options.keys() & own]
-    return rules.replace(expansions=(*rules.expansions, *needed), **options)
+def labelled(label: str, control: Markup, *, is_changed: bool = False) -> Markup:
+    return html('<label class="{}"><span>{}</span>{}</label>', "ak-lab-changed" if is_changed else "", label, control)
 
 
 def _choice(option: str, label: str, choices: Mapping[str, str], chosen: str, published: str) -> Markup:
     if chosen not in choices:
         choices, chosen = {**choices, _OWN: mark("your own", "a rule")}, _OWN
     menu = select(f"option {option}", {value: say(words) for value, words in choices.items()}, chosen, label)
-    return html('<label class="{}"><span>{}</span>{}</label>', "ak-lab-changed" * (chosen != published), label, menu)
+    return labelled(label, menu, is_changed=chosen != published)
 
 
 def _number(rules: Rules, option: str) -> Markup:
@@ -104,13 +90,22 @@ def rule_panel(rules: Rules, crosser: Player, typed_pairs: str | None) -> Markup
     icarus = [
         _switch(expansion_name("icarus"), "icarus", rules.icarus),
         *(_switch(say(_HOUSE_RULES[name]), name, name in rules.house_rules) for name in HOUSE_RULES),
-        html("<label><span>{}</span>{}</label>", wings_held, wings),
+        labelled(wings_held, wings),
         _number(rules, "wing_points"),
-        html(
-            '<label class="{}"><span>{}</span>{}</label>',
-            "ak-lab-changed" * (rules.wing_pairs != WING_PAIRS),
+        labelled(
             say("Wing pairs"),
             field("option wing_pairs", pairs, say("The seven wings in your box")),
+            is_changed=rules.wing_pairs != WING_PAIRS,
         ),
     ]
-    return box("ak-lab-rules", *(box("", *group) for group in (base, ships, icarus)))
+    own = [
+        button(
+            piece_chip(piece.name, crosser.colour) + html(" {}", piece.name),
+            f"edit_piece {piece.name}",
+            title=say("Change this piece"),
+        )
+        for piece in rules.pieces
+    ]
+    if len(own) < MOST_KINDS:
+        own.insert(0, button(f"+ {say('Add a piece')}", "add_piece"))
+    return box("ak-lab-rules", box("ak-lab-own", *own), *(box("", *group) for group in (base, ships, icarus)))

@@ -11,6 +11,7 @@ from kit.views.lab import board_edits
 from kit.views.lab.causes import causes, steps, why
 from kit.views.lab.experiment import Crossing, Experiment
 from kit.views.lab.tables import example_table
+from tests.pieces import random_pieces
 from tests.random_play import random_rules
 
 
@@ -23,7 +24,7 @@ def random_edit(table, rng):
             lambda: board_edits.with_stack_laid(table, space, ()),
             lambda: board_edits.with_stack_laid(table, water, (tile,)),
             lambda: board_edits.with_stacks_swapped(table, rng.choice(table.path.land), space),
-            lambda: board_edits.with_piece_switched(table, colour, rng.choice(["bridge", "ship"]), water),
+            lambda: board_edits.with_piece_switched(table, colour, rng.choice(table.rules.piece_names), water),
             lambda: board_edits.with_wings_held(table, colour, rng.randint(0, 3)),
         ]
     )()
@@ -35,17 +36,18 @@ def random_experiment(seed):
     for _ in range(rng.randint(1, 6)):
         with suppress(ValueError):
             if rng.random() < 0.25:
-                experiment = replace(experiment, rules=random_rules(rng))
+                experiment = experiment.with_rules(random_rules(rng).replace(pieces=random_pieces(rng)))
             else:
                 experiment = experiment.with_table(random_edit(experiment.changed, rng))
     table = experiment.published
-    spend = tuple(each for each in spendable_kinds(kit.Rules()) if rng.random() < 0.5)
+    spend = tuple(each for each in spendable_kinds(experiment.rules) if rng.random() < 0.5)
     to = rng.choice(["mainland", rng.choice(table.path.land)])
     return replace(experiment, chosen=Crossing(rng.choice(table.players), rng.choice(["A", "C", "all"]), to, spend))
 
 
 def price(table, crossing):
     colour, figure, to, spend = crossing
+    spend = [each for each in spend if each in (*spendable_kinds(table.rules), "all")]
     if figure == "all":
         return kit.cheapest_evacuation(table, player=colour, spend=spend).cost
     return kit.cheapest_crossing(table, figure, to=to, player=colour, spend=spend).cost
@@ -62,7 +64,7 @@ def test_the_sentence_is_true_for_any_mix_of_changes():
         named = [int(points.replace("−", "-")) for points in re.findall(r"\(([+−]\d+)\)", sentence)]
         assert sum(named) == new - old and "nothing" not in sentence, (seed, sentence)
         if spending := re.search(r"spent it goes from (\d+) to (\d+)", sentence):
-            prices = [price(table, crossing._replace(spend="all")) for table in (published, changed)]
+            prices = [price(table, crossing._replace(spend=["all"])) for table in (published, changed)]
             assert prices == [int(spending[1]), int(spending[2])]
         # No change is left out, and each one that is named was made.
         _, last = [("", published), *steps(published, changed, crossing.colour)][-1]

@@ -4,6 +4,7 @@ import html
 import json
 import pickle
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,11 +13,14 @@ from kit.notation.shown import shown_words
 from kit.storage.stores import MemoryStore
 from kit.studies.rule_changes import Change
 from kit.views.app import App
+from kit.views.lab.experiment import Experiment
 from kit.views.lab.pictures import changed_edges
 from kit.views.lab.with_explorer import RuleLab
+from kit.views.links import notation_in, read_fragment
 from kit.views.sharing import link
 from kit.words.languages import languages, speaking
 from tests.pages import act, hosted, offered, words
+from tests.pieces import CAUSEWAY, FERRY, RAFT
 from tests.words.pseudo import PSEUDO, escaped_words
 
 OWN_WINGS = "flag+ring olive+crown helmet+statue flag+amphora olive+ring helmet+crown amphora+statue"
@@ -106,6 +110,42 @@ def test_a_rule_switched_off_and_on_brings_back_what_it_took():
     assert changed(screen) == kit.example("ships").position
 
 
+@pytest.mark.parametrize(
+    ("off", "on"),
+    [
+        (["switch ships"], ["switch ships"]),
+        (["switch icarus"], ["switch icarus"]),
+        (["switch ships", "switch icarus"], [("option ships_each", "2"), "switch wing-gaps-cost"]),
+        ([("option ships_each", "1"), ("option ships_each", "0")], [("option ships_each", "2")]),
+        ([("option bridges_each", "0")], [("option bridges_each", "1")]),
+    ],
+)
+def test_it_does_so_after_an_edit_and_a_reload_too(off, on):
+    first = [("table", "both"), ("option ships_each", "2"), ("option fares", "half-up 2"), "switch wing-gaps-cost"]
+    first += ["space 6", "sink", "piece blue ship", "piece red ship", ("wings_held", "2"), "space 7"]
+    first += [("palette", "ring"), "lay ring+crown"]
+    edits, store = ["space 7", "lift", "space 8", "space 3", ("palette", "flag"), "lay flag7"], MemoryStore()
+    app(store, "view lab", *first, *off, *edits)
+    app(store, *on)
+    assert kept(store)[-1].changed == changed(lab(*first, *edits))
+
+
+def test_a_piece_whose_gap_was_filled_meanwhile_comes_back_to_the_hand():
+    screen = lab("switch ships", "space 9", "lay flag7", "space 12", "lay flag6", "switch ships")
+    assert [changed(screen).player(colour).ships for colour in ("white", "red")] == [("in hand",), (13,)]
+
+
+def test_another_table_keeps_the_rules_that_were_changed():
+    screen = lab(("option tolls", "sum"), ("option fares", "half-up 2"), "switch icarus", "add_piece", "use_draft")
+    rules = changed(screen).rules
+    act(screen, ("table", "tolls"))
+    assert changed(screen) == kit.example("tolls").position.with_rules(rules)
+    act(screen, "switch ships", ("table", "icarus"), "switch ships")
+    assert changed(screen).rules == rules
+    act(screen, "reset", ("table", "paste"), ("pasted", "players: blue, red\npath: flag3 ~ olive4"), "use_pasted")
+    assert changed(screen).rules == kit.Rules()
+
+
 def test_a_crossing_whose_end_sinks_goes_on_to_the_next_place():
     screen = lab(("crosser", "blue A"), ("to", "6"), "space 6", "sink")
     assert [plan.to for plan in screen.page.lab.experiment.plans] == [7, 7]
@@ -180,6 +220,11 @@ def app(store, *actions):
     return screen
 
 
+def kept(store):
+    marks = json.loads(store.read(store.entries("bookmarks/lab")[0].name))
+    return list(map(Experiment.from_marks, marks["experiments"]))
+
+
 def test_a_reload_of_the_app_loses_nothing(jobs):
     store = MemoryStore()
     clicks = ("table", "both"), "space 6", "sink", "switch ships", ("to", "11"), "spend wings", "picture graph"
@@ -208,8 +253,68 @@ def test_a_link_carries_both_sides_and_the_crossing():
     act(widget, "space 6", "sink", ("option tolls", "sum"), ("to", "17"))
     screen = app(MemoryStore(), ("visit", link(widget, site="https://example.org/")))
     assert re.search(r"The price rises.*?\.", words(widget))[0] in words(screen)
-    act(screen, ("visit", link(widget, site="https://example.org/", hide_hands=True)))
-    assert "the toll is the sum of the shores" in words(screen) and "water on space 6" not in words(screen)
+    for part in ("position", "watched"):
+        act(screen, "share", f"share_part {part}")
+        address = html.unescape(re.search(r'data-copy="([^"]*)"', screen.html)[1])
+        assert re.search(r"The price rises.*?\.", words(widget))[0] in words(app(MemoryStore(), ("visit", address)))
+        act(screen, "share")
+    sent = json.loads(notation_in(read_fragment(address.partition("#")[2])).partition("# The rule lab: ")[2])
+    assert {card for text in sent["tables"] for seat in kit.parse(text).position.seats for card in seat.cards} == {"?"}
+
+
+def test_a_friends_link_is_a_visit():
+    friend, store = kit.what_if(), MemoryStore()
+    act(friend, ("option tolls", "sum"))
+    mine = app(store, "view lab", ("option tolls", "higher"), ("table", "paste"), ("pasted", "players: bl"))
+    own, before = kept(store), mine.html.partition("ak-lab-why")[2]
+    act(mine, ("visit", link(friend, site="https://example.org/")), "space 6", "sink")
+    assert "came in a link" in words(mine) and kept(store) == own
+    assert app(store).html.partition("ak-lab-why")[2] == before
+    # A reload comes back to the address that the page gave the browser.
+    reloaded = app(store, ("visit", "https://example.org/#from=link&page=lab"))
+    assert "came in a link" in words(reloaded) and "then water on space 6" in words(reloaded)
+    act(reloaded, "leave_visit")
+    assert reloaded.html.partition("ak-lab-why")[2] == before
+    act(reloaded, ("table", "The experiment from a link"), "keep_visit")
+    assert kept(store)[:-1] == own and kept(store)[-1].rules.tolls == "sum"
+
+
+def test_a_lab_kept_by_version_0_2_opens():
+    store = MemoryStore()
+    store.write("bookmarks/lab/old.json", (Path(__file__).parents[2] / "formats" / "lab-1.json").read_bytes())
+    screen = app(store, "view lab")
+    assert "because of playing without Ships (+4), then the rule “the toll is the higher shore”" in words(screen)
+    assert "50.0" in words(screen) and "undo" in offered(screen)
+    act(screen, "switch ships")
+    assert kept(store)[-1].changed.player("red").ships == (12,)
+
+
+@pytest.mark.parametrize("piece", [RAFT, FERRY, CAUSEWAY], ids=lambda piece: piece.name)
+def test_a_piece_is_added_placed_sent_and_played_with(piece):
+    widget = kit.what_if(kit.example("tolls").position)
+    act(widget, "add_piece", f"draft_from {piece.name}", "use_draft")
+    assert widget.rules == rules_shown(widget.screen) == kit.Rules(pieces=[piece])
+    assert f"because of playing with the {piece.name} (−" in words(widget)
+    act(widget, "space 9", f"piece blue {piece.name}", f"spend {piece.name}", "picture graph")
+    assert widget.position.player("blue").berths(piece.name) == (9,)
+    assert any(piece.name in label for label in re.findall(r"<text[^>]*>([^<]*)", widget.screen.html))
+    sent = app(MemoryStore(), ("visit", link(widget, site="https://example.org/")))
+    assert f"putting Blue's {piece.name} at 9" in words(sent) and rules_shown(sent) == widget.rules
+    act(widget, "deal")
+    assert piece.name in widget.game.position.player().pieces_in_hand
+
+
+def test_a_piece_is_changed_refused_and_removed():
+    odd = kit.Piece("плот", owner_pays=lambda toll: toll // 3)
+    screen = lab(table=kit.example("tolls").position.with_rules(kit.Rules(pieces=[odd])).with_piece("red", "плот", 9))
+    act(screen, "edit_piece плот", ("draft others_pay", "half-up"), ("draft paid_to", "owner"), ("draft each", "2"))
+    assert "its owner crosses for 0 0 1 1 1 2 2 the others cross for 1 1 2 2 3 3 4" in words(screen)
+    act(screen, "use_draft", "add_piece", ("draft name", "Ring"), "use_draft")
+    assert "already uses the word 'ring'" in words(screen) and 'value="Ring"' in screen.html
+    assert rules_shown(screen) == changed(screen).rules and changed(screen).rules.pieces[0].owner_pays == odd.owner_pays
+    assert changed(screen).player("red").berths("плот") == (9, "in hand")
+    act(screen, "edit_piece плот", "remove_piece")
+    assert changed(screen) == kit.example("tolls").position
 
 
 def test_a_hidden_hand_stays_hidden():
@@ -236,7 +341,7 @@ def test_no_text_escapes_translation():
         for action in [
             *(("option tolls", "sum"), "switch wing-gaps-cost", "spend bridge", "piece red bridge", "piece white ship"),
             *("space 1", "lift", "space 2", "sink", ("wings_held", "3"), "switch icarus", "picture graph"),
-            *(("table", "game"), ("table", "paste")),
+            *(("table", "game"), ("table", "paste"), "add_piece", "draft_from ferry"),
         ]:
             act(screen, action)
             found |= escaped_words(screen.html)
