@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, sentences, signed, tone_of, unknown_cards
 from kit.analysis.drafts import Draft
+from kit.games.hiding import position_with_hand
 from kit.graphs.getting_home import home_costs
 from kit.notation.shown import shown_turn
 from kit.rules import events as ev
 from kit.rules.moves import Move, Route
 from kit.rules.path import Gap, Place, place_name
 from kit.rules.pieces import HIGHEST_VALUE, ITEMS, UNKNOWN_TILE, WINGS, Tile
-from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.position import HasPosition, Position
 from kit.rules.turns import moments
 from kit.rules.ways import toll_of
 from kit.telling.drawings import Drawing
@@ -194,7 +195,7 @@ def move_table(position: Position | HasPosition, *, player: str | None = None) -
     Raises
     ------
     ValueError
-        If the player is not in the game.
+        If the player is not in the game, or the game hides their hand.
     TypeError
         If `position` is neither a position nor a game.
 
@@ -205,7 +206,7 @@ def move_table(position: Position | HasPosition, *, player: str | None = None) -
     >>> moves[["to", "paid", "takes"]].to_dict("index")["A ring"]
     {'to': 17, 'paid': 4, 'takes': 'statue3'}
     """
-    return find_moves(position_of(position), player).public("position")
+    return find_moves(position_with_hand(position, player), player).public("position")
 
 
 def find_moves(position: Position, player: str | None = None) -> Moves:

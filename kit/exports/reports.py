@@ -1,13 +1,16 @@
 """Positions and routes for the terminal: as text, and as data for JSON."""
 
+from dataclasses import asdict
 from typing import Any
 
 from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
 from kit.notation.vocabulary import write_stack
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.names import n_points
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
+from kit.rules.settings import Rules
 from kit.rules.ways import toll_of, ways_over
 from kit.telling.events import result
 from kit.telling.phrases import priced, way_name, who
@@ -34,13 +37,18 @@ def position_report(position: Position) -> str:
     return f"{position}\n" + "\n".join(f"# {line}" for line in lines)
 
 
+def _rules_data(rules: Rules) -> dict[str, object]:
+    pieces = [asdict(piece) for piece in rules.pieces]
+    return rules.settings() | ({"pieces": pieces} if pieces else {})
+
+
 def position_data(position: Position) -> dict[str, Any]:
     costs = home_costs(position)
     return {
         "title": position.title,
         "expansions": position.rules.expansions,
         "house_rules": position.rules.house_rules,
-        "rules": position.rules.settings(),
+        "rules": _rules_data(position.rules),
         "turn": position.turn,
         "path": [write_stack(stack) for stack in position.path.stacks],
         "gaps": [{"first": gap.first, "last": gap.last, "toll": toll_of(position, gap)} for gap in position.path.gaps],
@@ -51,10 +59,9 @@ def position_data(position: Position) -> dict[str, Any]:
                 "figures": dict(zip(FIGURES, seat.figures, strict=True)),
                 "cards": seat.cards,
                 "tiles": [str(tile) for tile in seat.tiles],
-                "bridge": seat.bridge,
-                "ship": seat.ship,
-                "bridges": seat.bridges,
-                "ships": seat.ships,
+                **{piece: getattr(seat, piece) for piece in PUBLISHED_OPTIONS},
+                **{f"{piece}s": getattr(seat, f"{piece}s") for piece in PUBLISHED_OPTIONS},
+                "pieces": {piece: seat.berths(piece) for piece in position.rules.piece_names},
                 "debt": seat.debt,
                 "score": seat.score,
                 "cost_home": costs[seat.colour],
@@ -72,7 +79,7 @@ def plan_data(plan: Plan) -> dict[str, Any]:
         "figures": plan.figures,
         "to": plan.to,
         "path": plan.path,
-        "rules": plan.position.rules.settings(),
+        "rules": _rules_data(plan.position.rules),
         "cost": plan.cost,
         "spent": plan.spent,
         "gaps": [

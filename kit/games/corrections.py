@@ -1,11 +1,15 @@
 """Putting a followed game right. A later turn is kept if it can still be played as it was seen; otherwise it waits."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import takewhile
 
 from kit.games.game import Game, as_turn, followed_outcome
 from kit.games.node import Node, Waiting, seen_in
+from kit.games.path_edits import Renumbering, renumbering
 from kit.notation.lines import NotationError
+from kit.notation.waiting_lines import Seen
 from kit.rules.actions import Advance
 from kit.rules.errors import IllegalMove
 from kit.rules.events import GameEnded, Paid
@@ -15,7 +19,7 @@ from kit.rules.real_table import as_followed
 from kit.words.messages import say
 
 
-def misfit(after: Node, turn: Node | Waiting) -> str:
+def misfit(after: Node, turn: Waiting) -> str:
     """Why the turn cannot follow that one as it was seen, or "" if it can."""
     position, seen = after.position, turn.seen
     if not position.is_over and position.turn != seen.player:
@@ -49,6 +53,7 @@ def corrected(
     """
     turns, old = turns or {}, game.tree
     new = Game(as_followed(start or game.start), seed=game.seed)
+    renumber = renumbering(game.start.path, new.start.path)
     new.tree.succeed(old)
     new.tree.root.note = old.root.note
     twins: dict[Node | Waiting, Node | Waiting] = {old.root: new.tree.root}
@@ -56,7 +61,7 @@ def corrected(
     while pending:
         before = pending.pop()
         for turn in before.sequels:
-            twin = twins[turn] = _carried_over(new, twins[before], turn, turns.get(turn))
+            twin = twins[turn] = _carried_over(new, twins[before], turn, turns.get(turn), renumber)
             twin.note = f"{twin.note}\n{turn.note}".strip()
         pending += reversed(before.sequels)
     for node in new.tree.root.walk():
@@ -68,17 +73,22 @@ def corrected(
 
 
 def _carried_over(
-    game: Game, after: Node | Waiting, turn: Node | Waiting, replacement: Sequence[str] | None
+    game: Game, after: Node | Waiting, turn: Node | Waiting, replacement: Sequence[str] | None, renumber: Renumbering
 ) -> Node | Waiting:
-    if isinstance(after, Waiting) or (replacement is None and misfit(after, turn)):
-        after.waiting.append(Waiting(turn.seen, turn.text))
-        return after.waiting[-1]
+    player, landing, taken = turn.seen
+    seen = Seen(player, renumber(landing) if isinstance(landing, int) else landing, taken and renumber(taken))
+    # In a turn as the kit writes it, a number that stands alone is a space.
+    record = Waiting(seen, re.sub(r"(?<= )\d+\b", lambda space: str(renumber(int(space[0]))), turn.text))
+    if isinstance(after, Waiting) or (replacement is None and misfit(after, record)):
+        after.waiting.append(record)
+        return record
     game.tree.current = after
     if replacement is None and isinstance(turn, Node) and turn.ends_on_trust:
-        game.end_stalled(turn.text)
-    else:
-        for text in [turn.text] if replacement is None else replacement:
-            game.play(text)
+        with suppress(IllegalMove):
+            game.end_stalled(record.text)
+            return game.tree.current
+    for text in [record.text] if replacement is None else replacement:
+        game.play(text)
     return game.tree.current
 
 

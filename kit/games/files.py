@@ -56,8 +56,8 @@ def load(path: str | os.PathLike[str]) -> Game:
     --------
     >>> import kit, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
-    ...     kit.example("ships").save(f"{folder}/ships.atlantis")
-    ...     kit.load(f"{folder}/ships.atlantis").position.turn
+    ...     kit.example("tolls").save(f"{folder}/tolls.atlantis")
+    ...     kit.load(f"{folder}/tolls.atlantis").position.turn
     'blue'
     """
     text = decode(read_start(path, MAX_BYTES + 1))

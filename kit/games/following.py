@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kit.games.game import Game
 from kit.games.hiding import known_position
+from kit.notation.lines import NotationError
 from kit.notation.position_reader import usual_deck
 from kit.rules.events import Dealt
 from kit.rules.moves import Route
@@ -15,6 +16,7 @@ from kit.rules.pieces import ITEMS, SET_A, SET_B, UNKNOWN_CARD, UNKNOWN_TILE, Ti
 from kit.rules.piles import missing
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.real_table import as_followed, unseen_cards
+from kit.words.grammar import sentences
 from kit.words.messages import say
 
 
@@ -78,27 +80,50 @@ def is_without_hands(position: Position) -> bool:
     return {card for seat in position.seats for card in seat.cards} == {UNKNOWN_CARD}
 
 
+def is_before_first_turn(position: Position) -> bool:
+    return all(set(seat.figures) == {ATLANTIS} and not seat.tiles for seat in position.seats)
+
+
+def unlike_a_deal(position: Position) -> NotationError | None:
+    """How the top of this path differs from that of a new deal, if it does."""
+    layout, stacks = position.rules.layout, position.path.stacks
+    if len(stacks) != len(layout):
+        reason = say(
+            "A new deal has {wanted} spaces, water included, and this path has {given}.",
+            wanted=len(layout),
+            given=len(stacks),
+        )
+        return NotationError(reason)
+    for space, (stack, height) in enumerate(zip(stacks, layout, strict=True), 1):
+        if height and not stack:
+            return NotationError(say("A new deal has a tile on space {space}, not water.", space=space), space=space)
+        if stack and not height:
+            return NotationError(say("A new deal has water on space {space}, not a tile.", space=space), space=space)
+    return None
+
+
 def is_fresh_deal(position: Position) -> bool:
     """Whether this is a table before the first turn, of which only the top tiles and some hands have been entered."""
-    layout, stacks = position.rules.layout, position.path.stacks
-    return (
-        [bool(stack) for stack in stacks] == [bool(height) for height in layout]
-        and all(set(seat.figures) == {ATLANTIS} and not seat.tiles for seat in position.seats)
-        and as_dealt(position) != position
-    )
+    return is_before_first_turn(position) and not unlike_a_deal(position) and as_dealt(position) != position
+
+
+def why_not_followed(position: Position) -> NotationError | None:
+    """What keeps this from being a real table as one player sees it, if anything does."""
+    if position.is_over:
+        return NotationError(say("This game is over, so there is nothing to follow."))
+    if position.has_unknowns or is_fresh_deal(position):
+        return None
+    hands = say("To follow a game in progress, give each hand that you cannot see as unknown cards, under Hands.")
+    if fault := is_before_first_turn(position) and unlike_a_deal(position):
+        return NotationError(sentences(fault.reason, hands), space=fault.space)
+    return NotationError(sentences(say("Every card and tile of this table is known."), hands))
 
 
 def as_dealt(position: Position) -> Position:
     """A table of top tiles, with unknown ones beneath them as the layout has it, and unknown cards in empty hands."""
     layout = position.rules.layout
-    if len(position.path) != len(layout):
-        raise ValueError(
-            say(
-                "A new deal has {wanted} spaces, water included, and this path has {given}.",
-                wanted=len(layout),
-                given=len(position.path),
-            )
-        )
+    if fault := unlike_a_deal(position):
+        raise fault
     stacks = tuple(
         stack + (UNKNOWN_TILE,) * (height - len(stack)) if stack else stack
         for stack, height in zip(position.path.stacks, layout, strict=True)

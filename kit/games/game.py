@@ -22,6 +22,7 @@ from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.real_table import space_to_reveal
 from kit.rules.settings import Names, Rules
 from kit.rules.turns import Outcome, play_turn
+from kit.rules.view import as_watched
 from kit.words.arguments import whole_number
 from kit.words.grammar import quoted
 from kit.words.messages import say
@@ -42,7 +43,7 @@ class Game:
     Attributes
     ----------
     position, start : Position
-        The table now, and before the first turn.
+        The table now, and before the first turn. They hold every hand, also one that the game hides.
     history : list
         The turns so far, each with `.number`, `.player`, `.text`, `.events`, `.before`, `.position` and `.note`.
     note : str
@@ -67,7 +68,10 @@ class Game:
 
     def __init__(self, start: Position | HasPosition, *, seed: int = 0) -> None:
         # These two are the kit's own, and no part of the public API.
-        self.tree = Tree(position_of(start), whole_number(seed, "The seed", 0, MAX_SEED))
+        self.tree = Tree(
+            start.position if isinstance(start, Game) else position_of(start),
+            whole_number(seed, "The seed", 0, MAX_SEED),
+        )
         self.watchers = Watchers()
         if isinstance(start, Game):
             self.tree.seat_as(start.tree)
@@ -83,6 +87,11 @@ class Game:
     @property
     def position(self) -> Position:
         return self.tree.current.position
+
+    @property
+    def known_position(self) -> Position:
+        """Without the hidden hands and, while there are any, the deck and the covered tiles. Not public."""
+        return as_watched(self.position, hidden) if (hidden := self.tree.hidden) else self.position
 
     @property
     def start(self) -> Position:
@@ -298,9 +307,7 @@ class Game:
         return f"<Game: {', '.join(self.position.players)}; {turns} {'turn' if turns == 1 else 'turns'} played>"
 
     def _repr_html_(self) -> str:
-        from kit.games.hiding import known_position
-
-        return known_position(self)._repr_html_()
+        return self.known_position._repr_html_()
 
 
 def followed_outcome(node: Node, actions: Turn, *, all_stuck: bool = False) -> Outcome:

@@ -164,7 +164,9 @@ def write_game(game: Game) -> str:
     bots = {colour: level for colour, level in game.tree.bots.items() if isinstance(level, str)}
     if game.tree.hide_hands or bots != game.tree.bots:
         preface = f"{_HIDDEN}\n{preface}"
-    return preface + write_position(start, game.seed, bots) + ("\n".join(["turns:", *lines, ""]) if lines else "")
+    least = 3 if any(line.startswith((f"{WAITING}:", f"{STALLED}:")) for line in lines) else 1
+    table = write_position(start, game.seed, bots, least=least)
+    return preface + table + ("\n".join(["turns:", *lines, ""]) if lines else "")
 
 
 def _turn_lines(root: Node, here: Node | None) -> Iterator[str]:

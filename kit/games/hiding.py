@@ -7,7 +7,7 @@ from kit.games.game import Game
 from kit.games.node import Node
 from kit.rules.pieces import COLOURS, ITEMS
 from kit.rules.position import HasPosition, Position, position_of
-from kit.rules.view import as_watched
+from kit.words.messages import say
 
 _NAMED_CARDS: Final = re.compile(
     rf", (?:draw|pay)(?: (?:(?:{'|'.join(ITEMS)})\S*?|\?|to \w+)(?=[ ,]|$))+", re.MULTILINE
@@ -23,8 +23,20 @@ def hidden_hands(source: object, hide_hands: bool | None = None) -> frozenset[st
 
 def known_position(source: Position | HasPosition) -> Position:
     """The position without the hidden hands. While any is hidden, so are the deck and the covered tiles."""
-    hidden = hidden_hands(source)
-    return as_watched(position_of(source), hidden) if hidden else position_of(source)
+    return position_of(source)
+
+
+def position_with_hand(source: Position | HasPosition, player: str | None = None) -> Position:
+    """`known_position`, for an answer that shows this player's cards. By default that is the player to move."""
+    position = known_position(source)
+    if not (player is None and position.is_over) and (seat := position.player(player)).colour in hidden_hands(source):
+        raise ValueError(
+            say(
+                "This would show {player}'s hand, which the game hides. To see it all the same, pass game.position.",
+                player=seat.label,
+            )
+        )
+    return position
 
 
 def without_cards(text: str) -> str:

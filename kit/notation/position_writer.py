@@ -12,11 +12,11 @@ from kit.rules.position import Player, Position
 from kit.rules.settings import Rules
 
 
-def write_position(position: Position, seed: int = 0, bots: Mapping[str, str] | None = None) -> str:
-    """In the lowest version of the format that holds it."""
+def write_position(position: Position, seed: int = 0, bots: Mapping[str, str] | None = None, *, least: int = 1) -> str:
+    """In the lowest version of the format that holds it, and at `least` in the one that its turns need."""
     entries = dict(_entries(position, seed, bots or {}))
     version = 3 if entries.keys() & VERSION_3_KEYS else 2 if entries.keys() & VERSION_2_KEYS else 1
-    return "".join(f"{key}: {value}\n" for key, value in ({"atlantis": version} | entries).items())
+    return "".join(f"{key}: {value}\n" for key, value in ({"atlantis": max(version, least)} | entries).items())
 
 
 def _entries(position: Position, seed: int, bots: Mapping[str, str]) -> Iterator[tuple[str, object]]:

@@ -566,8 +566,8 @@ class HasPosition(Protocol):
 
 
 def position_of(source: Position | HasPosition) -> Position:
-    """A game (or a view) may be passed wherever a position is expected."""
-    position = source if isinstance(source, Position) else getattr(source, "position", None)
+    """A game (or a view) may be passed wherever a position is expected. A game keeps its hidden hands to itself."""
+    position = getattr(source, "known_position", None) or getattr(source, "position", source)
     if not isinstance(position, Position):
         raise TypeError(
             f"Expected a game or a position, not {type(source).__name__}. "

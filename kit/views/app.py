@@ -29,7 +29,7 @@ class App(Page):
         """A site opens on its first page, which is drawn before Python has loaded. The app opens as it was left."""
         super().__init__(host)
         speak_as_chosen(host.store)
-        self._share = Share(host, self.address, is_site=is_site)
+        self._share = Share(host, self.link_fields, is_site=is_site)
         self._pages: dict[str, Page] = {}
         self._bookmark = Bookmark(host, "app")
         left = str(self._bookmark.read().get("page"))
@@ -117,6 +117,9 @@ class App(Page):
 
     def address(self) -> Fields:
         return self._page.address() | {"page": self._chosen}
+
+    def link_fields(self) -> Fields:
+        return self._page.link_fields() | {"page": self._chosen}
 
     def shared_game(self) -> SharedGame | None:
         return self._page.shared_game()

@@ -30,7 +30,7 @@ Fields = dict[str, str]
 
 LONGEST: Final = 60_000
 CUT_OFF: Final = mark("This link is cut off or damaged. Copy the whole of it, or ask for it again.")
-_TOO_LONG: Final = mark("A link may have at most {most:,} characters, and hold 1 MB. Send the game as a file instead.")
+_TOO_LONG: Final = mark("A link may have at most {most:,} characters, and hold 1 MB. Send a file instead.")
 
 
 def write_fragment(fields: Mapping[str, str]) -> str:
@@ -54,16 +54,25 @@ def read_fragment(fragment: str) -> Fields:
 
 
 def game_field(notation: str) -> Fields:
-    if len(data := notation.encode()) > MAX_BYTES:
-        raise ValueError(say(_TOO_LONG, most=LONGEST))
-    return {"game": base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")}
+    return {"game": packed(notation)}
 
 
 def notation_in(fields: Mapping[str, str]) -> str:
-    """What `game_field` packed. No more is unpacked than a file may hold."""
+    return unpacked(fields["game"])
+
+
+def packed(text: str) -> str:
+    """As one word that a link can hold."""
+    if len(data := text.encode()) > MAX_BYTES:
+        raise ValueError(say(_TOO_LONG, most=LONGEST))
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def unpacked(word: str) -> str:
+    """No more is unpacked than a file may hold."""
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(fields["game"] + "=="), MAX_BYTES + 1)
+        data = unpacker.decompress(base64.urlsafe_b64decode(word + "=="), MAX_BYTES + 1)
     except (ValueError, zlib.error):
         raise ValueError(say(CUT_OFF)) from None
     if len(data) > MAX_BYTES:

@@ -64,6 +64,10 @@ class Page:
         """Where in the page the user is, briefly. Each change is a step for the browser's Back button."""
         return {}
 
+    def link_fields(self) -> Fields:
+        """What a link for someone else holds."""
+        return self.address()
+
     def shared_game(self) -> SharedGame | None:
         """If there is one, a link carries it in place of the address, as the field that `notation_in` reads."""
         return None

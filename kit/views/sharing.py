@@ -53,13 +53,13 @@ def link(game: Game | Position | HasPosition | object, *, site: str, hide_hands:
     Examples
     --------
     >>> import kit
-    >>> link(kit.example("ships"), site="https://example.org/atlantis/")
+    >>> link(kit.example("tolls"), site="https://example.org/atlantis/")
     'https://example.org/atlantis/#game=...&page=explorer'
     >>> link(kit.practice("price", difficulty="easy", seed=7), site="https://example.org/atlantis/")
     'https://example.org/atlantis/#topic=price&difficulty=easy&seed=7&page=practice'
     """
     if isinstance(page := getattr(game, "page", None), Page):
-        fields, shared = page.address(), page.shared_game()
+        fields, shared = page.link_fields(), page.shared_game()
     else:
         whole = game if isinstance(game, Game) else Game(position_of(game))  # type: ignore[arg-type]
         fields, shared = {"page": "explorer"}, SharedGame(whole, str(whole), whole.tree.hidden)
@@ -90,7 +90,7 @@ def _secrets(shared: SharedGame | None) -> object:
 
 
 class Share:
-    """`address` gives that of the page on show. Unless the app `is_site`, the user may name a site for its links."""
+    """`address` gives a link's fields. Unless the app `is_site`, the user may name a site for its links."""
 
     def __init__(self, host: Host, address: Callable[[], Fields], *, is_site: bool) -> None:
         self._host, self._address, self._is_site = host, address, is_site
@@ -174,9 +174,11 @@ class Share:
         )
         notes, size = [], len(self._link.encode())
         if size > _QR_BYTES:
-            notes.append(say("This link is too long for a QR code. Copy it, or share only the position."))
+            notes.append(say("This link is too long for a QR code. Copy it instead."))
         elif size > _EASY_QR_BYTES:
-            notes.append(say("A code this dense needs a large screen. The position alone scans more easily."))
+            notes.append(say("A code this dense needs a large screen."))
+        if notes and self._shared and self._part == "game":
+            notes.append(say("The position alone makes a shorter link."))
         if is_local(self._link):
             notes.append(say("This link works only on this computer. For others, name a site that they can reach."))
         elif not (self._is_site or self._named):

@@ -203,7 +203,7 @@ def test_what_makes_no_link_is_refused():
     with pytest.raises(ValueError, match="Leave out hide_hands"):
         link(kit.practice("price"), site=SITE, hide_hands=True)
     game.note = letters.randbytes(50_000).hex()
-    with pytest.raises(ValueError, match="as a file"):
+    with pytest.raises(ValueError, match="a file instead"):
         link(game, site=SITE)
 
 

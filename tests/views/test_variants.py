@@ -16,7 +16,7 @@ def explorer(example, *actions, **variants):
 
 
 def test_the_editor_places_and_moves_each_of_two_ships():
-    screen, game = explorer("ships", "tab edit", "mode table", ("pieces_each ships_each", "2"), "mode figures")
+    screen, game = explorer("ships", "tab edit", "mode table", ("pieces_each ship", "2"), "mode figures")
     act(screen, "hold blue ship", "drop 4", "drop 9")
     assert game.position.player("blue").ships == (4, 9)
     act(screen, "which 4", "drop 12")
@@ -29,7 +29,7 @@ def test_the_editor_offers_only_the_pieces_and_wings_of_these_rules():
     screen, game = explorer("both", "tab edit", wing_pairs=OWN_WINGS)
     wings = {action.removeprefix("tile ") for action in offered(screen) if "+" in action}
     assert wings == set(map(str, game.position.rules.wings)) and "flag+olive" not in wings
-    act(screen, "mode figures", "hold black bridge", "drop in hand", "mode table", ("pieces_each bridges_each", "0"))
+    act(screen, "mode figures", "hold black bridge", "drop in hand", "mode table", ("pieces_each bridge", "0"))
     act(screen, "mode figures")
     assert "hold blue ship" in offered(screen) and "hold blue bridge" not in offered(screen)
 

@@ -4,15 +4,18 @@ import re
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Final
 
 from kit.games import edits
-from kit.games.following import surplus_tiles
+from kit.games.following import is_before_first_turn, surplus_tiles, unlike_a_deal, why_not_followed
 from kit.games.game import Game
 from kit.games.game_text import parse
+from kit.games.path_edits import with_space_inserted, with_space_removed
 from kit.notation.lines import free_text, split_lines
 from kit.notation.position_writer import write_position
 from kit.notation.vocabulary import read_number, read_tile
+from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.path import ATLANTIS, MAINLAND, Place, Stack, place_name
 from kit.rules.pieces import ALL_CARDS, FIGURES, UNKNOWN_CARD, UNKNOWN_TILE, Tile
 from kit.rules.piles import removed
@@ -25,6 +28,7 @@ from kit.telling.phrases import the_tile
 from kit.views.controls import NOTHING, box, button, paragraph, place_in, row
 from kit.views.explorer.editor_tools import ADVICE, Brush, toolbox
 from kit.views.explorer.session import Session
+from kit.views.explorer.sitting import Sitting
 from kit.views.explorer.tab import Tab
 from kit.views.rooms import fitted
 from kit.words.grammar import capital, sentences, shortened
@@ -60,6 +64,11 @@ class EditorTab(Tab):
         self.fault_place: Place | None = None
         # The text and the marked space before each edit.
         self.past: list[tuple[str, int]] = []
+
+    def update(self) -> None:
+        """Another game, or other rules, may lack the piece that was being placed."""
+        if self.brush.thing not in (*FIGURES, *self.session.node.position.rules.piece_names):
+            self.brush.thing, self.brush.origin = FIGURES[0], None
 
     def opened(self) -> None:
         self.session.stand_still()
@@ -140,6 +149,15 @@ class EditorTab(Tab):
         self.on_new_table()
         self.session.open_tab(self.name)
 
+    def on_follow(self) -> None:
+        """From a game that has turns, it is the position on the board that is followed."""
+        with self._judged():
+            if fault := why_not_followed(self.position):
+                raise fault
+            if self.session.sitting.game.tree.size:
+                self.session.open(Sitting(Game(self.position).tree, is_edited=True))
+            self.session.follow()
+
     def on_mode(self, mode: str) -> None:
         self.brush.mode, self.brush.colour, self.brush.thing = mode, self.position.players[0], FIGURES[0]
         if self.typed is None:
@@ -160,9 +178,12 @@ class EditorTab(Tab):
         with self._judged():
             self._edit(self.position.with_rules(rules.replace(**{kind: {*getattr(rules, kind)} ^ {name}})))
 
-    def on_pieces_each(self, option: str, count: str) -> None:
+    def on_pieces_each(self, piece: str, count: str) -> None:
+        rules, each = self.position.rules, int(count)
+        own = [replace(kind, each=each) if kind.name == piece else kind for kind in rules.pieces]
+        change = {PUBLISHED_OPTIONS[piece][0]: each} if piece in PUBLISHED_OPTIONS else {"pieces": own}
         with self._judged():
-            self._edit(self.position.with_rules(self.position.rules.replace(**{option: read_number(count, option)})))
+            self._edit(self.position.with_rules(rules.replace(**change)))
 
     def on_table_title(self, title: str) -> None:
         with self._judged():
@@ -189,13 +210,26 @@ class EditorTab(Tab):
         self.on_tile(f"{self.brush.item}{value}")
 
     def on_tile(self, word: str) -> None:
-        tile, brush = read_tile(word), self.brush
+        tile, brush, stack = read_tile(word), self.brush, self.position.path.stack(self.cursor)
         if brush.mode == "hands":
             self._set_tiles((*self.seat.tiles, tile))
-        elif brush.layer == "beneath" and (top := self.position.path.top(self.cursor)):
-            self._lay((top, tile))
+        elif brush.layer == "beneath" and stack:
+            self._lay((stack[0], tile, *stack[2:]))
+        elif brush.layer == "stacked" and not stack[1:]:
+            self._lay((tile, UNKNOWN_TILE))
         else:
-            self._lay((tile, UNKNOWN_TILE) if brush.layer == "stacked" else (tile,))
+            self._lay((tile, *stack[1:]))
+
+    def on_uncover(self) -> None:
+        self._lay(self.position.path.stack(self.cursor)[:1])
+
+    def on_insert_space(self) -> None:
+        with self._judged(self.cursor):
+            self._edit(edits.checked(with_space_inserted(self.position, self.cursor)))
+
+    def on_remove_space(self) -> None:
+        with self._judged(self.cursor):
+            self._edit(edits.checked(with_space_removed(self.position, self.cursor)))
 
     def on_water(self) -> None:
         self._lay(())
@@ -276,7 +310,6 @@ class EditorTab(Tab):
             self.cursor,
             can_undo=bool(self.past),
             status=self._status(),
-            can_follow=self.session.can_follow,
         )
         notation = html(
             '<textarea data-change="text" data-live spellcheck="false" aria-label="{}"'
@@ -287,6 +320,14 @@ class EditorTab(Tab):
         )
         board = fitted("editor", "ak-edited", lambda: board_svg(self.position, self.overlay()))
         return box("ak-editor", board, notation, tools)
+
+    @property
+    def _is_path_entered(self) -> bool:
+        """Whether this looks like a new deal, and the user has come to the end of its path or left that step."""
+        position = self.position
+        is_long = 2 * len(position.path.land) > len(position.rules.layout)
+        is_done = self.brush.mode != "path" or bool(position.path.stacks[-1])
+        return self.session.is_editing and is_long and is_done and is_before_first_turn(position)
 
     def _status(self) -> Markup:
         if self.fault:
@@ -301,6 +342,8 @@ class EditorTab(Tab):
                 tile=the_tile(tile),
                 in_box=in_box,
             )
+        elif self._is_path_entered and (fault := unlike_a_deal(self.position)):
+            where = fault.reason
         elif self.session.corrects_start:
             where = self.session.state.notice or say(
                 "Edits here correct the start. The turns are kept if they still fit."
@@ -311,7 +354,11 @@ class EditorTab(Tab):
             where = say("This is now a new game. The old one is under File ▸ Your games.")
         else:
             where = ""
-        return html('<p><b>{}</b> <span class="ak-quiet">{}</span></p>', where, say(ADVICE[self.brush.mode]))
+        keys = say("Keys: f 3 lays the flag 3.") if self.brush.mode == "path" else ""
+        advice = say(ADVICE[self.brush.mode])
+        return html(
+            '<p><b>{}</b> <span class="ak-quiet">{} <span class="ak-keys">{}</span></span></p>', where, advice, keys
+        )
 
     def panel(self) -> Markup:
         if not self.session.hidden:

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from typing import Final
 
 from kit.games.examples import shown_prose
-from kit.rules.names import expansion_name, house_rule_name
+from kit.games.following import why_not_followed
+from kit.rules.gap_pieces import MOST_PIECES
+from kit.rules.names import expansion_name, house_rule_name, piece_label
 from kit.rules.path import place_name
-from kit.rules.pieces import BRIDGE, COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, SHIP, UNKNOWN_CARD, Tile
+from kit.rules.pieces import COLOURS, FIGURES, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, Tile
 from kit.rules.position import GONE, IN_HAND, Berth, Player, Position
 from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.markup import Markup, html, joined
 from kit.views.controls import (
+    NOTHING,
     SPACER,
     box,
     button,
@@ -33,17 +36,12 @@ _MODES: Final = {
 }
 ADVICE: Final = {
     "table": mark("Players take their turns in the order that they were added."),
-    "path": mark("Each tile goes on the marked space, and the mark moves on. Keys: f 3 lays the flag 3."),
-    "figures": mark("Click where the chosen figure or piece goes. After a figure, the next is chosen for you."),
-    "hands": mark("Click a card or tile to add it, or one that is held to take it away."),
+    "path": mark("Each tile goes on the marked space, and the mark moves on."),
+    "figures": mark("Choose a place on the board for this figure or piece. After a figure, the next is offered."),
+    "hands": mark("Choose a card or tile to add it, or one that is held to take it away."),
 }
 _VALUES: Final = range(1, HIGHEST_VALUE + 1)
 _UNKNOWN_COUNTS: Final = range(11)
-_PIECE_COUNTS: Final = {
-    BRIDGE: {"0": mark("No bridges"), "1": mark("1 bridge each"), "2": mark("2 bridges each")},
-    SHIP: {"0": mark("No ships"), "1": mark("1 ship each"), "2": mark("2 ships each")},
-}
-_HOW_MANY: Final = {BRIDGE: mark("How many bridges each player has"), SHIP: mark("How many ships each player has")}
 
 
 @dataclass
@@ -57,7 +55,7 @@ class Brush:
     # The item that a digit key lays.
     item: str = ITEMS[0]
     colour: str = ""
-    # A figure's letter, BRIDGE or SHIP.
+    # A figure's letter or a piece's name.
     thing: str = FIGURES[0]
     # Of two pieces, where the chosen one is.
     origin: Berth | None = None
@@ -68,9 +66,7 @@ class Brush:
         return next(berth for berth in (self.origin, IN_HAND, berths[0]) if berth is not None and berth in berths)
 
 
-def toolbox(
-    position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup, can_follow: bool
-) -> Markup:
+def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup) -> Markup:
     modes = [button(say(title), f"mode {mode}", pressed=mode == brush.mode) for mode, title in _MODES.items()]
     undo = button(say("Undo"), "undo_edit", key="Backspace", title="Backspace", enabled=can_undo)
     top = row(
@@ -78,7 +74,10 @@ def toolbox(
         SPACER,
         undo,
         button(say("New table"), "new_table", title=say("Clear the board and the hands")),
-        button(say("Follow the real game"), "follow", main=True) * can_follow,
+        # It stays when the table cannot be followed, and then says why.
+        NOTHING
+        if position.is_followed
+        else button(say("Follow the real game"), "follow", main=not why_not_followed(position)),
     )
     if brush.mode == "table":
         tools = _table_tools(position)
@@ -109,12 +108,12 @@ def _table_tools(position: Position) -> Markup:
         ]
     counts = [
         select(
-            f"pieces_each {piece}s_each",
-            {each: say(words) for each, words in _PIECE_COUNTS[piece].items()},
-            str(count),
-            say(_HOW_MANY[piece]),
+            f"pieces_each {piece.name}",
+            {str(n): say("{piece!c}: {n} each", piece=piece_label(piece.name), n=n) for n in range(MOST_PIECES + 1)},
+            str(piece.each),
+            say("{piece!c}: how many each player has", piece=piece_label(piece.name)),
         )
-        for piece, count in ((BRIDGE, rules.bridges_each), (SHIP, rules.ships_each))[: 1 + rules.ships]
+        for piece in rules.kinds
     ]
     spaces = field("spaces", len(position.path), say("Spaces on the path"), size=4)
     title = field("table_title", shown_prose(position.title), say("Title"), size=24)
@@ -144,6 +143,10 @@ def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
             pressed=brush.layer == "beneath",
             title=say("Set the tile under the top"),
         ),
+        button(say("No covered tile"), "uncover", enabled=len(position.path.stack(cursor)) > 1),
+        SPACER,
+        button(say("Insert a space"), "insert_space", key="Insert", title=say("Move this tile and the later ones on")),
+        button(say("Remove this space"), "remove_space", key="Delete", title=say("Move the later tiles back")),
     )
 
 
@@ -181,7 +184,7 @@ def _figure_tools(position: Position, chosen: Player, brush: Brush) -> Markup:
 def _pieces(position: Position, seat: Player) -> list[str]:
     """The kinds that the rules give this player, or that they hold all the same."""
     rules = position.rules
-    return [each for each in (BRIDGE, SHIP) if rules.pieces_for(seat.colour, each) or seat.berths(each) != (GONE,)]
+    return [each for each in rules.piece_names if rules.pieces_for(seat.colour, each) or seat.berths(each) != (GONE,)]
 
 
 def _piece_tools(seat: Player, brush: Brush) -> Markup:
