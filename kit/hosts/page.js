@@ -1,5 +1,6 @@
 // Shows the page that Python draws, and reports what the user does. See views/page.py for the attributes.
 
+import { holdFocus } from "./page_parts/focus.js";
 import { showTitlesOnLongPress } from "./page_parts/long_press.js";
 import { prepareMotion, wantsStillness } from "./page_parts/motion.js";
 import { FIELDS, focusNear, parse, patchChildren } from "./page_parts/patching.js";
@@ -58,7 +59,7 @@ function render({ model, el }) {
   // The rooms that Python has been told of, and the size of the window then.
   let rooms = new Set(), roomsFor = [0, 0], isNarrow;
   // Only a press by this user scrolls the page, and not pointing, or a change made from a cell.
-  let isWatched = false, marked;
+  let isWatched = false, wasPressed = false, marked;
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
@@ -139,8 +140,7 @@ function render({ model, el }) {
   }
 
   function show(isVisit = false) {
-    const focused = root.contains(focusNear(root)) ? focusNear(root) : null;
-    const action = focused?.dataset.act;
+    const restoreFocus = holdFocus(root, root.contains(focusNear(root)) ? focusNear(root) : null);
     const fresh = parse(model.get("_around_bulk").join(model.get("_bulk")));
     const isNewScene = sceneOf(fresh) !== sceneOf(root);
     const startMotion = isNewScene ? null : prepareMotion(root, fresh);
@@ -149,10 +149,8 @@ function render({ model, el }) {
     if (measure()) root.dataset.measuring = "";
     else if (!waiting) delete root.dataset.measuring;
     keepInView(isNewScene);
-    if (focused && (!focused.isConnected || focused.disabled || focused.dataset.act !== action)) {
-      const twin = [...root.querySelectorAll("[data-act]:not(:disabled)")].find((e) => e.dataset.act === action);
-      (twin ?? root).focus({ preventScroll: true });
-    }
+    restoreFocus(wasPressed);
+    wasPressed &&= waiting > 0;
     const current = root.querySelector('[data-follow] :is([aria-pressed="true"], [aria-current="true"])');
     if (current && current.dataset.act !== followed) {
       const list = current.closest("[data-follow]");
@@ -191,7 +189,7 @@ function render({ model, el }) {
     if (!target || target.disabled) return;
     clicked = target.matches(".ak-spot") ? target.dataset.act : null;
     hovered = null;
-    isWatched = true;
+    isWatched = wasPressed = true;
     sendNow({ action: target.dataset.act });
   }
 
@@ -253,8 +251,8 @@ function render({ model, el }) {
     if (activates && target.dataset.act && !(keyed && target.getAttribute("data-act") === clicked)) pressOnce(target);
     else if (keyed) pressOnce(keyed);
     else if ((key === "ArrowDown" || key === "ArrowUp") && spots.length) {
-      const index = spots.indexOf(target);
-      spots.at(index < 0 ? 0 : (index + (key === "ArrowDown" ? 1 : -1)) % spots.length).focus();
+      const index = spots.indexOf(target), first = Math.max(0, spots.findIndex((spot) => spot.tabIndex === 0));
+      spots.at(index < 0 ? first : (index + (key === "ArrowDown" ? 1 : -1)) % spots.length).focus();
     } else return;
     event.preventDefault();
     event.stopPropagation();

@@ -7,8 +7,8 @@ from kit.words.messages import mark, say, say_as, say_n
 from kit.words.typed import COLOUR_NAMES, EXPANSION_NAMES, ITEM_NAMES, PIECE_NAMES
 
 _HOUSE_RULES = {
-    "wing-gaps-cost": mark("wing-gaps-cost", "a house rule"),
-    "no-final-flights": mark("no-final-flights", "a house rule"),
+    "wing-gaps-cost": mark("Gaps beside wings are not free"),
+    "no-final-flights": mark("No flights at the end"),
 }
 
 

@@ -24,6 +24,7 @@ _EMPTY_SLOT: Final = html("<g/>")
 # A route runs above the tiles, where figures stand. Numbers lie beneath them.
 _LANE: Final = 37
 _STANDING: Final = (17, -28)
+_FIGURE_AND_TILE: Final = html('<rect x="-44" y="-18" width="62" height="72" rx="10" class="ak-hit" fill="none"/>')
 
 
 def board_svg(position: Position, overlay: Overlay | None = None, *, room: Room | None = None) -> Markup:
@@ -160,15 +161,24 @@ def _figures(position: Position, layout: Layout, overlay: Overlay) -> Iterator[M
     for index, seat in enumerate(position.seats):
         for count, (letter, place) in enumerate(zip(FIGURES, seat.figures, strict=True)):
             figure, number = (seat.colour, letter), position.path.number(place)
-            spot = overlay.figure_spots.get(figure)
-            yield _figure(layout, figure, number, index * len(FIGURES) + count, figure in overlay.selected, spot)
+            spot, rank = overlay.figure_spots.get(figure), index * len(FIGURES) + count
+            yield _figure(layout, figure, number, rank, figure in overlay.selected, spot, place in overlay.place_spots)
 
 
 @lru_cache(maxsize=256)
 def _figure(
-    layout: Layout, figure: tuple[str, str], number: int, rank: int, is_selected: bool, spot: Spot | None
+    layout: Layout,
+    figure: tuple[str, str],
+    number: int,
+    rank: int,
+    is_selected: bool,
+    spot: Spot | None,
+    is_tile_a_spot: bool,
 ) -> Markup:
-    """On an island, each figure has a place of its own, by its `rank` among them all."""
+    """On an island, each figure has a place of its own, by its `rank` among them all.
+
+    On the path its spot takes in its tile, to be large enough for a finger, unless that is a spot of its own.
+    """
     (x, y), is_on_path = layout.centre(number), 1 <= number <= layout.spaces
     if is_on_path:
         x, y, scale = x + _STANDING[0], y + _STANDING[1], 1.1
@@ -179,7 +189,9 @@ def _figure(
     drawing = artwork.figure(*figure)
     if is_selected:
         drawing = html('<g data-selected="">{}</g>{}', disc(19, _HALO), drawing)
-    if spot:
+    if spot and is_on_path and not is_tile_a_spot:
+        drawing = _spot(spot, _FIGURE_AND_TILE + drawing)
+    elif spot:
         drawing = _spot(spot, html('<circle r="{}" class="ak-hit" fill="none"/>{}', 20 if is_on_path else 16, drawing))
     else:
         drawing = html('<g pointer-events="none">{}</g>', drawing)  # A click goes to the place beneath.

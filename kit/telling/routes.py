@@ -25,12 +25,16 @@ CHANGES: Final = {
 }
 
 
+def cost_tag(cost: int) -> str:
+    return say_as("a tag on a tile", "pay {cost}", cost=cost) if cost else say_as("a tag on a tile", "free")
+
+
 def plan_overlay(plan: Plan) -> Overlay:
     seat = plan.position.player(plan.player)
     origin = min(map(seat.place_of, plan.figures), key=plan.position.path.number)
     return Overlay(
         trails=[(origin, plan.to)] if origin != plan.to else [],
-        tags=[Tag(plan.to, f"= {plan.cost}", "chosen")],
+        tags=[Tag(plan.to, cost_tag(plan.cost), "chosen")],
         notes=[GapNote(leg.gap, option_label(leg.chosen), "good" if leg.spends else "plain") for leg in plan.gaps],
         selected=[(plan.player, figure) for figure in plan.figures],
     )

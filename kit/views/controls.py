@@ -23,8 +23,13 @@ def button(
     main: bool = False,
     enabled: bool = True,
     repeat: bool = False,
+    is_next: bool = False,
+    style: str = "",
 ) -> Markup:
-    """`pressed` makes it a switch, and `main` the page's obvious next step. `repeat` counts every quick click."""
+    """`pressed` makes it a switch, and `main` the page's obvious next step. `repeat` counts every quick click.
+
+    The keyboard's focus goes on to the button that `is_next`.
+    """
     attributes = {
         "data-act": action if enabled else "",
         "data-hover": hover,
@@ -32,7 +37,8 @@ def button(
         "data-repeat": "true" if repeat else "",
         "title": title,
         "aria-pressed": "" if pressed is None else str(pressed).lower(),
-        "class": "ak-main" if main else "",
+        "class": "ak-main" if main else style,
+        "data-next": "true" if is_next else "",
     }
     written = joined([html(' {}="{}"', name, value) for name, value in attributes.items() if value])
     return html('<button type="button"{}{}>{}</button>', written, "" if enabled else " disabled", content)
@@ -41,7 +47,7 @@ def button(
 def select(action: str, options: Mapping[str, str], chosen: str, label: str) -> Markup:
     """`options` maps each value to the text shown for it."""
     listed = joined(
-        html('<option value="{}"{}>{}</option>', value, " selected" * (value == chosen), shown)
+        html('<option value="{}"{}>{}</option>', value, " selected" if value == chosen else "", shown)
         for value, shown in options.items()
     )
     return html('<select data-change="{}" aria-label="{}">{}</select>', action, label, listed)
@@ -53,7 +59,7 @@ def field(
     return html(
         '<input type="text" data-change="{}"{} value="{}" size="{}" aria-label="{}" placeholder="{}" '
         'spellcheck="false">',
-        *(action, " data-live" * live, value, size, label, placeholder),
+        *(action, " data-live" if live else "", value, size, label, placeholder),
     )
 
 
@@ -81,7 +87,7 @@ def group(*parts: object) -> Markup:
 
 
 def heading(words: object, level: int = 3, *, grow: bool = False) -> Markup:
-    return html('<h{0} class="{1}">{2}</h{0}>', level, "ak-grow" * grow, words)
+    return html('<h{0} class="{1}">{2}</h{0}>', level, "ak-grow" if grow else "", words)
 
 
 def quiet(words: object) -> Markup:

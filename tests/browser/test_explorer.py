@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kit
+from tests.browser.hasty import hasty_turn
 from tools.browser import click, command, settle, wait_for_kernel
 
 pytestmark = pytest.mark.browser
@@ -19,6 +20,10 @@ def press(widget, *keys):
     for key in keys:
         widget.page.keyboard.press(key)
         settle(widget)
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.dataset.act")
 
 
 def points(widget):
@@ -51,9 +56,8 @@ def test_the_ships_example_by_clicks_then_by_keys(lab):
 
         click(widget, "take_back")
         press(widget, "a", "ArrowDown")
-        while page.evaluate("document.activeElement.dataset.act") != "place 17":
-            press(widget, "ArrowDown")
-        press(widget, "Enter", "Enter")
+        assert focused(page) == "place 17"
+        press(widget, "Enter", "Tab", "Shift+Tab", "Enter")
         assert points(widget) == [4, 2, 0, 1]
         press(widget, "Home", "ArrowRight", "ArrowRight", "ArrowRight")
         expect(widget.locator(".ak-sentence")).to_contain_text("rides White's ship")
@@ -71,27 +75,26 @@ def test_the_ships_example_by_clicks_then_by_keys(lab):
         expect(page.locator(".ak-alarm")).to_contain_text("The kernel was restarted")
 
 
-def test_a_whole_game_by_clicks(lab):
+def test_a_whole_game_by_keys_alone(lab):
+    """The focus leads from choice to choice, so Enter always presses the button that is due."""
     twin = kit.new_game(2, expansions="both", seed=5)
     with lab.open(lab.write("import kit\nkit.explore()")) as page:
         widget = explorer_on(page)
         for action in ("tab start", "rule ships", "rule icarus"):
             click(widget, action)
-        widget.get_by_label("Seed").fill("5")
-        click(widget, "deal open")
+        widget.get_by_label("Deal number").fill("5")
+        widget.locator('[data-act="deal open"]').focus()
+        press(widget, "Enter")
         while not twin.position.is_over:
-            position = twin.position
-            seat, moves = position.player(), position.moves()
-            if not moves and not position.bought and seat.tiles and seat.tiles[-1].value > 1:
-                turn = f"buy {seat.tiles[-1]}"
-                click(widget, turn)
-            elif not moves:
-                turn = "pass"
-                click(widget, turn)
+            position, turn = twin.position, hasty_turn(twin.position)
+            if isinstance(turn, str):
+                press(widget, *(["Enter"] if turn == "pass" else ["t", "Enter", "Enter"]))
             else:
-                turn = max(moves, key=lambda move: (position.path.number(move.destination), -len(move.cards)))
-                for action in (f"figure {seat.colour} {turn.figure}", f"place {turn.destination}", "play"):
-                    click(widget, action)
+                assert focused(page).startswith(f"figure {position.turn}")
+                kinds = list(dict.fromkeys(position.player().cards))
+                press(widget, turn.figure.lower(), *(str(kinds.index(card) + 1) for card in turn.cards))
+                assert focused(page) == "play"
+                press(widget, "Enter")
             twin.play(turn)
         expect(widget).to_contain_text("Final scores")
         assert points(widget) == list(twin.position.scores().values())

@@ -49,7 +49,7 @@ def hands_shown(page):
 
 def deal(page, hands, **seats):
     do(page, "view explorer", "tab start")
-    page.get_by_label("Seed").fill("1")
+    page.get_by_label("Deal number").fill("1")
     for colour, level in seats.items():
         page.get_by_label(f"Who plays {colour}").select_option(level)
     do(page, f"deal {hands}")
@@ -71,7 +71,7 @@ def test_a_hidden_hand_stays_hidden(page):
     do(page, *first_move)
     double_click(page, "play")
     expect(page.locator(".ak-panel")).to_contain_text("Pass the screen to White")
-    do(page, "figure white A", "previous_turn", "figure blue A", "next_turn")
+    do(page, "figure white A", "tools", "previous_turn", "figure blue A", "next_turn")
     assert hands_shown(page) == []
     do(page, "hand_over white")
     assert hands_shown(page) == ["white"]
@@ -85,7 +85,7 @@ def test_a_reload_loses_nothing(page):
     expect(page.locator(".ak-count")).to_have_text("2/2", timeout=PATIENCE)
     expect(page.locator(".ak-panel")).to_contain_text("Blue to play", timeout=PATIENCE)
     expect(page.locator("[data-tick]")).to_have_count(0, timeout=PATIENCE)
-    do(page, "tab turns")
+    do(page, "tools", "tab turns")
     page.get_by_label("Note").press_sequentially("Half a wor")
     expect(page.locator(".ak-sentence")).to_contain_text("Half a wor")
     reload(page)

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+import kit
+from tests.browser.hasty import hasty_turn
 from tools.browser import app_server, follow, settle
 
 pytestmark = pytest.mark.browser
@@ -15,6 +17,24 @@ IN_SIGHT = """(element) => {
   const onTop = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
   return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(onTop);
 }"""
+FAULTS_OF_THE_PLAY_SCREEN = f"""() => {{
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const name = (each) => each.dataset.act ?? each.textContent;
+  const needed = [".ak-my-cards button", ".ak-prompt h3", ".ak-turn .ak-main"];
+  const tapped = all(".ak :is(button, select, .ak-spot)").filter((each) => each.getClientRects().length)
+    .filter((each) => getComputedStyle(each.querySelector(".ak-hit") ?? each).pointerEvents !== "none");
+  const isSmall = (each) => ["width", "height"].some((side) => each.getBoundingClientRect()[side] < {FINGER});
+  const others = tapped.filter((each) => !each.matches(".ak-spot, .ak-main, .ak-my-cards *, .ak-sales *"));
+  return [
+    ...all(needed.join()).filter((each) => !({IN_SIGHT})(each)).map((each) => `out of sight: ${{name(each)}}`),
+    ...needed.slice(1).filter((each) => all(each).length !== 1).map((each) => `not one ${{each}}`),
+    ...tapped.filter(isSmall).map((each) => `too small: ${{name(each)}}`),
+    ...all(".ak-panel, .ak-prompt, .ak-turn-buttons, .ak-figure-row")
+      .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
+      .map((each) => `cut off: ${{each.className}}`),
+    ...(others.length > 12 ? [`too many controls: ${{others.map(name)}}`] : []),
+  ];
+}}"""
 
 
 class Hand:
@@ -108,15 +128,46 @@ def test_a_turn_keeps_its_price_and_its_button_in_view(hand):
     hand.tap("view explorer start")
     hand.reach("example game")
     hand.tap("next_turn", "next_turn", "figure black A")
-    place = page.locator('.ak-panel [data-act^="place"]').first.get_attribute("data-act")
-    hand.tap(place)
+    hand.tap(page.locator(".ak-my-cards button:has(.ak-good)").first.get_attribute("data-act"))
     price = page.locator(".ak-panel h3")
-    expect(price).to_contain_text("costs")
+    expect(price).to_contain_text("A to space")
     for pixels in (-2000, 200, 2000):
         hand.scroll(pixels)
         assert hand.sees(price) and hand.sees(hand.control("play"))
     hand.tap("play")
     expect(page.locator(".ak-panel h3")).to_have_text("Blue to play")
+
+
+def taps_for(position, turn):
+    if turn == "pass":
+        return [turn]
+    if isinstance(turn, str):
+        return ["buying", turn.replace("buy", "sell"), turn]
+    return [f"figure {position.turn} {turn.figure}", *(f"card {card}" for card in turn.cards), "play"]
+
+
+def test_through_a_whole_game_on_a_phone_the_hand_the_price_and_the_button_stay_in_the_window(chromium, server):
+    """In Russian, whose words are the longest, and with the hands hidden."""
+    twin = kit.new_game(2, expansions="both", seed=5)
+    options = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce", "locale": "ru"}
+    with follow(chromium, server.link, viewport={"width": 390, "height": 844}, **options) as page:
+        page.locator(".ak-menu").wait_for()
+        hand, number = Hand(page), page.locator('[data-change="seed"]')
+        hand.reach("view explorer start", "rule ships", "rule icarus")
+        number.fill("five")
+        hand.reach("deal hidden")
+        assert hand.sees(page.locator(".ak-sentence .ak-bad"))
+        number.fill("5")
+        hand.reach("deal hidden")
+        while not twin.position.is_over:
+            position, turn = twin.position, hasty_turn(twin.position)
+            for action in [f"hand_over {position.turn}"][position.bought :] + taps_for(position, turn):
+                assert page.evaluate(FAULTS_OF_THE_PLAY_SCREEN) == [], (len(twin.history), action)
+                hand.tap(action)
+            twin.play(turn)
+        scores = [int(points) for points in page.locator("[data-points]").all_inner_texts()]
+        assert scores == list(twin.position.scores().values())
+        assert hand.sees(hand.control("another_game"))
 
 
 def test_the_menu_leads_from_page_to_page(hand):

@@ -10,7 +10,9 @@ import kit
 from kit.telling.board import board_svg
 from kit.telling.holdings import holdings_svg
 from kit.views.explorer.picks import Picks
+from kit.words.languages import languages, speaking
 from tests.pages import act, offered, words
+from tests.pieces import RULES
 from tests.random_play import random_game
 
 TWO_AT_A_GAP = """
@@ -40,8 +42,9 @@ def test_pointing_anywhere_ahead_draws_the_cheapest_crossing_and_spending_change
 def test_a_place_that_cannot_be_afforded_says_why_until_a_piece_is_spent():
     page = explorer("icarus")
     act(page, "figure blue A")
-    assert "The gaps cost 1 + 4 + 3 = 8, but after playing the ring Blue holds only 4." in words(page)
+    assert "too dear" in words(page)
     act(page, "place 17")
+    assert "The gaps cost 1 + 4 + 3 = 8, but after playing the ring Blue holds only 4." in words(page)
     assert "play" not in offered(page)
     act(page, "spend wings", "play")
     assert page.game.history[0].text.startswith("A ring, fly 9, pay flag1 crown3")
@@ -59,10 +62,97 @@ def test_choosing_ways_changing_the_payment_and_placing_after_the_move():
 
 def test_buying_and_placing_leave_the_figure_chosen():
     page = explorer("tolls")
-    act(page, "figure blue A", "buy crown2", "gap 9", "put bridge", "place 17", "play")
+    act(page, "figure blue A", "buying", "sell crown2", "buy crown2", "gap 9", "put bridge", "place 17", "play")
     assert [turn.text.split(",")[0] for turn in page.game.history] == ["buy crown2", "bridge 9", "A ring"]
     act(page, "pass", "take_back")
     assert page.game.position.turn == "black"
+
+
+def test_a_card_shows_where_it_leads_and_one_that_meets_a_figure_asks_for_another():
+    page = explorer("ships")
+    act(page, "card ring")
+    assert "to space 17: pay 4" in words(page) and "play" not in offered(page)
+    act(page, "card olive", "figure blue A")
+    assert "A figure stands on space 3. Choose another card" in words(page)
+    act(page, "card olive")
+    assert page.page.session.picks == Picks(("blue", "A"))
+    act(page, "card olive", "card ring", "rescue", "play")
+    assert "A olive ring" in page.game.history[0].text
+
+
+def test_a_move_that_is_too_dear_offers_the_one_piece_that_makes_it_possible():
+    page = explorer("icarus")
+    act(page, "figure blue A", "card ring", "rescue")
+    assert "Uses bridge." in words(page)
+    act(page, "play")
+    assert page.game.history[0].text.startswith("bridge 9, A ring")
+
+
+@pytest.mark.parametrize(
+    ("language", "before", "after"),
+    [
+        ("en", "Place raft", "The ferry goes to space 4."),
+        ("ru", "Поставить объект «raft»", "Объект «ferry» встанет на клетку 4."),
+    ],
+)
+def test_a_users_own_pieces_are_placed_spent_and_dealt_again(language, before, after):
+    position = kit.example("tolls").position.with_rules(RULES)
+    with speaking(languages()[language]):
+        page = kit.explore(position)
+        assert page.screen.html.count("raft") >= len(position.seats)
+        act(page, "gap 9")
+        assert before in words(page)
+        act(page, "cancel", "figure blue A", "place 17", "spend raft", "place_after", "next_gap", "put ferry")
+        assert after in words(page)
+        act(page, "play")
+        assert re.match(r"raft 9, A ring, .*, ferry 4, draw", page.game.history[0].text)
+        act(page, "tab start", "keep_rules", "play_against easy")
+    assert set(page.game.position.player("white").pieces_in_hand) == set(RULES.piece_names)
+
+
+def test_pointing_elsewhere_does_not_take_a_chosen_move_off_the_screen():
+    page = explorer("ships")
+    act(page, "figure blue A", "point 18", "place 17")
+    page.screen.act("point 18")
+    assert "play" in offered(page)
+
+
+def test_no_tile_is_sold_by_one_tap_or_two():
+    page = explorer("tolls")
+    for step in ("figure blue A", "buying", "sell crown2"):
+        assert not any(action.startswith("buy ") for action in offered(page))
+        act(page, step)
+    act(page, "cancel")
+    assert not page.game.history and "buy crown2" not in offered(page)
+
+
+def test_with_no_legal_move_the_panel_says_so_and_the_main_button_passes():
+    page = kit.explore(kit.parse("players: blue, red\npath: flag3 ~ olive4\nblue cards: olive\nred cards: flag"))
+    assert "There is no legal move. Pass, and draw 2 cards." in words(page) and "Choose a figure" not in words(page)
+    act(page, "pass")
+    assert page.game.position.turn == "red"
+
+
+def test_a_game_against_a_bot_opens_on_the_play_screen_until_the_tools_are_asked_for():
+    page = explorer("ships")
+    assert not page.page.is_playing
+    act(page, "tab start", "rule ships", "play_against medium")
+    assert page.page.is_playing
+    assert (page.page.session.bots, page.game.start.rules.expansions) == ({"white": "medium"}, ("ships",))
+    act(page, "tab coach", "tab play")
+    assert page.page.is_playing
+    act(page, "tools", "tab graph", "tab play")
+    assert not page.page.is_playing
+    act(page, "just_play")
+    assert page.page.is_playing
+
+
+def test_the_hand_on_show_during_a_bots_turn_is_the_persons():
+    game = kit.new_game(2, seed=1)
+    page = kit.explore(game, bots={"white": "easy"})
+    game.play(game.position.moves()[0])
+    hand = re.search(r'class="ak-my-cards".*?</div>', page.screen.html)[0]
+    assert set(re.findall(r'aria-label="(\w+) card"', hand)) == set(game.position.player("blue").cards)
 
 
 def test_stepping_through_the_settlement_and_back():
@@ -148,7 +238,7 @@ def test_the_cell_and_the_widget_share_one_game_even_a_new_one():
 def test_a_bad_seed_is_explained_and_changes_nothing():
     page = explorer("ships")
     act(page, "tab start", ("seed", "<b>"), "deal open")
-    assert "The seed must be a whole number, not '<b>'." in words(page)
+    assert "The deal number must be a whole number, not '<b>'." in words(page)
     assert page.game.start.title == "The Ships example"
 
 
@@ -219,7 +309,19 @@ def test_random_clicking_never_faults(seed):
 
 def test_a_purchase_or_placement_is_no_turn_of_its_own():
     page = explorer("tolls")
-    act(page, "figure blue A", "buy crown2", "gap 9", "put bridge", "place 17", "play", "pass", "tab turns")
+    act(
+        page,
+        "figure blue A",
+        "buying",
+        "sell crown2",
+        "buy crown2",
+        "gap 9",
+        "put bridge",
+        "place 17",
+        "play",
+        "pass",
+        "tab turns",
+    )
     assert "2/2" in words(page) and "3." not in words(page)
     act(page, "previous_turn", "previous_turn")
     assert not page.game.history

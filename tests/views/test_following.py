@@ -45,8 +45,10 @@ def taps_for(page, turn, seat):
 
     for event in events:
         match event:
-            case ev.Bought() | ev.Passed():
-                yield f"buy {event.tile}" if isinstance(event, ev.Bought) else "pass"
+            case ev.Bought():
+                yield from ("buying", f"sell {event.tile}", f"buy {event.tile}")
+            case ev.Passed():
+                yield "pass"
             case ev.Placed():
                 yield from ["place_after"] * ("place_after" in offered(page) and has_moved)
                 yield from (f"gap {event.gap.first}", f"put {event.piece}")

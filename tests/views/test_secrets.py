@@ -87,7 +87,7 @@ def test_an_export_hides_even_the_hand_that_is_being_looked_at(kind):
 
 def test_a_hand_stays_shown_through_a_purchase_and_no_further():
     page, _ = twins()
-    act(page, "hand_over blue", "buy flag4")
+    act(page, "hand_over blue", "buying", "sell flag4", "buy flag4")
     assert page.page.session.hidden == {"white"}
     act(page, "previous_step")
     assert page.page.session.hidden == {"blue", "white"}

@@ -9,7 +9,7 @@ export const scrolls = (element) => getComputedStyle(element).getPropertyValue("
 // Which page, tab and lesson's step a drawing shows.
 export function sceneOf(drawing) {
   const [page, tab, step] = ["[data-page]", ".ak-explorer", ".ak-words"].map((part) => drawing.querySelector(part));
-  return [page?.dataset.page, tab?.className, step?.textContent].join();
+  return [page?.dataset.page, tab?.className.match(/ak-in-\w+/), step?.textContent].join();
 }
 
 export function showTop(root) {
@@ -19,7 +19,7 @@ export function showTop(root) {
 
 // The chosen place on the explorer's board, or else the chosen figure, and a text that changes when it moves.
 export function pickedOut(root) {
-  const place = root.querySelector('.ak-picture [data-tone="chosen"]');
+  const place = [...root.querySelectorAll('.ak-picture [data-tone="chosen"]')].at(-1);
   if (place) return [place, `${place.getAttribute("x")} ${place.getAttribute("y")}`];
   const figure = root.querySelector(".ak-picture [data-selected]")?.closest("[data-stands]");
   return [figure, figure?.getAttribute("transform")];
@@ -29,7 +29,10 @@ export function bringIntoView(mark, root, behavior) {
   const { top, bottom, right } = mark.getBoundingClientRect();
   const docks = [...root.querySelectorAll(".ak-dock, .ak-tool")].map((dock) => dock.getBoundingClientRect());
   const floor = Math.min(innerHeight, ...docks.filter((dock) => dock.height && dock.left < right).map((dock) => dock.top));
-  if (top > 0 && bottom < floor) return;
-  mark.style.scrollMargin = `${CLEARANCE}px 0 ${innerHeight - floor + CLEARANCE}px`;
+  const ceiling = root.querySelector(".ak-playing .ak-above")?.offsetHeight ?? 0;
+  // A figure's moves lie ahead of it, so it needs the rows below it in view.
+  const below = mark.matches("[data-stands]") ? Math.min(2 * CLEARANCE, (floor - ceiling) / 2) : 0;
+  if (top > ceiling && bottom + below < floor) return;
+  mark.style.scrollMargin = `${ceiling + CLEARANCE / 2}px 0 ${innerHeight - floor + Math.max(below, CLEARANCE / 2)}px`;
   mark.scrollIntoView({ block: "nearest", behavior });
 }

@@ -8,7 +8,8 @@ from kit.games.node import Node
 from kit.rules.actions import Turn
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html
-from kit.views.controls import NOTHING, box, button, heading, paragraph, row, select, timer
+from kit.views.controls import NOTHING, box, heading, paragraph, select, timer
+from kit.views.explorer.hand_panel import Stage, main_button
 from kit.views.explorer.session import PERSON, Session
 from kit.views.explorer.stepper import BOT_PACE
 from kit.views.host import POLL_MILLISECONDS, Job, Report, waiting_words
@@ -128,15 +129,15 @@ class Opponents:
         is_needed = self._is_due or (self.session.bots and not self._warming)
         return timer("bot_tick", POLL_MILLISECONDS) if is_needed else NOTHING
 
-    def panel(self) -> Markup:
+    def stage(self) -> Stage:
         """What the Play tab shows on a bot's turn."""
-        name = self.session.position.player().label
+        name, main = self.session.position.player().label, NOTHING
         if self._is_due:
             status = paragraph(waiting_words(self.session.host, say("{player} is thinking…", player=name)))
             status += html('<progress aria-label="{}"></progress>', say("Progress"))
         else:
             past = say("This turn has been played. Step on to see it, or start a variation from here.")
             status = paragraph(self._failure, "bad") if self._failure else paragraph(past)
-            status += row(button(say("Let {player} play", player=name), "bot_play", main=True))
-        who = box("ak-foot", heading(say("Who plays"), 4), seating(self.session))
-        return heading(say("{player} to play", player=name)) + box("ak-scroll", status) + who
+            main = main_button(say("Let {player} play", player=name), "bot_play")
+        seats = heading(say("Who plays"), 4) + seating(self.session)
+        return Stage(say("{player} to play", player=name), status, main, details=seats)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from kit.analysis.drafts import Draft
 from kit.rules.path import Gap, Place
-from kit.rules.pieces import Cards
+from kit.rules.pieces import Cards, Tile
 
 
 class Picks(NamedTuple):
@@ -15,8 +15,8 @@ class Picks(NamedTuple):
     target: Place | None = None
     # The kinds of piece that routes may use.
     spend: tuple[str, ...] = ()
-    # A card of the hand, to see where it leads.
-    card: str = ""
+    # The cards to move with, in order, as far as the player has chosen them or seen them played.
+    told: Cards = ()
     # The place under the pointer, and the gap that is looked into.
     pointed: Place | None = None
     gap: Gap | None = None
@@ -25,5 +25,8 @@ class Picks(NamedTuple):
     payee: str = ""
     # Whether the board shows the position after the move, for placing a piece there.
     placing_after: bool = False
-    # At a real table: the cards that the user has so far said were played.
-    told: Cards = ()
+    # Whether the ways over the gaps and the payment are laid open to be changed.
+    shows_options: bool = False
+    # Whether cards are being bought, and the tile that would be given up for them.
+    is_buying: bool = False
+    sold: Tile | None = None

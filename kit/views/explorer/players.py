@@ -37,17 +37,17 @@ def _box(position: Position, seat: Player, cost_home: int, bot: str | None) -> M
     return steady(
         html(
             '<div class="ak-player{active}" data-player="{colour}"><div class="ak-player-head">{figure}'
-            '<b class="ak-name">{name}</b>'
+            '<b class="ak-name">{name}</b>{bot}'
             '<span title="{about_score}">{score}</span>'
             '<span class="ak-quiet" title="{about_home}">'
-            '{standing}</span></div><div class="ak-held">{cards}{bot}<span>{pieces}</span></div>'
-            '<div class="ak-held">{tiles}</div></div>',
-            active=" ak-active" * active,
+            '{standing}</span></div><div class="ak-held"><span>{cards}</span><span>{tiles}</span>'
+            '<span class="ak-in-hand">{pieces}</span></div></div>',
+            active=" ak-active" if active else "",
             colour=seat.colour,
             figure=figure_chip(seat.colour),
             name=seat.label,
-            about_score=say("The score as things stand"),
-            about_home=say("What taking all three figures to the mainland costs as things stand"),
+            about_score=say("The score if the game were counted now"),
+            about_home=say("What it would now cost to take all three figures to the mainland"),
             score=say_html("{score} pts", score=html("<b data-points>{}</b>", seat.score)),
             standing=debt if position.is_over else say_html("home costs {cost}", cost=html("<b>{}</b>", cost_home)),
             cards=_chips(seat.cards, card_chip),
