@@ -42,9 +42,13 @@ class Copy(NamedTuple):
 
     @property
     def summary(self) -> Summary | None:
-        """From its heading, so that listing the copies replays none of them. Older copies have none."""
-        title, _, standing = self.text.partition("\n")[0].removeprefix(_HEADING).rpartition(_SEPARATOR)
-        return Summary(title, standing.strip()) if title else None
+        """From its heading, so that listing the copies replays none of them. None if that could give a hand away."""
+        heading, _, notation = self.text.removeprefix(_HEADING).partition("\n")
+        if _SEPARATOR in heading:
+            return Summary(*heading.strip().rsplit(_SEPARATOR, 1))
+        # Before version 0.3 a heading named the seed, whatever the game hid.
+        title, _, turns = heading.strip().rpartition(": ")
+        return None if notation.startswith("#") or " bot: " in notation else Summary(title, turns)
 
     @property
     def start(self) -> str:

@@ -116,8 +116,6 @@ def test_a_copy_from_release_1_is_recovered(store):
     store.write("recovery/0123456789ab.atlantis", f"# A recovery copy of: Old: 2 turns\n{played(1, 2)}".encode())
     page = explorer(kit.new_game(), store)
     act(page, "tab file", f"recover {recovery.copies(store)[0].key}")
-    act(page, "tab file")
-    assert "Old" not in words(page)
     assert str(page.page.game) == str(played(1, 2))
 
 

@@ -21,7 +21,6 @@ class _Listed(NamedTuple):
 
 @words_cache(2 * recovery.MOST_COPIES)
 def _summary(copy: recovery.Copy) -> recovery.Summary:
-    """The heading of an older copy says too little, and may name the seed of a game with hidden hands."""
     try:
         return copy.summary or Sitting.from_text(copy.text).summary
     except ValueError:
@@ -31,11 +30,12 @@ def _summary(copy: recovery.Copy) -> recovery.Summary:
 def your_games(session: Session) -> Markup:
     """The latest first. The File tab takes its actions."""
     here = (*session.earlier, session.sitting)
+    texts = {each.text for each in here}
     games = [_Listed(each.changed, each.summary, f"earlier {index}") for index, each in enumerate(session.earlier)]
     games += [
         _Listed(copy.written, _summary(copy), f"recover {copy.key}")
         for copy in recovery.copies(session.host.store)
-        if not any(each.is_kept_as(copy) for each in here)
+        if copy.text.partition("\n")[2] not in texts and not any(each.is_kept_as(copy) for each in here)
     ]
     minute = say_as("a date, for strftime", "%d %b %H:%M")
     alike = Counter((game.summary, game.changed.strftime(minute)) for game in games)

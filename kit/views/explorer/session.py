@@ -152,6 +152,11 @@ class Session:
         return _watched(self._whole_position, hidden) if hidden else self._whole_position
 
     @property
+    def shown_to_all(self) -> Position:
+        """`position` without the hand of whoever is looking, for what stays when the screen is passed on."""
+        return _watched(self.position, self.secret_hands) if self.secret_hands else self.position
+
+    @property
     def playable(self) -> Position:
         """`position` with its covered tiles, since a piece may be placed once the move has uncovered one."""
         return self.position.replace(path=self._whole_position.path)
@@ -277,6 +282,7 @@ class Session:
         if player != PERSON:
             self._game.tree.bots[colour] = player
         self._set(looker="", picks=Picks())
+        self._game.watchers.tell()
 
     # Changing the game
 

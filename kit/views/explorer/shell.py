@@ -213,4 +213,4 @@ class Explorer(Page):
         return html('<div class="ak-question" role="alert"><span>{}</span>{}</div>', words, joined(answers))
 
     def still(self) -> Markup:
-        return position_html(self.session.position)
+        return position_html(self.session.shown_to_all)

@@ -1,6 +1,7 @@
 """Stepping through the game, by turns or within one, and the sentence that tells each step."""
 
 from kit.games.examples import shown_prose
+from kit.games.hiding import known_note
 from kit.telling.events import result
 from kit.telling.markup import Markup, html
 from kit.telling.steps import summary
@@ -114,4 +115,4 @@ class Stepper:
             told = result(position)
         else:
             told = "" if node.note else say("{player} is to play.", player=position.player().label)
-        return html("{} <i>{}</i>", told, shown_prose(node.note))
+        return html("{} <i>{}</i>", told, shown_prose(known_note(node, is_hiding=bool(self.session.hidden))))

@@ -1,7 +1,7 @@
 """The Turns tab: the record of the game, its variations and its notes."""
 
 from kit.games.examples import shown_prose
-from kit.games.hiding import known_note
+from kit.games.hiding import known_note, without_cards
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
@@ -57,7 +57,11 @@ class TurnsTab(Tab):
     def _waiting(self, node: Node) -> Markup:
         turns = [
             html("<p>{}. {} {}</p>", number, figure_chip(turn.seen.player), waiting_words(self.session, turn))
-            + (paragraph(turn.note, "quiet") if turn.note else NOTHING)
+            + (
+                paragraph(without_cards(turn.note) if self.session.hidden else turn.note, "quiet")
+                if turn.note
+                else NOTHING
+            )
             for number, turn in node.waiting_line()[:_NEAR]
         ]
         return box("ak-waiting", heading(say("Waiting to be entered again"), 4), *turns) if turns else NOTHING
