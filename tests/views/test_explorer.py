@@ -101,7 +101,7 @@ def test_a_users_own_pieces_are_placed_spent_and_dealt_again(language, before, a
         page = kit.explore(position)
         assert page.screen.html.count("raft") >= len(position.seats)
         act(page, "gap 9")
-        assert before in words(page)
+        assert f'title="{before}"' in page.screen.html
         act(page, "cancel", "figure blue A", "place 17", "spend raft", "place_after", "next_gap", "put ferry")
         assert after in words(page)
         act(page, "play")

@@ -29,7 +29,8 @@ export function bringIntoView(mark, root, behavior) {
   const { top, bottom, right } = mark.getBoundingClientRect();
   const docks = [...root.querySelectorAll(".ak-dock, .ak-tool")].map((dock) => dock.getBoundingClientRect());
   const floor = Math.min(innerHeight, ...docks.filter((dock) => dock.height && dock.left < right).map((dock) => dock.top));
-  const ceiling = root.querySelector(".ak-playing .ak-above")?.offsetHeight ?? 0;
+  const above = root.querySelector(".ak-above");
+  const ceiling = above && getComputedStyle(above).position === "sticky" ? above.offsetHeight : 0;
   // A figure's moves lie ahead of it, so it needs the rows below it in view.
   const below = mark.matches("[data-stands]") ? Math.min(2 * CLEARANCE, (floor - ceiling) / 2) : 0;
   if (top > ceiling && bottom + below < floor) return;

@@ -36,7 +36,7 @@ def hand_panel(chosen: Selection, stage: Stage) -> Markup:
         *(heading(stage.title), stage.words),
     )
     details = html(
-        '<div class="ak-scroll ak-details{}" tabindex="{}">{}</div>',
+        '<div class="ak-scroll ak-details{}" tabindex="{}" data-follow>{}</div>',
         *(" ak-open" if stage.is_open else "", 0 if stage.details else -1, stage.details),
     )
     return box(

@@ -2,7 +2,7 @@
 
 from kit.analysis.drafts import Draft
 from kit.graphs.plans import Plan
-from kit.rules.names import gap_name, n_cards, piece_name
+from kit.rules.names import gap_name, n_cards, piece_label, piece_name
 from kit.rules.path import Gap, place_name
 from kit.rules.pieces import UNKNOWN_CARD, UNKNOWN_TILE, Tile
 from kit.rules.ways import toll_of
@@ -225,8 +225,9 @@ def _at_a_gap(chosen: Selection, gap: Gap) -> Stage:
     kinds = list(dict.fromkeys(seat.pieces_in_hand))
     pieces = [
         button(
-            joined([piece_chip(piece, seat.colour), say("Place {piece}", piece=piece_name(piece))], " "),
+            joined([piece_chip(piece, seat.colour), piece_label(piece)], " "),
             f"put {piece}",
+            title=say("Place {piece}", piece=piece_name(piece)),
             is_next=piece == kinds[0],
         )
         for piece in kinds
@@ -234,7 +235,7 @@ def _at_a_gap(chosen: Selection, gap: Gap) -> Stage:
     none_left = paragraph(say("{player} has no piece left to place.", player=seat.label), "quiet")
     return Stage(
         say("{gap} has a toll of {toll}.", gap=capital(gap_name(gap)), toll=toll),
-        (row(*pieces) if pieces else none_left) if chosen.may_move else NOTHING,
+        (row(say("Place here:"), *pieces) if pieces else none_left) if chosen.may_move else NOTHING,
         hand_over_button(chosen.session),
         back_button(),
         _place_button(chosen),
