@@ -30,6 +30,7 @@ from .hosts.lessons import practice as practice
 from .hosts.notebook import explore as explore
 from .hosts.notebook import settle_crossing as settle_crossing
 from .hosts.notebook import what_if as what_if
+from .hosts.tracing import trace as trace
 from .notation.lines import NotationError as NotationError
 from .rules.errors import IllegalMove as IllegalMove
 from .rules.gap_pieces import Piece as Piece
@@ -44,7 +45,7 @@ from .studies.simulation import simulate as simulate
 from .studies.summaries import compare as compare
 from .studies.summaries import summarise as summarise
 from .telling.figures import draw as draw
-from .telling.graph_chart import draw_graph as draw_graph
+from .telling.graphs.chart import draw_graph as draw_graph
 from .views.sharing import link as link
 from .words.languages import set_language as set_language
 

@@ -18,7 +18,6 @@ from kit.rules import events as ev
 from kit.rules.turns import Outcome
 from kit.studies.tallies import tally
 from kit.telling.board import board_svg
-from kit.telling.graph_picture import graph_svg
 from kit.telling.steps import steps
 from kit.telling.variants import toll_workings
 from tests.random_play import random_game, random_table, under_random_rules
@@ -62,7 +61,6 @@ def test_a_picture_says_when_the_rules_are_not_the_published_ones(show):
 def test_so_do_the_graphs_the_charts_and_the_exports(tmp_path):
     position = ships(tolls=max)
     plan = kit.cheapest_crossing(position, "A")
-    assert NOTE in graph_svg(plan)
     assert NOTE in str(plan)
     for chart in (kit.draw_graph(position), kit.cost_history(kit.Game(position)).pictures()):
         assert [text.get_text()[: len(NOTE)] for text in chart.texts] == [NOTE]

@@ -6,7 +6,9 @@ import os
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
+
+import networkx as nx
 
 from kit.exports.offline_page import check_size, offline_page
 from kit.exports.printing import document
@@ -37,18 +39,23 @@ Exportable = Position | HasPosition | Shown
 
 
 def export(
-    game: Exportable, path: str | os.PathLike[str], *, hide_hands: bool | None = None, overwrite: bool = True
+    game: Exportable | nx.Graph[Any],
+    path: str | os.PathLike[str],
+    *,
+    hide_hands: bool | None = None,
+    overwrite: bool = True,
 ) -> None:
     """Write a game, or what a result shows, as a picture or as a page that needs no Python or network.
 
     Parameters
     ----------
-    game : Game, Position or a result
+    game : Game, Position, networkx graph or a result
         A result is a plan, a drawing, the answer to a path-cost question, a hint, a review or one of its mistakes,
         a study's summary, or the chart of `draw_graph`.
     path : str or path
         `.svg` and `.png` keep the board with what the result puts on it, or its chart. `.html` keeps a whole game to
-        step through, or all that a result shows in a notebook.
+        step through, or all that a result shows in a notebook. A graph is written as `.graphml`, or as `.json` for
+        `networkx.node_link_graph`.
     hide_hands : bool, optional
         True leaves out the cards in every hand, also at the end of the game, and False shows them all. By default,
         the hands that the game hides are left out: every hand if it hides hands, and a bot's until the game is over.
@@ -75,14 +82,20 @@ def export(
     True
     """
     kind = Path(path).suffix.lower().lstrip(".")
-    if kind not in KINDS:
-        endings = listed((f".{each}" for each in KINDS), "or")
+    kinds = ("graphml", "json") if isinstance(game, nx.Graph) else KINDS
+    if kind not in kinds:
+        endings = listed((f".{each}" for each in kinds), "or")
         advice = say("To save the game itself, use game.save(path).") if kind == "atlantis" else ""
         fault = say(
             "The name must end in {endings}, and {name} does not.", endings=endings, name=quoted(Path(path).name)
         )
         raise ValueError(sentences(fault, advice))
-    write_whole(path, export_bytes(game, kind, hidden=hidden_hands(game, hide_hands)), overwrite=overwrite)
+    if isinstance(game, nx.Graph):
+        from kit.exports.graphs import graph_bytes
+
+        write_whole(path, graph_bytes(game, kind), overwrite=overwrite)
+    else:
+        write_whole(path, export_bytes(game, kind, hidden=hidden_hands(game, hide_hands)), overwrite=overwrite)
 
 
 def export_bytes(game: Exportable, kind: str, *, hidden: Collection[str] = ()) -> bytes:

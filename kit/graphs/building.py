@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any, Final, Literal, overload
 
 import networkx as nx
 
+from kit.graphs.ends import as_node
 from kit.graphs.node_layout import node_points
-from kit.graphs.options import Pieces, Spend, cost_of, fares_of, key_of, options, spendable, spent_by
-from kit.rules.path import ATLANTIS, MAINLAND, Gap, Place
+from kit.graphs.options import Pieces, Spend, cost_of, fares_of, figures_named, key_of, options, spendable, spent_by
+from kit.rules.path import ATLANTIS, MAINLAND, Gap, Path, Place
 from kit.rules.piles import removed
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import toll_of, ways_over
@@ -23,12 +24,14 @@ State = tuple[Place, Pieces]
 
 @overload
 def board_graph(
-    position: Position | HasPosition, *, player: str | None = None, simple: Literal[False] = False
+    position: Position | HasPosition, *, player: str | None = None, simple: Literal[False] = False, land: bool = True
 ) -> nx.MultiDiGraph[Place]: ...
 @overload
-def board_graph(position: Position | HasPosition, *, player: str | None = None, simple: bool) -> nx.DiGraph[Place]: ...
 def board_graph(
-    position: Position | HasPosition, *, player: str | None = None, simple: bool = False
+    position: Position | HasPosition, *, player: str | None = None, simple: bool, land: bool = True
+) -> nx.DiGraph[Place]: ...
+def board_graph(
+    position: Position | HasPosition, *, player: str | None = None, simple: bool = False, land: bool = True
 ) -> nx.DiGraph[Place]:
     """Atlantis, each tile and the mainland, with one edge for each way over a gap that spends nothing.
 
@@ -39,6 +42,8 @@ def board_graph(
         Whose prices these are. By default, the player whose turn it is.
     simple : bool
         Keep only the cheapest way over each gap, for the algorithms that take no multigraph.
+    land : bool
+        False keeps only the two ends and the shores of the gaps. Land is free, so the costs are the same.
 
     Returns
     -------
@@ -65,12 +70,13 @@ def board_graph(
     position = position_of(position)
     colour, path = position.player(player).colour, position.path
     graph: nx.MultiDiGraph[Place] = nx.MultiDiGraph(player=colour)
-    for place, (point,) in node_points(path).items():
+    places = _places(path, land)
+    for place, (point,) in node_points(path, places).items():
         tile = path.top(place)
         graph.add_node(
             place, order=path.number(place), tile=str(tile or ""), value=tile.value if tile else 0, pos=_pos(point)
         )
-    for near, far, gap in _links(position, path.places):
+    for near, far, gap in _links(position, places):
         if gap is None:
             graph.add_edge(near, far, LAND, weight=0, way=LAND)
             continue
@@ -80,7 +86,13 @@ def board_graph(
 
 
 def crossing_graph(
-    position: Position | HasPosition, *, player: str | None = None, spend: Spend = "all", simple: bool = False
+    position: Position | HasPosition,
+    *,
+    player: str | None = None,
+    spend: Spend = "all",
+    simple: bool = False,
+    figures: str | Iterable[str] | None = None,
+    land: bool = True,
 ) -> nx.DiGraph[Any]:
     """The board once for each set of pieces left to spend.
 
@@ -94,6 +106,11 @@ def crossing_graph(
     simple : bool
         Keep only the cheapest edge between two nodes, and let every path run from the one node "atlantis" to the
         one node "mainland".
+    figures : str or list of str, optional
+        "all", or some of "A", "B" and "C". Each gap then costs what those of them that are behind it would pay
+        together, and one that they have all passed is land. By default, one figure sets out from Atlantis.
+    land : bool
+        False keeps only the two ends and the shores of the gaps. Land is free, so the costs are the same.
 
     Returns
     -------
@@ -104,7 +121,7 @@ def crossing_graph(
     Raises
     ------
     ValueError
-        If `player` is not in the game, or `spend` names something else.
+        If `player` is not in the game, or `spend` or `figures` names something else.
 
     Examples
     --------
@@ -116,20 +133,28 @@ def crossing_graph(
     >>> paths = nx.shortest_simple_paths(simple, "atlantis", "mainland", "weight")
     >>> [nx.path_weight(simple, path, "weight") for path in paths]
     [4, 5, 7, 8]
+    >>> three = kit.crossing_graph(kit.example("tolls"), figures="all", land=False, simple=True)
+    >>> len(three), nx.dijkstra_path_length(three, "atlantis", "mainland")
+    (15, 10)
     """
     position = position_of(position)
     seat, path = position.player(player), position.path
-    layers = layered_graph(
-        position, seat.colour, path.places, spendable(position, spend, seat.colour), starts=[ATLANTIS]
-    )
+    places, pieces = _places(path, land), spendable(position, spend, seat.colour)
+    starts = [ATLANTIS] if figures is None else [seat.place_of(letter) for letter in figures_named(figures)]
+    layers = layered_graph(position, seat.colour, places, pieces, starts)
     lanes = sorted(dict.fromkeys(left for _, left in layers), key=len, reverse=True)
-    points = node_points(path, len(lanes))
+    points = node_points(path, places, len(lanes))
     graph: nx.MultiDiGraph[State] = nx.MultiDiGraph(player=seat.colour)
     graph.add_nodes_from((state, {"pos": _pos(points[state[0]][lanes.index(state[1])])}) for state in layers)
     for near, far, key, edge in layers.edges(keys=True, data=True):
         graph.add_edge(near, far, key, **edge)
     ends = {state: state[0] for state in graph if state[0] in (ATLANTIS, MAINLAND)}
     return _simplified(graph, ends) if simple else graph
+
+
+def _places(path: Path, land: bool) -> list[Place]:
+    shores = {ATLANTIS, MAINLAND, *(space for gap in path.gaps for space in (gap.first - 1, gap.last + 1))}
+    return [as_node(place) for place in path.places if land or place in shores]
 
 
 def _pos(point: tuple[float, float]) -> tuple[float, float]:
@@ -163,12 +188,12 @@ def layered_graph(
     setting_out = [position.path.number(start) for start in starts]
     layers = [pieces]
     for near, far, gap in _links(position, places):
-        if gap is None:
+        figures = sum(start < gap.first for start in setting_out) if gap else 0
+        if gap is None or not figures:
             for left in layers:
                 graph.add_edge((near, left), (far, left), LAND, weight=0, way=LAND, spent=0, fares=0)
             continue
         attributes = _gap_attributes(position, gap)
-        figures = sum(start < gap.first for start in setting_out)
         reached: dict[Pieces, None] = {}
         for left in layers:
             for ways in options(position, gap, colour, left, figures):

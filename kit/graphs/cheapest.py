@@ -8,6 +8,7 @@ from typing import Any
 import networkx as nx
 
 from kit.graphs.building import LAND, State, layered_graph
+from kit.graphs.ends import as_node
 from kit.graphs.options import Pieces, Spend, spendable
 from kit.graphs.plans import Plan, leg_over
 from kit.rules.path import ATLANTIS, MAINLAND, Place, place_name
@@ -100,6 +101,11 @@ def cheapest_evacuation(position: Position | HasPosition, *, player: str | None 
     return cheapest_plan(position, seat.colour, FIGURES, MAINLAND, spendable(position, spend, seat.colour))
 
 
+def hindmost(position: Position, colour: str) -> str:
+    seat = position.player(colour)
+    return min(FIGURES, key=lambda letter: position.path.number(seat.place_of(letter)))
+
+
 def destination(position: Position, origin: Place, to: Place) -> Place:
     """`to` as a place, if a figure at `origin` could be there."""
     path = position.path
@@ -123,8 +129,8 @@ def route_graph(
     starts = [position.player(colour).place_of(figure) for figure in figures]
     origin = min(starts, key=position.path.number)
     shores = [space for gap in position.path.gaps_between(origin, to) for space in (gap.first - 1, gap.last + 1)]
-    places = list(dict.fromkeys([origin, *shores, to]))
-    return layered_graph(position, colour, places, pieces, starts), (origin, pieces)
+    places = list(dict.fromkeys(map(as_node, [origin, *shores, to])))
+    return layered_graph(position, colour, places, pieces, starts), (places[0], pieces)
 
 
 def edge_rank(edge: dict[str, Any]) -> int:

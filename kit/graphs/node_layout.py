@@ -1,6 +1,6 @@
 """Where each node goes when networkx draws a graph: along a track that winds down the page, a lane for each layer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import ceil, sqrt
 
@@ -12,13 +12,11 @@ Point = tuple[float, float]
 _ASPECT = 4 / 3
 
 
-def node_points(path: Path, lanes: int = 1) -> dict[Place, list[Point]]:
+def node_points(path: Path, places: Sequence[Place], lanes: int = 1) -> dict[Place, list[Point]]:
     """Each place's point in every lane. Edges over water and at the two ends are long, to leave room for labels."""
     gap_shores = {gap.first - 1 for gap in path.gaps}
-    steps = [
-        2 if near in gap_shores or near == ATLANTIS or far == MAINLAND else 1 for near, far in pairwise(path.places)
-    ]
-    rows = _rows(path.places, steps, width=max(4, ceil(sqrt(sum(steps) * lanes * _ASPECT))))
+    steps = [2 if near in gap_shores or near == ATLANTIS or far == MAINLAND else 1 for near, far in pairwise(places)]
+    rows = _rows(places, steps, width=max(4, ceil(sqrt(sum(steps) * lanes * _ASPECT))))
     points = {}
     for number, row in enumerate(rows):
         heading = -1 if number % 2 else 1
@@ -36,7 +34,7 @@ def node_points(path: Path, lanes: int = 1) -> dict[Place, list[Point]]:
     return points
 
 
-def _rows(places: tuple[Place, ...], steps: Iterable[int], width: int) -> list[list[tuple[Place, int]]]:
+def _rows(places: Sequence[Place], steps: Iterable[int], width: int) -> list[list[tuple[Place, int]]]:
     rows, x, heading = [[(places[0], 0)]], 0, 1
     for place, step in zip(places[1:], steps, strict=True):
         if 0 <= x + heading * step <= width:

@@ -5,10 +5,11 @@ from typing import Final
 
 from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.path import Gap
+from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.settings import Rules
 from kit.rules.ways import FLIGHT, FLY, TOLL, Way, toll_of, ways_over
-from kit.words.arguments import some_of
+from kit.words.arguments import some_of, unknown_word
 
 WING: Final = "wing"
 WINGS: Final = "wings"
@@ -33,6 +34,14 @@ def spendable(position: Position, spend: Spend, colour: str | None = None) -> Pi
     return tuple(
         piece for piece in held if "all" in allowed or piece in allowed or (piece == WING and WINGS in allowed)
     )
+
+
+def figures_named(figures: str | Iterable[str]) -> tuple[str, ...]:
+    """For "all", a figure's letter, or several."""
+    named = some_of(figures, "a figure", (*FIGURES, "all"))
+    if not named:
+        raise ValueError(unknown_word(figures, "a figure", (*FIGURES, "all")))
+    return FIGURES if "all" in named else named
 
 
 def options(position: Position, gap: Gap, colour: str, pieces: Pieces, figures: int = 1) -> Iterator[Ways]:

@@ -6,6 +6,7 @@ from typing import Any
 from kit.games.examples import shown_prose
 from kit.games.game_text import parse
 from kit.graphs.options import Spend
+from kit.hosts.tracing import trace
 from kit.hosts.widget import PageWidget
 from kit.lessons import code_checker
 from kit.lessons.courses import load_lesson
@@ -21,38 +22,51 @@ from kit.views.lessons.practice_page import Drill, PracticePage, last_drill
 
 
 class LessonWidget(PageWidget[LessonPage]):
-    def check(self, function: Callable[..., object]) -> code_checker.Report:
-        """Mark one of the graph lesson's coding exercises, on edge cases and on positions from real games.
+    def check(
+        self,
+        function: Callable[..., object],
+        *,
+        against: Callable[..., object] | str | None = None,
+        on: Callable[[Position], object] | None = None,
+    ) -> code_checker.Report:
+        """Mark a function, on edge cases and on positions from real games.
 
         Parameters
         ----------
         function : callable
-            The learner's function itself. Its name says which exercise it answers: `chain_cost`, `dearest_first`,
-            `dijkstra` (or the `improve` that it calls) or `least_payment`.
+            The learner's function itself. Its name says which of the graph lesson's exercises it answers:
+            `chain_cost`, `dearest_first`, `layered`, `dijkstra` (or an `improve` that it calls) or `least_payment`.
+        against : callable or str, optional
+            A reference function of your own, or an exercise's name. `function` may then have any name. A reference
+            takes (graph), (graph, source) or (graph, source, target): the graph's first and last node.
+        on : callable, optional
+            With a reference: what makes each position into a graph, or into a tuple of the arguments. By default,
+            `kit.board_graph`.
 
         Returns
         -------
         Report
-            A pair of `passed` and `sentence`, which is true only if the function passed. The sentence gives the first
-            case that went wrong, or says that the function is not written yet.
+            A pair of `passed` and `sentence`, which is true only if the function passed. The sentence gives the
+            smallest case that went wrong, and `.trace()` shows the function at work on that graph.
 
         Raises
         ------
         TypeError
-            If `function` cannot be called.
+            If `function` cannot be called, or the reference or `on` has another form.
         ValueError
-            If no exercise has its name.
+            If no exercise has its name, or the reference itself fails.
 
         Examples
         --------
-        >>> import kit
+        >>> import kit, networkx as nx
         >>> def dearest_first(costs, pieces):
         ...     return sum(sorted(costs)[:-pieces])
         >>> report = kit.lesson("graph").check(dearest_first)
         >>> bool(report), report.sentence
         (False, 'dearest_first([2, 5, 1], 0) returns 0; it should be 8.')
+        >>> assert kit.lesson("graph").check(nx.bellman_ford_path, against=nx.dijkstra_path)
         """
-        return code_checker.check(function)
+        return code_checker.check(function, against, on, trace)
 
 
 def lesson(name: str, *, part: str | None = None) -> LessonWidget:

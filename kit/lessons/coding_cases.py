@@ -1,7 +1,10 @@
 """What each coding exercise is tried on: small cases that catch the usual mistakes, then positions from real games."""
 
-from collections.abc import Callable, Iterator
-from itertools import combinations
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from functools import partial
+from itertools import combinations, islice
 from typing import Any, Final, NamedTuple
 
 import networkx as nx
@@ -11,15 +14,20 @@ from kit.games.game_text import parse
 from kit.graphs.building import board_graph
 from kit.graphs.cheapest import cheapest_crossing, route_graph
 from kit.graphs.options import spendable
+from kit.graphs.step_limits import run_limited
 from kit.lessons.practice.games import random_game
 from kit.rules.path import ATLANTIS, MAINLAND
 from kit.rules.position import Position
 from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import EXPANSIONS
 from kit.rules.ways import cheapest_way
+from kit.words.grammar import shortened
+from kit.words.languages import words_cache
 from kit.words.messages import say
 
-_MOST_TILES = 8
+Function = Callable[..., object]
+
+_MOST_TILES, _MOST_CASES, _MOST_REFERENCE_CASES = 8, 70, 30
 
 
 class Case(NamedTuple):
@@ -28,6 +36,11 @@ class Case(NamedTuple):
     arguments: tuple[Any, ...]
     expected: object
     name: str = ""
+
+    @property
+    def graph(self) -> Any:
+        """The first argument, if that is a graph."""
+        return self.arguments[0] if self.arguments and isinstance(self.arguments[0], nx.Graph) else None
 
 
 def _positions() -> Iterator[tuple[Position, str]]:
@@ -39,7 +52,8 @@ def _positions() -> Iterator[tuple[Position, str]]:
             yield position, say("a position from a random game")
 
 
-def _chain_cost() -> Iterator[Case]:
+def _paths() -> Iterator[tuple[Position, str]]:
+    """Short paths that catch the usual mistakes, and then the real positions."""
     small = {
         say("a path with one gap"): "path: flag3 ~ olive5",
         say("a path with no gap"): "path: flag3 olive5",
@@ -47,17 +61,27 @@ def _chain_cost() -> Iterator[Case]:
         say("a path with water at both ends"): "path: ~ flag3 ~ ~ olive5 ~",
         say("a path with two ships in one gap"): "path: flag6 ~ olive7\nwhite ship: 2\nred ship: 2",
         say("a path with a bridge"): "path: flag6 ~ olive7 ~ ring2\nwhite bridge: 2",
+        say("a path with three gaps"): "path: flag1 ~ olive7 ~ ring4 ~ crown3\nblue figures: 1, 3, 5",
     }
-    start = "expansions: ships\nplayers: blue, white, red\n"
-    paths = ((parse(start + lines).position, name) for name, lines in small.items())
-    for source in paths, _positions():
-        for position, name in source:
-            graph = board_graph(position)
-            yield Case(
-                (graph,),
-                nx.dijkstra_path_length(graph, ATLANTIS, MAINLAND),
-                say("the board graph of {position}", position=name),
-            )
+    for name, lines in small.items():
+        yield parse("expansions: ships\nplayers: blue, white, red\n" + lines).position, name
+    yield from _positions()
+
+
+def _chain_cost() -> Iterator[Case]:
+    for position, name in _paths():
+        graph, told = board_graph(position), say("the board graph of {position}", position=name)
+        yield Case((graph,), nx.dijkstra_path_length(graph, ATLANTIS, MAINLAND), told)
+
+
+def _layered() -> Iterator[Case]:
+    """What is expected is the least cost of each place."""
+    for position, name in islice(_paths(), 12):
+        chain = board_graph(position, land=False, simple=True)
+        weights = [weight for *_, weight in chain.edges(data="weight")]
+        for bridges in 1, 0, 2:
+            costs = {place: sum(sorted(weights[:count], reverse=True)[bridges:]) for count, place in enumerate(chain)}
+            yield Case((chain, bridges), costs, say("the chain of {position}", position=name) + f", {bridges}")
 
 
 def _dearest_first() -> Iterator[Case]:
@@ -86,7 +110,7 @@ def _dijkstra() -> Iterator[Case]:
         yield Case((graph, "A"), nx.single_source_dijkstra_path_length(graph, "A"), name)
     for position, name in _positions():
         graph, source = route_graph(position, position.turn, "A", MAINLAND, spendable(position, "all"))
-        if source in graph:
+        if graph.number_of_edges() > 5:
             expected = nx.single_source_dijkstra_path_length(graph, source)
             yield Case((graph, source), expected, say("the layered graph of {position}", position=name))
 
@@ -106,7 +130,41 @@ def _least_payment() -> Iterator[Case]:
 CASES: Final[dict[str, Callable[[], Iterator[Case]]]] = {
     "chain_cost": _chain_cost,
     "dearest_first": _dearest_first,
+    "layered": _layered,
     "improve": _improve,
     "dijkstra": _dijkstra,
     "least_payment": _least_payment,
 }
+
+
+@words_cache(8)
+def cases_of(exercise: str) -> list[Case]:
+    return _smallest_first(islice(CASES[exercise](), _MOST_CASES))
+
+
+def _smallest_first(cases: Iterable[Case]) -> list[Case]:
+    return sorted(cases, key=lambda case: 0 if case.graph is None else case.graph.number_of_edges())
+
+
+def reference_cases(reference: Function, on: Callable[[Position], Any] | None) -> list[Case]:
+    """What a teacher's own function answers, for the graph or the arguments that `on` makes of each position."""
+    if on is not None and not callable(on):
+        raise TypeError("`on` is a function from a position to a graph, such as kit.crossing_graph.")
+    parameters = inspect.signature(reference).parameters.values()
+    count = sum(each.default is each.empty and each.kind < each.VAR_POSITIONAL for each in parameters)
+    cases = []
+    for position, name in islice(_paths(), _MOST_REFERENCE_CASES):
+        made = (on or board_graph)(position)
+        if isinstance(made, nx.Graph):
+            if not 1 <= count <= 3:
+                raise TypeError("The reference takes (graph), (graph, source) or (graph, source, target).")
+            made = (made, *list(made)[:1], *list(made)[-1:])[:count]
+        elif not isinstance(made, tuple):
+            raise TypeError(f"`on` gave a {type(made).__name__}. It must give a graph, or a tuple of the arguments.")
+        graph_name = say("the graph of {position}", position=name)
+        told = ", ".join(graph_name if isinstance(each, nx.Graph) else shortened(repr(each), 60) for each in made)
+        expected, error, _ = run_limited(partial(reference, *deepcopy(made)))
+        if error:
+            raise ValueError(f"The reference itself fails on ({told}), with {type(error).__name__}: {error}") from error
+        cases.append(Case(made, expected, told))
+    return _smallest_first(cases)

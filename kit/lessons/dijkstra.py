@@ -7,7 +7,8 @@ from collections.abc import Iterator
 import networkx as nx
 
 from kit.graphs.building import State
-from kit.lessons.graph_pictures import Edge, Labels, layer_name
+from kit.graphs.choices import Step
+from kit.lessons.graph_pictures import Labels, layer_name
 from kit.rules.path import Place, place_name
 from kit.words.grammar import sentences
 from kit.words.messages import say
@@ -33,12 +34,12 @@ def search(graph: nx.MultiDiGraph[State], source: State, goal: Place) -> Iterato
     """
     distances = {source: 0}
     settled: list[State] = []
-    arrival: dict[State, Edge] = {}
+    arrival: dict[State, Step] = {}
 
     def queue() -> list[State]:
         return sorted((state for state in distances if state not in settled), key=distances.__getitem__)
 
-    def labels(current: State | None = None, *edges: Edge, beaten: int | None = None) -> Labels:
+    def labels(current: State | None = None, *edges: Step, beaten: int | None = None) -> Labels:
         return Labels(dict(distances), tuple(settled), queue(), current, edges, beaten)
 
     sentence = say("The start is labelled 0 and joins the queue. Every other label is ∞: no way there is known yet.")

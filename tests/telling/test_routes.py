@@ -9,7 +9,6 @@ import pytest
 
 import kit
 from kit.telling.board import board_svg
-from kit.telling.graph_picture import graph_svg
 from tests.analysis.positions import small
 
 
@@ -27,7 +26,7 @@ def test_a_plan_is_drawn_with_its_own_ways_and_the_marks():
     plan = kit.cheapest_crossing(game, "A", to=17, spend="all")
     overlay = kit.draw(game, route=plan, marks={17: "goal", np.int64(4): 3, "Mainland": "home"}).overlay
     assert "place bridge 0" in [note.text for note in overlay.notes]
-    assert {tag.place: tag.text for tag in overlay.tags} == {17: "goal = 1", 4: "3", "mainland": "home"}
+    assert {tag.place: tag.text for tag in overlay.tags} == {17: "goal pay 1", 4: "3", "mainland": "home"}
     assert kit.draw(plan) == kit.draw(game, route=plan)
     assert kit.draw(game, route=plan.path, player="white").caption.endswith("costs White 2")
 
@@ -71,11 +70,3 @@ def test_neighbouring_marks_do_not_cover_each_other():
     assert len(boxes) == 4
     for (x, y, width), (other_x, other_y, other_width) in combinations(boxes, 2):
         assert abs(y - other_y) >= 17 or x + width <= other_x or other_x + other_width <= x
-
-
-def test_both_pictures_of_the_graph_say_the_same():
-    game = kit.parse(str(kit.example("ships")).replace("turn: blue", "turn: blue\nblue name: <i>&"))
-    svg = ElementTree.fromstring(graph_svg(kit.cheapest_crossing(game, "A", spend="all")))
-    chart = kit.draw_graph(game, figure="A", spend="all")
-    assert svg.get("class") == "ak-board" and "place ship 0" in svg.itertext()
-    assert sorted(svg.itertext()) == sorted(text.get_text() for text in chart.axes[0].texts)

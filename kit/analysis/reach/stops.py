@@ -10,13 +10,15 @@ import networkx as nx
 from kit.analysis.answer import Answer, Records, place_cell, sentences, signed, tone_of, unknown_cards
 from kit.analysis.reach.hops import Hop, Hops
 from kit.analysis.reach.search import Search, Trail
+from kit.games.hiding import position_with_hand
+from kit.graphs.ends import as_node
 from kit.notation.turn_text import write_actions
 from kit.rules.actions import Advance, Offer
 from kit.rules.names import n_turns
 from kit.rules.path import MAINLAND, Place, place_name
 from kit.rules.pieces import BANK, FIGURES
 from kit.rules.piles import added, removed
-from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.position import HasPosition, Position
 from kit.rules.purse import pick
 from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup
@@ -134,11 +136,18 @@ class Reach(Answer):
     def graph(self) -> nx.DiGraph[Place]:
         graph: nx.DiGraph[Place] = nx.DiGraph()
         for place, net, _ in (Stop(self.position.player(self.player).place_of(self.figure), 0, ()), *self.rows):
-            graph.add_node(place, order=self.position.path.number(place), net=net)
+            graph.add_node(as_node(place), order=self.position.path.number(place), net=net)
         best = {(stage.hop.origin, stage.hop.stop) for stop in self.rows for stage in stop.stages}
         for hop in self.hops:
             link, cards, takes = (hop.origin, hop.stop), " ".join(hop.cards), str(hop.tile or "")
-            graph.add_edge(*link, cards=cards, owed=hop.crossing.least, takes=takes, value=hop.value, best=link in best)
+            graph.add_edge(
+                *map(as_node, link),
+                cards=cards,
+                owed=hop.crossing.least,
+                takes=takes,
+                value=hop.value,
+                best=link in best,
+            )
         return graph
 
 
@@ -178,7 +187,7 @@ def reach(
     >>> kit.reach(kit.example("ships"), "A").routes[17]
     ['A ring, ride 9 white, ride 12 red, pay flag1, pay crown2 to white, pay olive to red']
     """
-    found = find_stops(position_of(position), figure, player, limit)
+    found = find_stops(position_with_hand(position, player), figure, player, limit)
     return found.public("position", "player", "figure", "graph", "routes", "complete", "limit")
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from kit.games.examples import example
-from kit.graphs.cheapest import cheapest_crossing, route_graph
-from kit.graphs.options import Spend, spendable
+from kit.graphs.cheapest import cheapest_crossing
+from kit.graphs.choices import Choice
+from kit.graphs.options import Spend
 from kit.lessons.dijkstra import search
 from kit.lessons.frames import Frame, Panel, after, board, plan_panel
-from kit.lessons.graph_pictures import graph_svg, sums_svg
+from kit.lessons.graph_pictures import graph_panel, search_panels, sums_svg
 from kit.lessons.pictures import HALF, draws_svg, items_svg, ships_svg, wings_svg
 from kit.lessons.questions.question import up_to
 from kit.rules import events as ev
@@ -18,6 +19,7 @@ from kit.rules.purse import cheapest_cover, purse_of
 from kit.rules.settings import Rules
 from kit.telling import artwork
 from kit.telling.events import rule_of, tell
+from kit.telling.graphs.choices import bare_diagram
 from kit.telling.markup import Markup, html
 from kit.telling.phrases import the_tile, who
 from kit.telling.routes import events_overlay
@@ -76,20 +78,18 @@ def ships_example() -> list[Frame]:
     return [*frames, Frame(total, frames[-1].panels)]
 
 
-def _last_tile(position: Position) -> int:
-    return position.path.land[-1]
+def _choice(position: Position, spend: Spend) -> Choice:
+    return Choice(cheapest_crossing(position, "A", to=position.path.land[-1], spend=spend))
 
 
 def _graph(position: Position, spend: Spend = ()) -> list[Frame]:
-    pieces = spendable(position, spend)
-    graph, _ = route_graph(position, position.turn, "A", _last_tile(position), pieces)
-    return _picture(graph_svg(position, graph))
+    return [Frame("", (graph_panel(bare_diagram(_choice(position, spend), {})),))]
 
 
 def _search(position: Position) -> list[Frame]:
-    goal = _last_tile(position)
-    graph, source = route_graph(position, position.turn, "A", goal, spendable(position, "all"))
-    return [Frame(told, (Panel(graph_svg(position, graph, labels)),)) for told, labels in search(graph, source, goal)]
+    choice = _choice(position, "all")
+    told, moments = zip(*search(choice.graph, choice.source, choice.plan.to), strict=True)
+    return [Frame(sentence, (panel,)) for sentence, panel in zip(told, search_panels(choice, moments), strict=True)]
 
 
 def _sums(position: Position) -> Iterator[Frame]:

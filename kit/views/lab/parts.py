@@ -23,7 +23,7 @@ from kit.words.grammar import capital, shortened
 from kit.words.messages import mark, say, say_as
 
 _BOARD_KEY: Final = mark("▲ dearer, ▼ cheaper, ≠ different. Choose a space on the changed board to alter it.")
-_GRAPH_KEY: Final = mark("Thick edges are the cheapest route. Those outlined in dark violet differ.")
+_GRAPH_KEY: Final = mark("A way with a yellow ring differs from the other side.")
 _NO_WINGS: Final = mark("Without Icarus, a wing on the path stands as a {value}.")
 
 

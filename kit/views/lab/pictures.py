@@ -4,19 +4,23 @@ from dataclasses import replace
 from functools import lru_cache
 
 from kit.graphs.building import board_graph
+from kit.graphs.choices import choice_in
 from kit.graphs.options import Ways, cost_of
 from kit.graphs.plans import Plan
 from kit.rules.path import Gap, Place
 from kit.rules.ways import cheapest_way, ways_over
 from kit.telling.board import board_svg
-from kit.telling.graph_layout import EdgeName
-from kit.telling.graph_picture import graph_svg
+from kit.telling.graphs.choices import choice_diagram, ways_along
+from kit.telling.graphs.svg import graph_svg
 from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Spot, Tag, Tone
 from kit.telling.phrases import tile_name
-from kit.telling.plans import option_label
+from kit.telling.plans import option_label, plan_heading
 from kit.telling.routes import plan_overlay
 from kit.words.messages import say
+
+# The ends of an edge, and its key.
+EdgeName = tuple[Place, Place, str]
 
 
 @lru_cache(maxsize=8)
@@ -87,4 +91,7 @@ def changed_board(plan: Plan, other: Plan, cursor: int) -> Markup:
 
 
 def graph(plan: Plan, other: Plan) -> Markup:
-    return graph_svg(plan, changed_edges(plan, other), narrow=True)
+    theirs = {way: cost_of(ways) for way, ways in ways_along(other).items()}
+    differing = {way for way, ways in ways_along(plan).items() if theirs.get(way) != cost_of(ways)}
+    name = say("The graph. {heading}", heading=plan_heading(plan))
+    return graph_svg(choice_diagram(choice_in(plan), differing=differing), name, may_scroll=True)

@@ -180,7 +180,7 @@ def test_only_the_edges_that_changed_are_picked_out():
     assert changed_edges(after, published) == {(11, 14, "ride:red")}
     assert re.findall(r"ride \w+ \d [▲▼≠]\d?", words(screen)) == ["ride Red 1 ≠", "ride Red 2 ▲1"]
     act(screen, "picture graph")
-    assert screen.html.count('fill="#5b21b6"') == 2
+    assert screen.html.count('fill="#ffd83d"') == 2
 
 
 def test_a_game_that_is_over_can_be_opened():
