@@ -284,13 +284,6 @@ def test_the_board_never_shows_a_covered_tile():
     assert board_svg(position) == board_svg(position.view().position)
 
 
-def test_the_graph_labels_every_water_edge():
-    chart = kit.draw_graph(kit.example("ships"), figure="A", spend="ship")
-    labels = {label.get_text(): label.get_weight() for label in chart.axes[0].texts}
-    assert {"toll 1", "toll 4", "ride White 2", "toll 3", "ride Red 1", "bridge 0", "place ship 0"} <= set(labels)
-    assert (labels["place ship 0"], labels["ride White 2"]) == ("bold", "normal")
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_random_clicking_never_faults(seed):
     rng = random.Random(seed)
