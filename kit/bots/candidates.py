@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from kit.bots.compiled.table import PLACING
 from kit.bots.greedy import GREEDY, CompiledBot
 from kit.rules.actions import Action, Advance, Buy, Pass, Put, Turn
-from kit.rules.path import Gap
-from kit.rules.pieces import BRIDGE, SHIP
+from kit.rules.gap_pieces import Piece
+from kit.rules.path import Gap, Place
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.rules.view import View
@@ -19,18 +20,22 @@ def candidate_turns(view: View, *, moves: int = 6, own_bot: CompiledBot = GREEDY
     A purchase stands alone, since the move that follows depends on the cards drawn. Every other turn is whole.
     """
     position = view.position
-    best = _best_moves(view)[:moves]
+    best = list(best_moves(view).values())[:moves]
     plain: list[Turn] = [(move,) for move in best] or [(Pass(),)]
     turns = [own_turn(view, own_bot), *plain, *_purchases(position), *_placements(view, best)]
     for move in best[:2]:
         turns += _flights(position, move)
-    return [turn for turn in dict.fromkeys(turns) if all(_is_switched_on(action, own_bot) for action in turn)]
+    return [turn for turn in dict.fromkeys(turns) if is_switched_on(turn, own_bot)]
 
 
-def _is_switched_on(action: Action, bot: CompiledBot) -> bool:
-    if isinstance(action, Advance):
-        return not action.choices or bool(bot.record.wings)
-    return isinstance(action, Pass) or bool(getattr(bot.record, "buying" if isinstance(action, Buy) else action.piece))
+def is_switched_on(turn: Turn, bot: CompiledBot) -> bool:
+    return not bot.switched_off or bot.switched_off.isdisjoint(map(_switch_for, turn))
+
+
+def _switch_for(action: Action) -> str:
+    if isinstance(action, Put):
+        return action.piece if action.piece in PLACING else PLACING[-1]
+    return "buying" if isinstance(action, Buy) else "wings" if isinstance(action, Advance) and action.choices else ""
 
 
 def own_turn(view: View, bot: CompiledBot) -> Turn:
@@ -41,13 +46,13 @@ def own_turn(view: View, bot: CompiledBot) -> Turn:
     return turn
 
 
-def _best_moves(view: View) -> list[Advance]:
-    """Of the moves that take one figure to one place, only the best is kept."""
+def best_moves(view: View) -> dict[tuple[Place, Place], Advance]:
+    """By origin and destination, greedy's favourite legal move between them. Its best comes first."""
     destinations = {(move.figure, move.cards): move.destination for move in view.moves()}
-    best: dict[object, Advance] = {}
+    best: dict[tuple[Place, Place], Advance] = {}
     for move, _ in GREEDY.ranked_moves(view):
         best.setdefault((view.me.place_of(move.figure), destinations[move.figure, move.cards]), move)
-    return list(best.values())
+    return best
 
 
 def _purchases(position: Position) -> Iterator[Turn]:
@@ -58,44 +63,54 @@ def _purchases(position: Position) -> Iterator[Turn]:
     yield from ((Buy(tile),) for cards, tile in cheapest.items() if cards)
 
 
-def _price(position: Position, gap: Gap) -> int:
+def price_of(position: Position, gap: Gap) -> int:
     return cheapest_way(ways_over(position, gap, position.turn)).cost
 
 
 def _placements(view: View, best: list[Advance]) -> Iterator[Turn]:
-    """Each piece where it saves the player most, with the move that is then best; the ship also where it earns most."""
-    position, path = view.position, view.position.path
+    """Each piece in two gaps, with the move that is then best, and any that earns fares in a newly opened gap."""
+    position = view.position
+    pieces = [piece for piece in position.rules.kinds if piece.name in view.me.pieces_in_hand]
+    for piece in pieces:
+        for gap in _best_gaps(position, piece):
+            put = Put(piece.name, gap.first)
+            ranked = GREEDY.ranked_moves(View(view.player, play_turn(position, (put,)).position))
+            yield put, ranked[0][0] if ranked else Pass()
+    for piece in pieces:
+        if best and piece.offers_rides:
+            yield from _placed_after(position, best[0], piece.name)
+
+
+def _best_gaps(position: Position, piece: Piece) -> list[Gap]:
+    """The two where it saves the player most. If it earns fares, the second is where it saves and earns most."""
+    path = position.path
 
     def behind(gap: Gap, *, own: bool) -> int:
-        seats = [seat for seat in position.seats if (seat.colour == view.player) == own]
+        seats = [seat for seat in position.seats if (seat.colour == position.turn) == own]
         return sum(path.number(place) < gap.first for seat in seats for place in seat.figures)
 
     def saving(gap: Gap) -> int:
-        return _price(position, gap) * behind(gap, own=True)
+        price = piece.price(toll_of(position, gap), own=True) or 0
+        return max(0, price_of(position, gap) - price) * behind(gap, own=True)
 
     def earning(gap: Gap) -> int:
-        is_open = len(ways := ways_over(position, gap, view.player)) == 1 and ways[0].cost > 0
-        return is_open * position.rules.fare(toll_of(position, gap)) * behind(gap, own=False)
+        is_open = len(ways := ways_over(position, gap, position.turn)) == 1 and ways[0].cost > 0
+        return is_open * (piece.price(toll_of(position, gap), own=False) or 0) * behind(gap, own=False)
 
     by_saving = sorted(filter(saving, path.gaps), key=saving, reverse=True)
+    if not piece.offers_rides:
+        return by_saving[:2]
     by_both = sorted(filter(earning, path.gaps), key=lambda gap: saving(gap) + earning(gap), reverse=True)
-    for piece, gaps in ((BRIDGE, by_saving[:2]), (SHIP, by_saving[:1] + by_both[:1])):
-        for gap in gaps if piece in view.me.pieces_in_hand else ():
-            put = Put(piece, gap.first)
-            ranked = GREEDY.ranked_moves(View(view.player, play_turn(position, (put,)).position))
-            yield put, ranked[0][0] if ranked else Pass()
-    if best and SHIP in view.me.pieces_in_hand:
-        yield from _ship_after(position, best[0])
+    return by_saving[:1] + by_both[:1]
 
 
-def _ship_after(position: Position, move: Advance) -> Iterator[Turn]:
-    """The ship in the gap that the move itself opens."""
+def _placed_after(position: Position, move: Advance, piece: str) -> Iterator[Turn]:
     after = play_turn(position, (move,)).position
     emptied = set(position.path.land) - set(after.path.land)
     for space in emptied if not after.is_over else ():
         gap = after.path.gap_at(space)
         if gap and ways_over(after, gap, position.turn)[0].cost:
-            yield move, Put(SHIP, gap.first)
+            yield move, Put(piece, gap.first)
 
 
 def _flights(position: Position, move: Advance) -> Iterator[Turn]:
@@ -104,7 +119,7 @@ def _flights(position: Position, move: Advance) -> Iterator[Turn]:
     origin = destination = player.place_of(move.figure)
     for card in move.cards:
         destination = position.path.next_showing(card, destination)
-    gaps = [gap for gap in position.path.gaps_between(origin, destination) if _price(position, gap)]
-    gaps.sort(key=lambda gap: -_price(position, gap))
+    gaps = [gap for gap in position.path.gaps_between(origin, destination) if price_of(position, gap)]
+    gaps.sort(key=lambda gap: -price_of(position, gap))
     for count in range(1, min(len(gaps), len(player.wings)) + 1):
         yield (move._replace(choices=tuple((gap.first, FLIGHT) for gap in sorted(gaps[:count]))),)

@@ -1,25 +1,24 @@
 """Between the readable engine's values and the compiled engine's records."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, cycle, islice
 
 from kit.bots.compiled import table as records
-from kit.bots.compiled.table import MOST_DEBT, MOST_SPACES, MOST_TILES, Array, Record
+from kit.bots.compiled.table import MOST_DEBT, MOST_SPACES, MOST_TILES, NO_WAY, PLACING, SEATS, Array, Record
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Pass, Put, Turn
 from kit.rules.citations import Rule
 from kit.rules.dealing import colours_of, deal, unseen_tiles
+from kit.rules.gap_pieces import Piece
 from kit.rules.move_checks import NOT_YET_DRAWN, check_holds
-from kit.rules.path import Path
 from kit.rules.pieces import (
     BANK,
-    BRIDGE,
     FIGURES,
     HIGHEST_VALUE,
     ITEMS,
     SET_A,
     SET_B,
-    SHIP,
     UNKNOWN_TILE,
     Cards,
     Tile,
@@ -31,7 +30,6 @@ from kit.rules.ways import FLIGHT, FLY
 from kit.words.messages import say
 
 CARD_ORDER = tuple(sorted(ITEMS))
-PIECES = (BRIDGE, SHIP)
 
 
 def tables_of(position: Position) -> Array:
@@ -49,7 +47,7 @@ def tables_of(position: Position) -> Array:
     table.bottom[2 : len(stacks) + 2] = list(accumulate(heights))
     table.tiles[: sum(heights)] = [_tile(tile) for stack in stacks for tile in reversed(stack)]
     for seat, player in zip(table.seats, position.seats, strict=False):
-        _fill_seat(seat, player, position.path)
+        _fill_seat(seat, player, position)
     return tables
 
 
@@ -104,10 +102,32 @@ def _check_size(position: Position) -> None:
 def _rules(rules: Rules) -> Record:
     record = records.RULES()
     record.tolls, record.dearest = tuple(map(tuple, rules.toll_table)), rules.highest_toll
-    record.fares[: rules.highest_toll + 1] = [rules.fare(toll) for toll in range(rules.highest_toll + 1)]
-    for name in ("ships", "icarus", "final_flights", "draws", "pass_draw", "width_toll", "wing_points"):
+    record.kinds, record.pieces = len(rules.kinds), tuple(_piece(piece, rules) for piece in rules.kinds)
+    for index, piece in enumerate(rules.kinds):
+        record.has_private |= not record.pieces[index].is_shared and (piece.each > 0 or piece not in rules.pieces)
+        if piece.owner_pays == piece.others_pay == 0:
+            record.free_for_all |= (1 << SEATS) - 1 << index * SEATS
+    for name in ("icarus", "final_flights", "draws", "pass_draw", "width_toll", "wing_points"):
         setattr(record, name, getattr(rules, name))
     return record
+
+
+def _piece(piece: Piece, rules: Rules) -> Record:
+    record = records.PIECE(earns=piece.offers_rides, is_shared=piece.others_pay is not None and not piece.offers_rides)
+    record.switch = len(PLACING) - 1 if piece in rules.pieces else PLACING.index(piece.name)
+    for toll in range(1, rules.highest_toll + 1):
+        others = piece.price(toll, own=False)
+        record.owner_pays[toll], record.others_pay[toll] = (
+            piece.price(toll, own=True),
+            NO_WAY if others is None else others,
+        )
+    usual = [toll for row in rules.toll_table[1:] for toll in row[1:]]
+    record.strength = 1 - sum(min(toll, record.owner_pays[toll]) for toll in usual) / max(1, sum(usual))
+    return record
+
+
+def _kinds(position: Position) -> list[str]:
+    return [piece.name for piece in position.rules.kinds]
 
 
 @lru_cache(maxsize=256)
@@ -129,12 +149,12 @@ def _fill_box(table: Record, part: int, tiles: tuple[Tile, ...]) -> None:
     table.box_size[part] = len(tiles)
 
 
-def _fill_seat(seat: Record, player: Player, path: Path) -> None:
+def _fill_seat(seat: Record, player: Player, position: Position) -> None:
     berths: dict[int | str, object] = {IN_HAND: records.IN_HAND, GONE: records.GONE}
     seat.hand, seat.tiles = _pile(player.cards), _by_value(player.tiles)
     seat.tile_points, seat.wings = player.points - len(player.cards), len(player.wings)
-    seat.figures, seat.home = tuple(map(path.number, player.figures)), player.figures_home
-    for row, piece in zip(seat.berths, PIECES, strict=True):
+    seat.figures, seat.home = tuple(map(position.path.number, player.figures)), player.figures_home
+    for row, piece in zip(seat.berths, _kinds(position), strict=False):
         row[:] = [records.GONE] * len(row)
         row[: len(player.berths(piece))] = [berths.get(berth, berth) for berth in player.berths(piece)]
     seat.tally.debt, seat.tally.score = player.debt, player.score
@@ -148,7 +168,7 @@ def move_of(route: Record) -> Advance:
 
 def turn_of(action: Record, position: Position) -> Turn:
     """A compiled bot's choice in this position."""
-    kind, put = action.kind, Put(PIECES[action.piece], action.space)
+    kind, put = action.kind, Put(_kinds(position)[action.piece], action.space)
     if kind == records.BUY:
         return (Buy(next(tile for tile in position.player().tiles if tile.value == action.value)),)
     if kind == records.PUT:
@@ -159,6 +179,29 @@ def turn_of(action: Record, position: Position) -> Turn:
     flown = [gap for index, gap in enumerate(position.path.gaps) if flights >> index & 1]
     move = move_of(action)._replace(choices=tuple((gap.first, FLIGHT) for gap in flown))
     return (move, put) if action.then_put else (move,)
+
+
+def plans_of(position: Position, turns: Sequence[Turn]) -> Array:
+    """For the expert to judge. Each turn is a move or a pass with at most one placement, and is not checked."""
+    plans, path, kinds = (records.ACTION * len(turns))(), position.path, _kinds(position)
+    gaps, player = [gap.first for gap in path.gaps], position.player()
+    for plan, turn in zip(plans, turns, strict=True):
+        plan.kind = records.PASS
+        for index, action in enumerate(turn):
+            if isinstance(action, Put):
+                plan.piece, plan.space, plan.then_put = kinds.index(action.piece), action.space, index
+            elif isinstance(action, Advance):
+                place = player.place_of(action.figure)
+                for card in action.cards:
+                    place = path.next_showing(card, place)
+                _fill_move(plan, action.figure, action.cards, path.number(place))
+                plan.flights = sum(1 << gaps.index(space) for space, _ in action.choices)
+    return plans
+
+
+def _fill_move(action: Record, figure: str, cards: Cards, destination: int) -> None:
+    action.kind, action.figure, action.destination = records.MOVE, FIGURES.index(figure), destination
+    action.length, action.cards[: len(cards)] = len(cards), [CARD_ORDER.index(card) for card in cards]
 
 
 def opening_of(position: Position, turn: Turn) -> Array:
@@ -181,13 +224,12 @@ def opening_of(position: Position, turn: Turn) -> Array:
             case ev.Bought(tile=tile):
                 action.kind, action.value = records.BUY, tile.value
             case ev.Placed(piece=piece, space=space):
-                action.kind, action.piece, action.space = records.PUT, PIECES.index(piece), space
+                action.kind, action.piece, action.space = records.PUT, _kinds(position).index(piece), space
             case ev.Passed():
                 action.kind = records.PASS
             case ev.Moved(figure=figure, cards=cards):
-                action.kind, action.figure, action.has_bill = records.MOVE, FIGURES.index(figure), True
-                action.destination, action.length = position.path.number(event.destination), len(cards)
-                action.cards[: len(cards)] = [CARD_ORDER.index(card) for card in cards]
+                _fill_move(action, figure, cards, position.path.number(event.destination))
+                action.has_bill = True
             case ev.Crossed(gap=gap, way=way) if way.kind == FLY:
                 action.flights |= 1 << position.path.gaps.index(gap)
             case ev.Paid(tiles=tiles, cards=cards):

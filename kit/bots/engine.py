@@ -17,6 +17,7 @@ from kit.bots.compiled.table import (
     NETWORK,
     NOTE,
     ONLY_DECIDE,
+    ONLY_JUDGE,
     OUTLOOK,
     ROUTE,
     SEATS,
@@ -141,6 +142,12 @@ def decide(tables: Array, bot: Record, luck: int = 0) -> Record:
     """The bot's next action."""
     _call(tables, [luck], [bot] * SEATS, ONLY_DECIDE)
     return tables[1].action
+
+
+def judge(tables: Array, bot: Record, plans: Array) -> list[float]:
+    """What each plan is worth to the expert, in points. `compiled/sketches.py` says what a plan is."""
+    _, played = _call(tables, [0], [bot] * SEATS, ONLY_JUDGE, opening=plans, most_notes=len(plans))
+    return [note.worth for note in played.notes]
 
 
 def legal_routes(tables: Array, bot: Record) -> Array:

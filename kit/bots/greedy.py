@@ -6,7 +6,7 @@ from typing import Final, cast
 
 from kit.bots.chance import SeatRandom
 from kit.bots.compiled import table as records
-from kit.bots.compiled.table import BOT, MOST_SPACES, SWITCHES, Record
+from kit.bots.compiled.table import BOT, MOST_SPACES, PLACING, SWITCHES, Record
 from kit.bots.encoding import move_of, tables_of, turn_of
 from kit.bots.engine import decide, legal_routes
 from kit.rules.actions import Advance, Turn
@@ -30,7 +30,7 @@ WEIGHTS: Final = {
     "hand": 5.0,
     "patience": 5.0,
 }
-# For experiments: when and where it may spend its bridge, ship and wings.
+# For experiments: when and where it may spend its pieces and wings.
 LIMITS: Final = {"from_turn": 1, "from_space": 1, "to_space": MOST_SPACES}
 _LARGEST_WEIGHT = 1_000
 
@@ -38,9 +38,10 @@ _LARGEST_WEIGHT = 1_000
 class CompiledBot:
     """A bot that the compiled engine can also play by itself, from its `record`."""
 
-    def __init__(self, name: str, record: bytes) -> None:
+    def __init__(self, name: str, record: bytes, switched_off: frozenset[str] = frozenset()) -> None:
         self.__name__ = name
         self._record = record
+        self.switched_off = switched_off
 
     @property
     def record(self) -> Record:
@@ -92,7 +93,9 @@ def _with_settings(bot: str, kind: int, known: list[str], settings: dict[str, ob
         name = one_of(word, f"a setting of {bot}", known)
         chosen[name] = _switch(name, value) if name in SWITCHES else _weight(name, value)
     changes = ", ".join(f"{name}={value}".removesuffix(".0") for name, value in chosen.items() if value != usual[name])
-    return CompiledBot(f"{bot}({changes})" if changes else bot, bytes(BOT(**chosen)))
+    off = frozenset(name for name in SWITCHES if not chosen[name])
+    places = tuple(chosen.pop(name) for name in PLACING)
+    return CompiledBot(f"{bot}({changes})" if changes else bot, bytes(BOT(**chosen, places=places)), off)
 
 
 def _switch(name: str, value: object) -> bool:

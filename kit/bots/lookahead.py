@@ -1,4 +1,4 @@
-"""The lookahead bot: `expert` plays on to the player's next turn, and its network says how that game will end."""
+"""Bots for which `expert` plays on to the player's next turn, and its network says how that game will end."""
 
 import math
 from random import Random
@@ -9,6 +9,7 @@ from kit.bots.compiled.table import VICTORY
 from kit.bots.engine import by_seat
 from kit.bots.greedy import EXPERT, expert_bot
 from kit.bots.playouts import Playouts
+from kit.bots.screening import likely_turns
 from kit.bots.search import PlayoutBot
 from kit.rules.actions import Turn
 from kit.rules.position import Position
@@ -27,6 +28,9 @@ def next_own_turn(position: Position) -> int:
 class LookaheadBot(PlayoutBot):
     kind, usual_playouts, make_own_bot = "lookahead", 1_000, staticmethod(expert_bot)
 
+    def candidates(self, view: View) -> list[Turn]:
+        return candidate_turns(view, moves=_MOVES, own_bot=self.own_bot)
+
     def choose(self, view: View, rng: Random) -> Turn:
         position = view.position
         table, seat = Playouts(view, rng.getrandbits(64)), position.players.index(view.player)
@@ -36,4 +40,13 @@ class LookaheadBot(PlayoutBot):
             ends = table.play(turn, bots, table.seeds(count, first=first), horizon=next_own_turn(position)).outlooks
             return math.fsum(by_seat(ends, "lead")[seat]) + VICTORY * math.fsum(by_seat(ends, "win")[seat])
 
-        return self.race(candidate_turns(view, moves=_MOVES, own_bot=self.own_bot), total_worth, _HEAD_START)
+        return self.race(self.candidates(view), total_worth, _HEAD_START)
+
+
+class ForesightBot(LookaheadBot):
+    """It also plays out the best of all placements and flights, as the coach does."""
+
+    kind, usual_playouts = "foresight", 1_500
+
+    def candidates(self, view: View) -> list[Turn]:
+        return likely_turns(view, moves=_MOVES, own_bot=self.own_bot)

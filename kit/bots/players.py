@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from kit.bots.greedy import expert_bot, greedy_bot, random_bot
-from kit.bots.lookahead import LookaheadBot
+from kit.bots.lookahead import ForesightBot, LookaheadBot
 from kit.bots.search import SearchBot
 from kit.bots.settings_text import written_settings
 from kit.rules.actions import Action, Turn
@@ -15,7 +15,14 @@ from kit.words.arguments import one_of
 
 Bot = Callable[[View, Random], str | Move | Action | Turn]
 
-BUILT_IN: Final = ("random", "greedy", "search", "expert", "lookahead")
+_WITH_SETTINGS: Final[dict[str, Callable[[dict[str, object]], Callable[[View, Random], Turn]]]] = {
+    "greedy": greedy_bot,
+    "search": SearchBot,
+    "expert": expert_bot,
+    "lookahead": LookaheadBot,
+    "foresight": ForesightBot,
+}
+BUILT_IN: Final = ("random", *_WITH_SETTINGS)
 
 
 def bot(name: str, **settings: object) -> Callable[[View, Random], Turn]:
@@ -24,11 +31,12 @@ def bot(name: str, **settings: object) -> Callable[[View, Random], Turn]:
     Parameters
     ----------
     name : str
-        "random", "greedy", "search", "expert" or "lookahead". Settings may be written into it, as they are in a table
-        of results.
+        "random", "greedy", "search", "expert", "lookahead" or "foresight". Settings may be written into it, as they
+        are in a table of results.
     **settings
-        All but `random` take the switches `buying`, `bridge`, `ship` and `wings`. `greedy` and `expert` take the limits
-        `from_turn`, `from_space` and `to_space`. `greedy` takes weights. `search` and `lookahead` take `playouts`.
+        All but `random` take the switches `buying`, `wings`, one named after each published piece, such as `bridge`,
+        and `pieces` for all of your own. `greedy` and `expert` take the limits `from_turn`, `from_space` and
+        `to_space`. `greedy` takes weights. `search`, `lookahead` and `foresight` take `playouts`.
 
     Returns
     -------
@@ -52,14 +60,8 @@ def bot(name: str, **settings: object) -> Callable[[View, Random], Turn]:
     kind = one_of(word, "a built-in bot", BUILT_IN)
     if bracket:
         settings = written_settings(f"{kind}({rest}", "greedy(pace=0.5, bridge=False)") | settings
-    if kind == "greedy":
-        return greedy_bot(settings)
-    if kind == "expert":
-        return expert_bot(settings)
-    if kind == "search":
-        return SearchBot(settings)
-    if kind == "lookahead":
-        return LookaheadBot(settings)
+    if kind in _WITH_SETTINGS:
+        return _WITH_SETTINGS[kind](settings)
     if settings:
         raise ValueError("The random bot has no settings.")
     return random_bot()

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import pandas as pd
 
-from kit.bots.compiled.table import STANDING, TALLIES
+from kit.bots.compiled.table import PIECE_TALLIES, STANDING, TALLIES
 from kit.bots.players import Bot, bot
 from kit.bots.settings_text import written_rules
 from kit.bots.turn_taking import BotError
@@ -70,11 +70,19 @@ def replay(row: Any, *, bots: Entrants = ()) -> Game:
     expected = {name: _number(fields, name) for name in (["score", "turns"] if is_turn else TALLIES) if name in fields}
     number = _number(fields, "turn") if is_turn and "turn" in fields else 0
     game = _at_start(fields, len(names), seed)
+    of_pieces = {
+        (f"piece_{name}", kind): _number(fields, f"{piece}_{name}")
+        for kind, piece in enumerate(game.position.rules.piece_names)
+        for name in PIECE_TALLIES
+        if f"{piece}_{name}" in fields and not is_turn
+    }
     for lineup in _lineups(names, dict(zip(*named_bots(bots), strict=True))):
         with suppress(BotError):
             turns, outcomes = zip(*turns_of(game.position, lineup, seed, names), strict=True)
             counted = tally(outcomes)[seat - 1]
-            if all(counted[name] == value for name, value in expected.items()):
+            if all(counted[name] == value for name, value in expected.items()) and all(
+                counted[name][kind] == value for (name, kind), value in of_pieces.items()
+            ):
                 if is_turn and looks_rounded(seed):
                     # Another game may end with the same score and length.
                     entry = entries(game.position, outcomes)[number - 1 if number else len(turns) + seat - 1]

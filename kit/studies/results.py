@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from kit.bots.compiled.table import TALLIES, Array
+from kit.bots.compiled.table import PIECE_TALLIES, TALLIES, Array
 from kit.bots.turn_taking import name_of
-from kit.studies.columns import may_be_missing
+from kit.studies.columns import may_be_missing, of_piece, pieces_among
 from kit.studies.schedule import Schedule, is_built_in
+
+_BEFORE_PIECES = TALLIES.index("wings")
 
 
 def lineup_names(schedule: Schedule) -> list[str]:
@@ -31,6 +33,13 @@ def results_table(schedule: Schedule, tallies: Array, is_played: Array) -> pd.Da
     def for_each_seat(values: Array) -> Array:
         return np.repeat(values, players)
 
+    counted, variants = tallies[is_played].ravel(), schedule.variants.values()
+    counts = [(name, counted[name].copy()) for name in TALLIES]
+    counts[_BEFORE_PIECES:_BEFORE_PIECES] = [
+        (f"{piece}_{name}", of_piece(piece, counted[f"piece_{name}"], variants, for_each_seat(variant)))
+        for piece in pieces_among(variants)
+        for name in PIECE_TALLIES
+    ]
     columns = {
         "game": for_each_seat(games),
         "variant": _labels(list(schedule.variants), for_each_seat(variant)),
@@ -42,7 +51,7 @@ def results_table(schedule: Schedule, tallies: Array, is_played: Array) -> pd.Da
         "win": _wins(scores).ravel(),
         "lead": np.stack([_leads(scores, seat) for seat in range(players)], axis=1).ravel(),
         "spread": for_each_seat(np.ptp(scores, axis=1)),
-        **{name: _column(name, tallies[name][is_played].ravel()) for name in TALLIES if name != "score"},
+        **{name: _column(name, values) for name, values in counts if name != "score"},
         "lineup": _labels(lineups, for_each_seat(rotation)),
         "rules": _labels([repr(rules) for rules in schedule.variants.values()], for_each_seat(variant)),
     }

@@ -172,7 +172,7 @@ def _run(schedule: Schedule, workers: int, client: Any, progress: bool, interrup
         results = results_table(schedule, tallies, is_played)
         if schedule.per_turn:
             kept = (diaries.pop(batch) for batch in sorted(diaries) if is_played[batch])
-            results = turns_table(results, np.concatenate([np.zeros(0, ENTRY), *kept]), len(schedule.bots))
+            results = turns_table(results, np.concatenate([np.zeros(0, ENTRY), *kept]), schedule)
         return guarded(results)
 
     def counts() -> dict[str, int]:

@@ -6,21 +6,29 @@ import numpy as np
 import pandas as pd
 
 from kit.bots.compiled.table import STANDING, Array
-from kit.studies.columns import ACTIONS
+from kit.studies.columns import ACTIONS, of_piece, pieces_among
+from kit.studies.schedule import Schedule
 
 # What a turn adds to its player's tally. Over a game and its settlement, each sums to the column of the same name.
-ADDED: Final = ("collected", "purchases", "tolls", "fares", "waste", "bridge_saved", "ship_saved", "wings_saved")
+ADDED: Final = ("collected", "purchases", "tolls", "fares", "waste", "wings_saved")
 
 
-def turns_table(results: pd.DataFrame, entries: Array, players: int) -> pd.DataFrame:
+def turns_table(results: pd.DataFrame, entries: Array, schedule: Schedule) -> pd.DataFrame:
     """`results` has a row for each player of each game, and the entries are those games', in the same order."""
+    players, variants = len(schedule.bots), schedule.variants.values()
     games = results.game.to_numpy()[::players]
     own_row = np.searchsorted(games, entries["game"]) * players + entries["seat"]
     by_player = np.argsort(own_row, kind="stable")
     is_first = np.diff(own_row[by_player], prepend=-1) > 0
 
-    def added(name: str) -> Array:
-        so_far = entries["tally"][name][by_player]
+    def by_piece(by_kind: Array) -> dict[str, Array]:
+        return {
+            piece: of_piece(piece, by_kind, variants, entries["game"] // schedule.games)
+            for piece in pieces_among(variants)
+        }
+
+    def added(counted: Array) -> Array:
+        so_far = counted[by_player]
         change = np.empty_like(so_far)
         change[by_player] = np.where(is_first, so_far, so_far - np.roll(so_far, 1))
         return change
@@ -38,7 +46,9 @@ def turns_table(results: pd.DataFrame, entries: Array, players: int) -> pd.DataF
         **of_game("seat", "player", "bot"),
         "action": pd.Categorical.from_codes(action, ACTIONS),
         "destination": missing_if_0("destination"),
-        **{name: added(name) for name in ADDED},
+        **{name: added(entries["tally"][name]) for name in ADDED},
+        **{f"{piece}_saved": added(saved) for piece, saved in by_piece(entries["tally"]["piece_saved"]).items()},
+        **{f"{piece}s_left": left for piece, left in by_piece(entries["pieces_left"]).items()},
         **{name: entries[name].copy() for name in STANDING},
         **of_game("score", "win", "turns", "lineup", "rules", "start"),
     }

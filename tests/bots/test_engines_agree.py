@@ -76,7 +76,7 @@ def wild_turn(position, rng):
     if sellable and not position.bought and rng.random() < 0.08:
         return (Buy(rng.choice(sellable)),)
     for piece in player.pieces_in_hand if gaps else ():
-        if rng.random() < {"ship": 0.3, "bridge": 0.03}[piece]:
+        if rng.random() < (0.03 if piece == "bridge" else 0.3):
             return (Put(piece, rng.choice(rng.choice(gaps[-3:]).spaces)),)
     if not moves:
         return (Pass(),)

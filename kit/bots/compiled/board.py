@@ -5,7 +5,18 @@ from typing import Any
 import numpy as np
 
 from kit.bots.compiled.jit import inner
-from kit.bots.compiled.table import BRIDGE, FIGURES, GONE, HIGHEST_TOLL, IN_HAND, ITEMS, MOST_PIECES, NONE, Record
+from kit.bots.compiled.table import (
+    FIGURES,
+    GONE,
+    HIGHEST_TOLL,
+    IN_HAND,
+    ITEMS,
+    MOST_PIECES,
+    NO_WAY,
+    NONE,
+    SEATS,
+    Record,
+)
 
 
 @inner
@@ -16,15 +27,43 @@ def toll_between(table: Record, near: Any, far: Any) -> Any:
 
 
 @inner
-def toll_for(gap: Record, player: Any) -> Any:
-    return 0 if gap.bridged or gap.ships >> player & 1 else gap.toll
+def set_toll(gap: Record, toll: Any) -> None:
+    """Make it a gap with no piece in it."""
+    gap.toll, gap.pieces, gap.owners = toll, 0, 0
+    for player in range(SEATS):
+        gap.bank[player] = gap.least[player] = toll
+        gap.fares[player] = NO_WAY
 
 
 @inner
-def least_for(table: Record, gap: Record, player: Any) -> Any:
-    """What the gap costs by the cheapest way that spends nothing."""
-    toll = toll_for(gap, player)
-    return min(toll, table.rules.fares[toll]) if gap.ships else toll
+def add_piece(table: Record, gap: Record, piece: Any, owner: Any) -> None:
+    """Lower the gap's prices by this piece. A ride for nothing counts as a bank's price of 0."""
+    kind = table.rules.pieces[piece]
+    own, offered = kind.owner_pays[gap.toll], kind.others_pay[gap.toll]
+    is_ride = kind.earns and offered > 0
+    gap.pieces |= 1 << piece * SEATS + owner
+    if is_ride:
+        gap.owners |= 1 << owner
+        gap.fares[owner] = min(gap.fares[owner], offered)
+    for player in range(table.players):
+        price = own if player == owner else offered
+        gap.least[player] = min(gap.least[player], price)
+        if player == owner or not is_ride:
+            gap.bank[player] = min(gap.bank[player], price)
+
+
+@inner
+def price_setter(table: Record, gap: Record, player: Any) -> Any:
+    """The first kind of piece that gives the bank's price or, failing that, the nearest opponent's free ride."""
+    setter, nearest = NONE, SEATS
+    for piece in range(table.rules.kinds):
+        kind = table.rules.pieces[piece]
+        for step in range(table.players):
+            price, distance = (kind.others_pay if step else kind.owner_pays)[gap.toll], step * kind.earns
+            is_there = gap.pieces >> piece * SEATS + (player + step) % table.players & 1
+            if is_there and price == gap.bank[player] and not (distance and price) and distance < nearest:
+                setter, nearest = piece, distance
+    return setter
 
 
 @inner
@@ -52,25 +91,23 @@ def find_gaps(table: Record) -> None:
         if table.height[space]:
             if shore and space - shore > 1:
                 gap = table.gaps[count]
-                gap.first, gap.last, gap.toll = shore + 1, space - 1, toll_between(table, shore, space)
-                gap.bridged = gap.ships = 0
+                gap.first, gap.last = shore + 1, space - 1
+                set_toll(gap, toll_between(table, shore, space))
                 count += 1
             shore = space
         table.gaps_behind[space] = count
     table.gap_count = count
-    for player in range(table.players):
-        berths = table.seats[player].berths
-        for piece in range(2):
+    for piece in range(table.rules.kinds):
+        for player in range(table.players):
+            berths = table.seats[player].berths
             for copy in range(MOST_PIECES):
                 space = berths[piece, copy]
                 if space > 0:
                     index = table.gaps_behind[space]
                     if index == count or space < table.gaps[index].first:
                         berths[piece, copy] = GONE
-                    elif piece == BRIDGE:
-                        table.gaps[index].bridged = 1
                     else:
-                        table.gaps[index].ships |= 1 << player
+                        add_piece(table, table.gaps[index], piece, player)
 
 
 @inner

@@ -41,4 +41,4 @@ class _ForgivingCache(FunctionCache):
 def keep_on_disk(dispatcher: Any) -> None:
     """Like numba's `cache=True`, but damaged files are replaced, and with nowhere to write it does without."""
     with suppress(RuntimeError, OSError):
-        dispatcher._cache = _ForgivingCache(dispatcher.py_func)  # noqa: SLF001, RUF100 - numba has no public hook.
+        dispatcher._cache = _ForgivingCache(dispatcher.py_func)  # noqa: SLF001 - numba has no public hook.

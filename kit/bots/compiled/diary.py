@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kit.bots.compiled.board import behind, in_hand, least_for
+from kit.bots.compiled.board import behind, in_hand
 from kit.bots.compiled.jit import inner
-from kit.bots.compiled.table import BRIDGE, FIGURES, MOVE, SHIP, Array, Record
+from kit.bots.compiled.table import FIGURES, MOVE, Array, Record
 
 
 @inner
@@ -17,12 +17,14 @@ def write_entry(table: Record, entries: Array, written: Any, game: Any, player: 
     entry.destination = table.action.destination if table.action.kind == MOVE and not table.over else 0
     entry.points, entry.cards = seat.tile_points + seat.hand.size, seat.hand.size
     entry.home = FIGURES if table.over else seat.home
-    entry.bridges_left, entry.ships_left, entry.wings_left = in_hand(seat, BRIDGE), in_hand(seat, SHIP), seat.wings
+    entry.wings_left = seat.wings
+    for piece in range(table.rules.kinds):
+        entry.pieces_left[piece] = in_hand(seat, piece)
     entry.gaps, entry.path_tolls, entry.home_cost = table.gap_count, 0, 0
     for index in range(table.gap_count):
         gap = table.gaps[index]
         entry.path_tolls += gap.toll
-        entry.home_cost += behind(seat, gap.first) * least_for(table, gap, player)
+        entry.home_cost += behind(seat, gap.first) * gap.least[player]
     entry.tally = seat.tally
     return written + 1
 
@@ -50,4 +52,4 @@ def note_crossings(table: Record, crossings: Array, game: Any, player: Any, figu
             crossing.until[player] = game + 1
             crossing.times[player] += 1
             crossing.tolls[player] += gap.toll
-            crossing.costs[player] += least_for(table, gap, player)
+            crossing.costs[player] += gap.least[player]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from kit.bots.compiled.board import find_gaps, least_for
+from kit.bots.compiled.board import find_gaps
 from kit.bots.compiled.chance import random_below
 from kit.bots.compiled.features import describe, weigh_purchases
 from kit.bots.compiled.greedy import is_within_limits, may_place, piece_gain
@@ -13,7 +13,6 @@ from kit.bots.compiled.moves import choose_route
 from kit.bots.compiled.network import estimate
 from kit.bots.compiled.sketches import erase_plan, sketch_path, sketch_plan, sketch_seats
 from kit.bots.compiled.table import (
-    BRIDGE,
     BUY,
     FIGURES,
     HIGHEST,
@@ -21,9 +20,9 @@ from kit.bots.compiled.table import (
     NONE,
     PASS,
     PUT,
-    SHIP,
     SHORTLIST,
     VICTORY,
+    Array,
     Record,
 )
 from kit.bots.compiled.turns import settle
@@ -82,6 +81,16 @@ def _judge(table: Record, bot: Record, mind: Record, network: Record) -> Any:
 
 
 @inner
+def judge_all(table: Record, bot: Record, mind: Record, network: Record, plans: Array, notes: Array) -> None:
+    """A note for each plan. A move that cannot be paid for is judged as if all that the player has were enough."""
+    sketch_path(table, mind)
+    for n in range(len(plans)):
+        mind.plan = plans[n]
+        _judge(table, bot, mind, network)
+        notes[n] = mind.note
+
+
+@inner
 def _plan_move(mind: Record, listed: Any) -> None:
     """Plan that move of the shortlist and nothing else; past its end, a pass."""
     plan = mind.plan
@@ -118,7 +127,7 @@ def _try_pieces(table: Record, bot: Record, mind: Record, network: Record, liste
         dearest, flown = table.rules.wing_points, -1
         for index in range(first, end):
             gap = table.gaps[index]
-            price = least_for(table, gap, table.turn) * is_within_limits(table, bot, gap)
+            price = gap.least[table.turn] * is_within_limits(table, bot, gap)
             if price > dearest and not plan.flights >> index & 1:
                 dearest, flown = price, index
         if flown < 0:
@@ -128,8 +137,8 @@ def _try_pieces(table: Record, bot: Record, mind: Record, network: Record, liste
     plan.flights = 0
     if plan.kind == PASS or (plan.destination == table.mainland and seat.home == FIGURES - 1):
         first, end = NONE, table.gap_count
-    for piece in (BRIDGE, SHIP):
-        if may_place(seat, bot, piece):
+    for piece in range(table.rules.kinds):
+        if may_place(table, bot, piece):
             plan.piece, plan.space = piece, _best_gap(table, bot, piece, first, end)
             if plan.space:
                 _judge(table, bot, mind, network)
@@ -137,13 +146,13 @@ def _try_pieces(table: Record, bot: Record, mind: Record, network: Record, liste
 
 @inner
 def _try_pieces_afterwards(table: Record, bot: Record, mind: Record, network: Record) -> None:
-    """The best plan with a piece placed after its move: a ship for its fares, or either if the game may soon end."""
-    sketch, seat, may_end = mind.sketch, table.seats[table.turn], False
+    """The best plan with a piece placed after its move: one that earns fares, or any if the game may soon end."""
+    sketch, may_end = mind.sketch, False
     for player in range(table.players):
         may_end |= player != table.turn and table.seats[player].home == FIGURES - 1
-    for piece in (BRIDGE, SHIP):
+    for piece in range(table.rules.kinds):
         is_open = table.action.kind == MOVE and not table.action.space and not mind.best.is_end
-        if is_open and may_place(seat, bot, piece) and (may_end or piece == SHIP):
+        if is_open and may_place(table, bot, piece) and (may_end or table.rules.pieces[piece].earns):
             mind.plan = table.action
             sketch_plan(table, mind, bot)
             erase_plan(table, mind)

@@ -1,18 +1,21 @@
 """What the expert's network is told of a sketch. A change here needs the network trained again.
 
 Numbers that variants or typed positions can make huge are capped near the most that training sees.
+
+The network has inputs for two kinds of piece in hand: a shared one, as a bridge is, and a private one. Each piece
+counts as the kind that it is like, and as a fraction of one if it saves only part of a toll. A piece on the path is
+seen through what getting home costs.
 """
 
 from typing import Any
 
 import numpy as np
 
-from kit.bots.compiled.board import behind, in_hand, least_for, space_to_take, toll_between
+from kit.bots.compiled.board import behind, in_hand, space_to_take, toll_between
 from kit.bots.compiled.greedy import may_place
 from kit.bots.compiled.jit import inner
 from kit.bots.compiled.sketches import risk
 from kit.bots.compiled.table import (
-    BRIDGE,
     FIGURES,
     HIGHEST,
     ITEMS,
@@ -20,7 +23,6 @@ from kit.bots.compiled.table import (
     PASS,
     SEAT_FEATURES,
     SHARED_FEATURES,
-    SHIP,
     Record,
 )
 
@@ -53,18 +55,23 @@ def _stop(mind: Record, origin: Any, item: Any) -> Any:
 def _toll_rise(sketch: Record, space: Any) -> Any:
     """What emptying this space adds to the way over it."""
     index, near, far = sketch.gaps_behind[space], space - 1, space + 1
-    old = bridged = 0
+    old, is_free, free_for_all = 0, False, sketch.rules.free_for_all
     if not sketch.height[near]:
         if not index or sketch.gaps[index - 1].last != near:
             return 0 if sketch.height[far] or index == sketch.gap_count else -sketch.gaps[index].toll
         gap = sketch.gaps[index - 1]
-        near, old, bridged = gap.first - 1, gap.toll * (1 - gap.bridged), gap.bridged
+        is_free = gap.pieces & free_for_all != 0
+        near, old = gap.first - 1, 0 if is_free else gap.toll
     if not sketch.height[far]:
         if index == sketch.gap_count:
             return -old
         gap = sketch.gaps[index]
-        far, old, bridged = gap.last + 1, old + gap.toll * (1 - gap.bridged), bridged | gap.bridged
-    return toll_between(sketch, near, far) * (1 - bridged) - old
+        far = gap.last + 1
+        if gap.pieces & free_for_all:
+            is_free = True
+        else:
+            old += gap.toll
+    return (0 if is_free else toll_between(sketch, near, far)) - old
 
 
 @inner
@@ -153,13 +160,13 @@ def add_up_prices(mind: Record) -> None:
         standing += seat.wings * max(0, sketch.rules.wing_points - _USUAL_WING)
         for index in range(sketch.gap_count):
             gap = sketch.gaps[index]
-            price = least_for(sketch, gap, player)
+            price = gap.least[player]
             mind.prices_before[player, index + 1] = mind.prices_before[player, index] + price
             owed = price * behind(seat, gap.first)
             standing -= owed
-            if gap.ships and owed and price < gap.toll:
+            if owed and price < gap.bank[player]:
                 owner = player
-                while not gap.ships >> owner & 1:
+                while owner == player or gap.fares[owner] != price:
                     owner = (owner + sketch.players - 1) % sketch.players
                 mind.fares_due[owner] += owed
         mind.standings[player] = standing
@@ -196,7 +203,7 @@ def _chance_of_mainland(mind: Record, player: Any, origin: Any) -> Any:
 
 
 @inner
-def _describe_seat(mind: Record, player: Any, bridges: Any, ships: Any, at: Any) -> Any:
+def _describe_seat(mind: Record, player: Any, shared: Any, private: Any, at: Any) -> Any:
     """Returns how far the player's figures have yet to go."""
     sketch, features = mind.sketch, mind.note.features
     seat, mainland, prices = sketch.seats[player], sketch.mainland, mind.prices_before
@@ -213,23 +220,23 @@ def _describe_seat(mind: Record, player: Any, bridges: Any, ships: Any, at: Any)
         tolls, distance = tolls + ahead, distance + min(mainland - place, _FARTHEST)
         thin += mind.thin_before[mainland] - mind.thin_before[place] + (place < mind.taken) * thinned
         risks += mind.risk_before[mainland] - mind.risk_before[place] + (place < mind.taken) * new_risk
-    bridge_gain = ship_gain = dearest = 0
-    for index in range(sketch.gaps_behind[rear], sketch.gap_count if bridges + ships + seat.wings else 0):
+    shared_gain = private_gain = dearest = 0
+    for index in range(sketch.gaps_behind[rear], sketch.gap_count if shared + private + seat.wings else 0):
         price, space = prices[player, index + 1] - prices[player, index], sketch.gaps[index].first
         saved, given = price * behind(seat, space), 0
         for other in range(sketch.players):
             given += (prices[other, index + 1] - prices[other, index]) * behind(sketch.seats[other], space)
-        bridge_gain = max(bridge_gain, saved * sketch.players - given)
-        ship_gain, dearest = max(ship_gain, saved), max(dearest, price)
+        shared_gain = max(shared_gain, saved * sketch.players - given)
+        private_gain, dearest = max(private_gain, saved), max(dearest, price)
     points, lead = seat.tile_points + seat.hand.size, _capped(_lead(mind, player))
     arrives = _chance_of_mainland(mind, player, front if front < mainland else middle if middle < mainland else rear)
     finishes = arrives * (seat.home == 2)
     features[at + 6], features[at + 7], features[at + 8] = seat.home > 0, seat.home > 1, min(thin, 2 * _FARTHEST)
     features[at + 9], features[at + 10] = min(seat.hand.size, _LARGEST_HAND), min(seat.hand.size, 3)
     features[at + 11], features[at + 12] = min(points, 20), _capped(max(0, tolls - points))
-    bridge_lead = bridge_gain / (sketch.players - 1)
-    features[at + 13], features[at + 14] = bridges, (bridges > 0) * min(bridge_lead, _DEAREST_PIECE)
-    features[at + 15], features[at + 16] = ships, (ships > 0) * min(ship_gain, _DEAREST_PIECE)
+    shared_lead = shared_gain / (sketch.players - 1)
+    features[at + 13], features[at + 14] = shared, min(shared, 1) * min(shared_lead, _DEAREST_PIECE)
+    features[at + 15], features[at + 16] = private, min(private, 1) * min(private_gain, _DEAREST_PIECE)
     features[at + 17], features[at + 18] = min(seat.wings, 4), min(seat.wings, 2) * min(dearest, 2 * HIGHEST)
     features[at + 19], features[at + 20] = arrives, finishes
     features[at + 21], features[at + 22] = finishes * max(-4, min(lead, 4)), _capped(mind.fares_due[player])
@@ -260,10 +267,12 @@ def describe(mind: Record, bot: Record) -> None:
     shortest = FIGURES * _FARTHEST
     for n in range(sketch.players):
         player = (sketch.turn + n) % sketch.players
-        seat = sketch.seats[player]
-        bridges = in_hand(seat, BRIDGE) if n else may_place(seat, bot, BRIDGE)
-        ships = in_hand(seat, SHIP) if n else may_place(seat, bot, SHIP)
-        shortest = min(shortest, _describe_seat(mind, player, bridges, ships, SHARED_FEATURES + n * SEAT_FEATURES))
+        shared = private = 0.0
+        for piece in range(rules.kinds):
+            kind = rules.pieces[piece]
+            held = kind.strength * (in_hand(sketch.seats[player], piece) if n else may_place(sketch, bot, piece))
+            shared, private = shared + held * kind.is_shared, private + held * (1 - kind.is_shared)
+        shortest = min(shortest, _describe_seat(mind, player, shared, private, SHARED_FEATURES + n * SEAT_FEATURES))
         if n < 2:
             describe_options(mind, player, _OPTIONS_START + n * _OPTION_FEATURES)
     items = known = change = 0
@@ -271,7 +280,7 @@ def describe(mind: Record, bot: Record) -> None:
         items, known = items + (me.hand.known[item] > 0), known + me.hand.known[item]
         change += me.tiles[item + 1] > (plan.value == item + 1)
     is_pass, buys = plan.kind == PASS, plan.value > 0
-    features[0], features[1], features[2] = rules.ships, rules.icarus, rules.tolls[0, HIGHEST] > 0
+    features[0], features[1], features[2] = rules.has_private, rules.icarus, rules.tolls[0, HIGHEST] > 0
     features[3], features[4], features[5] = shortest, min(shortest, 40), min(shortest, 12)
     features[6], features[7], features[8] = buys, plan.value // 2, mind.hopes[plan.value // 2]
     features[9], features[10] = is_pass, is_pass and buys

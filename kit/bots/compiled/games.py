@@ -20,6 +20,7 @@ from kit.bots.compiled.table import (
     MOVE,
     NONE,
     ONLY_DECIDE,
+    ONLY_JUDGE,
     PASS,
     RANDOM,
     Array,
@@ -83,7 +84,7 @@ def play_games(
     one row adds them all up, and a row for each game keeps them apart.
 
     With the limit ONLY_DECIDE, the seed is the bot's luck, its choice is left in `tables[1].action`, and the number
-    of legal moves is returned.
+    of legal moves is returned. With ONLY_JUDGE, the opening is a list of plans, and each gets one of the `notes`.
     """
     table, mind, noted, written = tables[1], minds[0], NONE, NONE
     for game in range(len(seeds)):
@@ -93,6 +94,10 @@ def play_games(
             deal_tiles(table)
             deal_cards(table)
         survey(table)
+        network = networks[table.players - 2]
+        if limit == ONLY_JUDGE:
+            expert.judge_all(table, bots[table.turn], mind, network, opening, notes)
+            return len(notes)
         note_gaps(table, crossings, game)
         step = 0
         while not table.over and step != limit and table.turns < horizon:
@@ -102,7 +107,6 @@ def play_games(
                 seat, bot = table.seats[table.turn], bots[table.turn]
                 luck = random_bits(table.seed, CHOICES + table.turn, seat.decisions)
                 seat.decisions += 1
-                network = networks[table.players - 2]
                 count = _decide(table, bot, mind, network, table.seed if limit == ONLY_DECIDE else luck, routes)
                 if limit == ONLY_DECIDE:
                     return count

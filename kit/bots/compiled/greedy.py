@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kit.bots.compiled.board import behind, in_hand, least_for, space_to_take, toll_between
+from kit.bots.compiled.board import add_piece, behind, in_hand, set_toll, space_to_take, toll_between
 from kit.bots.compiled.jit import inner
-from kit.bots.compiled.table import BRIDGE, BUY, FIGURES, HIGHEST, MOVE, PUT, SHIP, Record
+from kit.bots.compiled.table import BUY, FIGURES, HIGHEST, MOVE, NONE, PUT, SEATS, Record
 
 # Even values lose least when halved.
 _SELLING_ORDER = (4, 6, 2, 5, 7, 3)
@@ -34,19 +34,22 @@ def _hole_worth(table: Record, bot: Record, space: Any) -> Any:
     """What emptying this space does to the way home of every figure behind it."""
     left, right = table.height[space - 1], table.height[space + 1]
     index = table.gaps_behind[space]
-    before, after, merged = table.gaps[index - 1], table.gaps[index], table.merged
+    before, after, merged = table.gaps[index - 1], table.gaps[index], table.spare_gap
     has_before = not left and index > 0
     has_after = not right and index < table.gap_count
-    merged.toll = merged.bridged = merged.ships = 0
+    toll = pieces = bit = NONE
     if (left or has_before) and (right or has_after):
         near, far = before.first - 1 if has_before else space - 1, after.last + 1 if has_after else space + 1
-        merged.toll = toll_between(table, near, far)
-        merged.bridged = has_before * before.bridged | has_after * after.bridged
-        merged.ships = has_before * before.ships | has_after * after.ships
+        toll, pieces = toll_between(table, near, far), has_before * before.pieces | has_after * after.pieces
+    set_toll(merged, toll)
+    while pieces >> bit:
+        if pieces >> bit & 1:
+            add_piece(table, merged, bit // SEATS, bit % SEATS)
+        bit += 1
     worth = 0.0
     for player in range(table.players):
-        rise = least_for(table, merged, player)
-        rise -= has_before * least_for(table, before, player) + has_after * least_for(table, after, player)
+        rise = merged.least[player]
+        rise -= has_before * before.least[player] + has_after * after.least[player]
         seat = table.seats[player]
         if player == table.turn:
             worth -= bot.way_home * rise * (behind(seat, space) - (table.route.stops[0] < space))
@@ -107,8 +110,9 @@ def consider_buying(table: Record, bot: Record) -> bool:
 
 
 @inner
-def may_place(seat: Record, bot: Record, piece: Any) -> Any:
-    return in_hand(seat, piece) * (bot.ship if piece == SHIP else bot.bridge)
+def may_place(table: Record, bot: Record, piece: Any) -> Any:
+    """How many such pieces the player to move has and may use."""
+    return in_hand(table.seats[table.turn], piece) * bot.places[table.rules.pieces[piece].switch]
 
 
 @inner
@@ -119,17 +123,16 @@ def is_within_limits(table: Record, bot: Record, gap: Record) -> Any:
 @inner
 def piece_gain(table: Record, gap: Record, piece: Any) -> Any:
     """What this piece in this gap adds to the player's lead over the average opponent."""
-    player, opponents, fare = table.turn, table.players - 1, table.rules.fares[gap.toll]
-    fare *= fare <= gap.toll  # Nobody rides where the toll is less.
-    gain = 1.0 * least_for(table, gap, player) * behind(table.seats[player], gap.first)
+    player, opponents, kind = table.turn, table.players - 1, table.rules.pieces[piece]
+    own, offered = kind.owner_pays[gap.toll], kind.others_pay[gap.toll]
+    gain = 1.0 * max(0, gap.least[player] - own) * behind(table.seats[player], gap.first)
     for other in range(table.players):
-        price = least_for(table, gap, other)
-        if other != player and price:
+        price = gap.least[other]
+        # A ride is taken to win custom from the bank at the same price, but not from another ride.
+        if other != player and (offered < price or (offered == price and not gap.owners)):
+            earned_now = price * (gap.fares[player] == price)
             riders = behind(table.seats[other], gap.first)
-            if piece == BRIDGE:
-                gain -= riders * (price / opponents + fare * (gap.ships >> player & 1))
-            elif fare and not gap.ships:
-                gain += riders * (fare - (price - fare) / opponents)
+            gain += riders * (offered * kind.earns - earned_now - (price - offered) / opponents)
     return gain
 
 
@@ -137,7 +140,8 @@ def piece_gain(table: Record, gap: Record, piece: Any) -> Any:
 def consider_placing(table: Record, bot: Record) -> bool:
     """Place a piece as late as can be: in a gap about to be crossed, or anywhere if the game may end first.
 
-    It waits while a better gap is open, and in the opening it hopes for a better one for its ship.
+    It waits while a better gap is open, and in the opening it hopes for a better one for a piece that it
+    does not share. The bridge, which is the first kind, is tried last.
     """
     player, action = table.turn, table.action
     seat = table.seats[player]
@@ -148,8 +152,9 @@ def consider_placing(table: Record, bot: Record) -> bool:
     first, end = 0, table.gap_count
     if is_move and not last_chance:
         first, end = table.gaps_behind[seat.figures[action.figure]], table.gaps_behind[action.destination]
-    for piece in (SHIP, BRIDGE):
-        if first == end or not may_place(seat, bot, piece):
+    for n in range(1, table.rules.kinds + 1 if first < end else 0):
+        piece = n if n < table.rules.kinds else NONE
+        if not may_place(table, bot, piece):
             continue
         best_now = best_later = 0.0
         for index in range(table.gap_count):
@@ -158,7 +163,9 @@ def consider_placing(table: Record, bot: Record) -> bool:
                 best_later = max(best_later, gain)
             elif gain > best_now:
                 best_now, action.space = gain, table.gaps[index].first
-        hoped_for = bot.patience * (table.time_left - _OPENING_ENDS) / (1 - _OPENING_ENDS) if piece == SHIP else 0
+        kind = table.rules.pieces[piece]
+        patience = 0 if kind.is_shared else bot.patience * kind.strength
+        hoped_for = patience * (table.time_left - _OPENING_ENDS) / (1 - _OPENING_ENDS)
         if best_now > 0 and (last_chance or best_now >= max(hoped_for, best_later)):
             action.kind, action.piece = PUT, piece
             return True
@@ -175,10 +182,10 @@ def consider_flying(table: Record, bot: Record) -> None:
     for price in range(table.rules.dearest, table.rules.wing_points, -1):
         for index in range(first, end):
             gap = table.gaps[index]
-            if wings > 0 and least_for(table, gap, player) == price and is_within_limits(table, bot, gap):
+            if wings > 0 and gap.least[player] == price and is_within_limits(table, bot, gap):
                 action.flights |= 1 << index
                 wings -= 1
         for index in range(table.gap_count):
             gap = table.gaps[index]
-            if least_for(table, gap, player) == price:
+            if gap.least[player] == price:
                 wings -= behind(seat, gap.first) - (first <= index < end)

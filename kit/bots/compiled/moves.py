@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from kit.bots.compiled.board import least_for, toll_for
 from kit.bots.compiled.jit import inner
 from kit.bots.compiled.payments import add_hurdles, find_bill
 from kit.bots.compiled.table import FIGURES, ITEMS, MOVE, NONE, Record
@@ -16,8 +15,8 @@ def start_moves(table: Record, player: Any) -> None:
         route.hand[item] = table.seats[player].hand.known[item]
     for index in range(table.gap_count):
         gap = table.gaps[index]
-        table.tolls_before[index + 1] = table.tolls_before[index] + toll_for(gap, player)
-        table.least_before[index + 1] = table.least_before[index] + least_for(table, gap, player)
+        table.tolls_before[index + 1] = table.tolls_before[index] + gap.bank[player]
+        table.least_before[index + 1] = table.least_before[index] + gap.least[player]
 
 
 @inner

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from kit.bots.compiled.board import toll_for
 from kit.bots.compiled.jit import inner
 from kit.bots.compiled.table import BANK, CARDS, HIGHEST, SEATS, Record
 
@@ -16,7 +15,7 @@ _WORST = np.int64(1 << 30)
 def add_hurdles(table: Record, player: Any, origin: Any, destination: Any, flights: Any) -> None:
     """Add to the hurdles the gaps between two places that are neither free nor flown."""
     for index in range(table.gaps_behind[origin], table.gaps_behind[destination]):
-        if toll_for(table.gaps[index], player) and not flights >> index & 1:
+        if table.gaps[index].bank[player] and not flights >> index & 1:
             table.hurdles[table.hurdle_count] = index
             table.hurdle_count += 1
 
@@ -87,7 +86,7 @@ def _hand_over(table: Record, payee: Any, value: Any, count: Any) -> None:
 
 @inner
 def _split(table: Record, best: Any) -> Any:
-    """Branch and bound over what each ship's owner is handed: tiles from the largest down, then cards."""
+    """Branch and bound over what each owner is handed: tiles from the largest down, then cards."""
     trial, purse, picks = table.trial, table.purse, table.picks
     depth = 0
     while True:
@@ -118,14 +117,14 @@ def _split(table: Record, best: Any) -> Any:
 
 
 @inner
-def _list_forks(table: Record) -> Any:
-    """Returns their number, and the sum of all the tolls."""
+def _list_forks(table: Record, player: Any) -> Any:
+    """Returns their number, and the sum of all the bank's prices."""
     count = tolls = 0
     for hurdle in range(table.hurdle_count):
         index = table.hurdles[hurdle]
-        tolls += table.gaps[index].toll
+        tolls += table.gaps[index].bank[player]
         table.riders[index] = 0
-        if table.gaps[index].ships:
+        if table.gaps[index].owners & ~(1 << player):
             twin = count - 1
             while twin >= 0 and table.forks[twin].gap != index:
                 twin -= 1
@@ -135,19 +134,19 @@ def _list_forks(table: Record) -> Any:
 
 
 @inner
-def _sort_hurdles(table: Record) -> None:
+def _sort_hurdles(table: Record, player: Any) -> None:
     """Into `by_toll`: the dearest first, and those at one gap together."""
     hurdles, gaps = table.by_toll, table.gaps
     for n in range(table.hurdle_count):
         index, place = table.hurdles[n], n
-        while place and (gaps[hurdles[place - 1]].toll, hurdles[place - 1]) < (gaps[index].toll, index):
+        while place and (gaps[hurdles[place - 1]].bank[player], hurdles[place - 1]) < (gaps[index].bank[player], index):
             hurdles[place] = hurdles[place - 1]
             place -= 1
         hurdles[place] = index
 
 
 @inner
-def _fly(table: Record, wings: Any) -> None:
+def _fly(table: Record, player: Any, wings: Any) -> None:
     """Spend the wings on the dearest of the trial's tolls."""
     trial, last, skipped = table.trial, -1, 0
     trial.flights = trial.tolls_flown = 0
@@ -158,19 +157,19 @@ def _fly(table: Record, wings: Any) -> None:
         skipped, last = skipped + 1 if index == last else 1, index
         if skipped > table.riders[index]:
             trial.flights += 1
-            trial.tolls_flown += table.gaps[index].toll
+            trial.tolls_flown += table.gaps[index].bank[player]
     trial.owed[BANK] -= trial.tolls_flown
 
 
 @inner
-def _set_payee(table: Record, fork: Record, payee: Any, tolls: Any) -> Any:
+def _set_payee(table: Record, player: Any, fork: Record, payee: Any, tolls: Any) -> Any:
     """Returns the sum of the tolls that are then left to the bank."""
-    toll, more_riders = table.gaps[fork.gap].toll, (payee != BANK) - (fork.payee != BANK)
-    table.trial.owed[fork.payee] -= table.rules.fares[toll]
-    table.trial.owed[payee] += table.rules.fares[toll]
+    gap, more_riders = table.gaps[fork.gap], (payee != BANK) - (fork.payee != BANK)
+    table.trial.owed[fork.payee] -= gap.fares[(player + fork.payee) % table.players]
+    table.trial.owed[payee] += gap.fares[(player + payee) % table.players]
     table.riders[fork.gap] += more_riders
     fork.payee = payee
-    return tolls - more_riders * toll
+    return tolls - more_riders * gap.bank[player]
 
 
 @inner
@@ -183,13 +182,13 @@ def find_bill(table: Record, player: Any, cards: Any, wings: Any) -> None:
     table.purse[CARDS] = cards
     for payee in range(SEATS):
         trial.owed[payee] = 0
-    count, tolls = _list_forks(table)
+    count, tolls = _list_forks(table, player)
     if wings:
-        _sort_hurdles(table)
+        _sort_hurdles(table, player)
     best, turning = (_WORST, _WORST, _WORST, _WORST, _WORST, _WORST), 0
     while turning >= 0:
         trial.owed[BANK] = tolls
-        _fly(table, wings)
+        _fly(table, player, wings)
         fares = trial.owed[1] + trial.owed[2] + trial.owed[3]
         due = fares + trial.owed[BANK]
         if fares <= funds and (max(0, due - funds), min(due, funds), fares) <= (best[0], best[1], best[2]):
@@ -199,11 +198,12 @@ def find_bill(table: Record, player: Any, cards: Any, wings: Any) -> None:
         turning = count - 1
         while turning >= 0:
             fork, payee = forks[turning], forks[turning].payee + 1
-            while payee < table.players and not table.gaps[fork.gap].ships >> (player + payee) % table.players & 1:
+            while payee < table.players and not table.gaps[fork.gap].owners >> (player + payee) % table.players & 1:
                 payee += 1
             if payee < table.players:
-                tolls = _set_payee(table, fork, payee, tolls)
+                tolls = _set_payee(table, player, fork, payee, tolls)
                 for n in range(turning + 1, count):
-                    tolls = _set_payee(table, forks[n], forks[forks[n].twin].payee * (forks[n].twin >= 0), tolls)
+                    twin = forks[n].twin
+                    tolls = _set_payee(table, player, forks[n], forks[twin].payee * (twin >= 0), tolls)
                 break
             turning -= 1

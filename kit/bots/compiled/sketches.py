@@ -6,7 +6,7 @@ A sketch is never given the deck, the covered tiles or the other hands, so nothi
 
 from typing import Any
 
-from kit.bots.compiled.board import berth, find_gaps, space_to_take, toll_between
+from kit.bots.compiled.board import add_piece, berth, find_gaps, space_to_take, toll_between
 from kit.bots.compiled.jit import inner
 from kit.bots.compiled.payments import add_hurdles, find_bill
 from kit.bots.compiled.table import FIGURES, HIGHEST, ITEMS, MOST_PIECES, MOVE, NONE, Record
@@ -51,7 +51,7 @@ def sketch_seats(table: Record, sketch: Record) -> None:
             copy.tiles[value] = seat.tiles[value]
         for figure in range(FIGURES):
             copy.figures[figure] = seat.figures[figure]
-        for piece in range(2):
+        for piece in range(table.rules.kinds):
             for n in range(MOST_PIECES):
                 copy.berths[piece, n] = seat.berths[piece, n]
 
@@ -61,19 +61,26 @@ def _sketch_move(table: Record, mind: Record, bot: Record) -> Any:
     """Returns the number of cards to draw."""
     sketch, plan, player = mind.sketch, mind.plan, table.turn
     seat, destination = sketch.seats[player], plan.destination
-    origin, free = seat.figures[plan.figure], plan.flights
+    origin = seat.figures[plan.figure]
     for n in range(plan.length):
         seat.hand.known[plan.cards[n]] -= 1
     seat.hand.size -= plan.length
     for index in range(table.gaps_behind[origin], table.gaps_behind[destination]):
         seat.wings -= plan.flights >> index & 1
-        free |= (table.gaps[index].first == plan.space and not plan.then_put) << index
+    # The bill is found on the table itself, so a piece that is placed first lies there meanwhile.
+    berthed = table.gaps_behind[plan.space]
+    is_placed_first = plan.space and not plan.then_put
+    if is_placed_first:
+        table.spare_gap = table.gaps[berthed]
+        add_piece(table, table.gaps[berthed], plan.piece, player)
     table.hurdle_count = 0
-    add_hurdles(table, player, origin, destination, free)
+    add_hurdles(table, player, origin, destination, plan.flights)
     if table.hurdle_count:
         find_bill(table, player, seat.hand.size, NONE)
         pay(sketch, player, table.bill)
         pick_up_fares(sketch)
+    if is_placed_first:
+        table.gaps[berthed] = table.spare_gap
     seat.figures[plan.figure] = destination
     seat.home += destination == table.mainland
     sketch.occupied[origin], sketch.occupied[destination] = 0, destination < table.mainland

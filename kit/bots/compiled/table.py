@@ -1,7 +1,7 @@
 """The records that compiled games are played on. Nothing is allocated while a game runs.
 
 A place is a number: 0 is Atlantis, and the mainland follows the last space. Items are numbered alphabetically,
-as piles are sorted. A tile's `items` and a gap's `ships` are sets, with a bit for each item or seat.
+as piles are sorted. A piece goes by its index in `rules.kinds`. A tile's `items` is a set, with a bit for each item.
 
 The layouts are ctypes structures, since a browser fills them in too, and has no numpy.
 """
@@ -27,19 +27,22 @@ HIGHEST: Final = 7
 FIGURES: Final = 3
 SEATS: Final = 4
 HIGHEST_TOLL: Final = 30
-# Of bridges, and of ships, for each player.
+# The two published kinds of piece and a user's three, and how many of one kind a player may have.
+KINDS: Final = 5
 MOST_PIECES: Final = 2
+# The price of a way that does not exist.
+NO_WAY: Final = 127
 # So that a score, and the difference between two leads, fit in a tally's 32 bits.
 MOST_DEBT: Final = 1_000_000_000
 _PLACES = MOST_SPACES + 2
 _GAPS = MOST_SPACES // 2
 # A card for each other figure on the path, and one more to land.
 _LONGEST_ROUTE = SEATS * FIGURES
-# All the tiles of the path, a full box of tiles in every player's hands, and the cards.
-_MOST_POINTS = HIGHEST * (MOST_TILES + SEATS * 84) + 128
+# All the tiles of the path, and a full box of tiles in every player's hands. The points include the cards.
+_MOST_HELD = MOST_TILES + SEATS * 84
+_MOST_POINTS = HIGHEST * _MOST_HELD + 128
 
 BUY, PUT, MOVE, PASS = map(_code, range(4))
-BRIDGE, SHIP = map(_code, range(2))
 IN_HAND, GONE = _code(0), _code(-1)
 NONE: Final = _code(0)
 # Payees are counted round the table from the payer, whose own number stands for the bank.
@@ -48,8 +51,9 @@ BANK: Final = 0
 CARDS: Final = 0
 # The first of four streams of chance, one for each seat's bot.
 CHOICES: Final = 16
-# The limit that asks for one decision in place of a game.
+# The limits that ask for no game, but for one decision, or for the expert's opinion of some plans.
 ONLY_DECIDE: Final = -1
+ONLY_JUDGE: Final = -2
 
 
 def _record(*numbers: str, **others: Any) -> Any:
@@ -66,18 +70,22 @@ def _record(*numbers: str, **others: Any) -> Any:
 TALLIES: Final = (
     *("score", "turns", "finished", "collected", "purchases", "passes"),
     *("tolls", "fares", "fares_earned", "waste", "debt"),
-    *("bridge_turn", "bridge_space", "bridge_saved", "ship_turn", "ship_space", "ship_saved"),
     *("wings", "flights", "final_flights", "flight_turn", "flight_space", "wings_saved"),
 )
-TALLY: Final = _record(**dict.fromkeys(TALLIES, c_int32))
+# For each kind of piece: when and where the player first placed one, and what such pieces took off the player's tolls.
+PIECE_TALLIES: Final = ("turn", "space", "saved")
+TALLY: Final = _record(
+    **dict.fromkeys(TALLIES, c_int32), **{f"piece_{name}": c_int32 * KINDS for name in PIECE_TALLIES}
+)
 
 # The diary. The player and the path once the turn is over. `home_cost` is what getting home would cost then.
-STANDING: Final = (
-    *("points", "cards", "home", "bridges_left", "ships_left", "wings_left"),
-    *("gaps", "path_tolls", "home_cost"),
-)
+STANDING: Final = ("points", "cards", "home", "wings_left", "gaps", "path_tolls", "home_cost")
 # A player's part in the settlement has turn 0, and that and a pass have destination 0. The tally is the game's so far.
-ENTRY: Final = _record(**dict.fromkeys(("game", "turn", "seat", "destination", *STANDING), c_int32), tally=TALLY)
+ENTRY: Final = _record(
+    **dict.fromkeys(("game", "turn", "seat", "destination", *STANDING), c_int32),
+    pieces_left=c_int32 * KINDS,
+    tally=TALLY,
+)
 # For one space, added up over some games: in how many it lay `in_gap`, and the turns played when it first did. By seat:
 # in how many `games`, and how many `times`, a figure crossed it as water (in the settlement too), and those gaps'
 # `tolls`, and their `costs` by the cheapest way that spends nothing. Each `until` is one more than the last such game.
@@ -98,13 +106,18 @@ SEAT: Final = _record(
     received=PILE,
     tiles=HIGHEST + 1,
     figures=FIGURES,
-    berths=(2, MOST_PIECES),
+    berths=(KINDS, MOST_PIECES),
     settlement=BILL,
     outlook=OUTLOOK,
     tally=TALLY,
 )
-GAP: Final = _record("first", "last", "toll", "bridged", "ships")
-# A hurdle with ships, and who is paid for it. `twin` is the last fork before it at the same gap, or -1.
+# `pieces` is a set with SEATS bits for each kind, one for each owner. `owners` is the set of seats that offer a ride.
+# By seat: the `fares` that they ask, what the `bank` asks of them, and the `least` that they can pay by either.
+GAP: Final = _record(
+    *("first", "last", "toll", "pieces", "owners"),
+    **dict.fromkeys(("fares", "bank", "least"), c_int8 * SEATS),
+)
+# A hurdle with a ride on offer, and who is paid for it. `twin` is the last fork before it at the same gap, or -1.
 FORK: Final = _record("gap", "payee", "twin")
 
 # `flights` is a set of gaps. A move with `has_bill` brings its payment, and perhaps the very cards, ready made.
@@ -126,10 +139,14 @@ ROUTE: Final = _record(
 
 WEIGHTS: Final = ("tile", "toll", "way_home", "holes", "pace", "front", "arrival", "card", "wing", "hand", "patience")
 LIMITS: Final = ("from_turn", "from_space", "to_space")
-SWITCHES: Final = ("buying", "bridge", "ship", "wings")
+# A published piece has a switch of its own name, and a user's pieces share the last.
+PLACING: Final = ("bridge", "ship", "pieces")
+SWITCHES: Final = ("buying", *PLACING, "wings")
 RANDOM, GREEDY, EXPERT = range(3)
 # In training, the expert makes one decision in `explores` half at random.
-BOT: Final = _record("kind", "explores", *SWITCHES, **dict.fromkeys(WEIGHTS + LIMITS, c_double))
+BOT: Final = _record(
+    "kind", "explores", "buying", "wings", places=len(PLACING), **dict.fromkeys(WEIGHTS + LIMITS, c_double)
+)
 
 # The expert's network has two hidden layers, and a first layer for as many features as these players have.
 SHARED_FEATURES: Final = 40
@@ -152,12 +169,21 @@ SHORTLIST: Final = 12
 # To the expert, a win is worth this many points of lead.
 VICTORY: Final = 25.0
 
-# `tolls` is by the values of the near and the far shore, and `fares` by the toll. No toll is above `dearest`.
+# Prices are by the toll. Others use a piece that `earns` by paying its owner, and one that `is_shared` by paying the
+# bank. `strength` is the share of a usual toll that it saves its owner, and `switch` is an index in PLACING.
+PIECE: Final = _record(
+    *("earns", "is_shared", "switch"),
+    strength=c_double,
+    **dict.fromkeys(("owner_pays", "others_pay"), c_int8 * (HIGHEST_TOLL + 1)),
+)
+# `tolls` is by the values of the near and the far shore. No toll is above `dearest`. `free_for_all` is the set of the
+# pieces that nobody ever pays for, as a gap would hold them. With `has_private`, some piece is not shared.
 RULES: Final = _record(
-    *("ships", "icarus", "final_flights", "pass_draw", "width_toll", "dearest", "wing_points"),
+    *("kinds", "free_for_all", "has_private"),
+    *("icarus", "final_flights", "pass_draw", "width_toll", "dearest", "wing_points"),
     draws=FIGURES + 1,
     tolls=(HIGHEST + 1, HIGHEST + 1),
-    fares=HIGHEST_TOLL + 1,
+    pieces=[PIECE, KINDS],
 )
 
 # What a game starts with: the position as given, a new deal, or a guess at the position's unknown parts.
@@ -189,17 +215,17 @@ TABLE: Final = _record(
     least_before=_GAPS + 1,
     time_left=c_double,
     tile_sums=c_int64,
-    merged=GAP,
+    spare_gap=GAP,
     route=ROUTE,
     action=ACTION,
     hurdles=FIGURES * _GAPS,
-    forks=[FORK, FIGURES * SEATS * MOST_PIECES],
+    forks=[FORK, FIGURES * _GAPS],
     bill=BILL,
     trial=BILL,
     purse=HIGHEST + 1,
     by_toll=FIGURES * _GAPS,
     riders=_GAPS,
-    picks=[c_int8, (SEATS * MOST_PIECES * FIGURES * HIGHEST_TOLL, 2)],
+    picks=[c_int8, (_MOST_HELD + SEATS, 2)],
     largest_needed=[c_int8, _MOST_POINTS],
     copies_needed=[c_int16, _MOST_POINTS],
     order=MOST_TILES,

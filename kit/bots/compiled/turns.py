@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from kit.bots.compiled.board import berth, find_gaps, space_to_take, uncover
+from kit.bots.compiled.board import berth, find_gaps, price_setter, space_to_take, uncover
 from kit.bots.compiled.chance import DRAWS, OWN_DRAWS, random_below, random_bits
 from kit.bots.compiled.jit import inner
 from kit.bots.compiled.payments import add_hurdles, find_bill
-from kit.bots.compiled.table import BANK, BRIDGE, BUY, CARDS, FIGURES, HIGHEST, ITEMS, MOVE, NONE, PUT, SAMPLE, Record
+from kit.bots.compiled.table import BANK, BUY, CARDS, FIGURES, HIGHEST, ITEMS, MOVE, NONE, PUT, SAMPLE, Record
 
 
 @inner
@@ -90,15 +90,13 @@ def _travel(table: Record, player: Any, figure: Any, destination: Any, flights: 
     origin, tally = seat.figures[figure], seat.tally
     for index in range(table.gaps_behind[origin], table.gaps_behind[destination]):
         gap = table.gaps[index]
-        if gap.bridged:
-            tally.bridge_saved += gap.toll
-        elif gap.ships >> player & 1:
-            tally.ship_saved += gap.toll
-        elif flights >> index & 1:
+        if gap.bank[player] < gap.toll:
+            tally.piece_saved[price_setter(table, gap, player)] += gap.toll - gap.bank[player]
+        if flights >> index & 1:
             if not tally.flights:
                 tally.flight_turn, tally.flight_space = table.turns + 1, gap.first
             tally.flights += 1
-            tally.wings_saved += gap.toll
+            tally.wings_saved += gap.bank[player]
             seat.wings -= 1
     add_hurdles(table, player, origin, destination, flights)
     seat.figures[figure] = destination
@@ -142,11 +140,10 @@ def _move(table: Record, action: Record) -> None:
 def _put(table: Record, action: Record) -> None:
     """The tally keeps the first piece of each kind. After the move, the turn has already gone to the next player."""
     seat, is_before_move = table.seats[action.seat], action.seat == table.turn
-    berth(seat, action.piece, action.space)
-    if action.piece == BRIDGE and not seat.tally.bridge_turn:
-        seat.tally.bridge_turn, seat.tally.bridge_space = table.turns + is_before_move, action.space
-    elif action.piece != BRIDGE and not seat.tally.ship_turn:
-        seat.tally.ship_turn, seat.tally.ship_space = table.turns + is_before_move, action.space
+    piece, tally = action.piece, seat.tally
+    berth(seat, piece, action.space)
+    if not tally.piece_turn[piece]:
+        tally.piece_turn[piece], tally.piece_space[piece] = table.turns + is_before_move, action.space
     find_gaps(table)
     table.bought = is_before_move
 

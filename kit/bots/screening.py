@@ -1,0 +1,97 @@
+"""Every way to spend a piece or a wing in this turn, ranked by the expert's network before any is played out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Final
+
+from kit.bots.candidates import best_moves, candidate_turns, is_switched_on, price_of
+from kit.bots.encoding import plans_of, tables_of
+from kit.bots.engine import judge
+from kit.bots.greedy import EXPERT, CompiledBot
+from kit.rules.actions import Advance, Pass, Put, Turn
+from kit.rules.errors import IllegalMove
+from kit.rules.moves import routes, space_to_take
+from kit.rules.path import MAINLAND, Gap, Place
+from kit.rules.pieces import FIGURES
+from kit.rules.position import Position
+from kit.rules.turns import play_turn
+from kit.rules.view import View
+from kit.rules.ways import FLIGHT
+
+_PLAYED_OUT: Final = 12
+_MOVES_EACH: Final = 2
+
+
+def screened_turns(view: View, *, own_bot: CompiledBot = EXPERT, moves_each: int = 1) -> Iterator[Turn]:
+    """Legal whole turns, the expert's favourite first: for each way of spending, the move that goes best with it.
+
+    The ways of spending are nothing, one piece in one gap, and wings. A piece is placed before a move that crosses its
+    gap or ends the game, and after any other move, when the player has seen what that uncovers.
+    """
+    position = view.position
+    turns = [turn for turn in _every_turn(view) if is_switched_on(turn, own_bot)]
+    worths = judge(tables_of(position), own_bot.record, plans_of(position, turns))
+    found: Counter[object] = Counter()
+    for _, turn in sorted(zip(worths, turns, strict=True), key=lambda pair: -pair[0]):
+        spending = _spending(turn)
+        if found[spending] < moves_each:
+            with suppress(IllegalMove):
+                play_turn(position, turn)
+                found[spending] += 1
+                yield turn
+
+
+def likely_turns(view: View, *, moves: int, own_bot: CompiledBot = EXPERT) -> list[Turn]:
+    """The turns worth playing out: `candidate_turns`, and the placements and flights that screen best."""
+    screened = screened_turns(view, own_bot=own_bot, moves_each=_MOVES_EACH)
+    spending = islice((turn for turn in screened if any(_spending(turn))), _PLAYED_OUT)
+    return list(dict.fromkeys([*candidate_turns(view, moves=moves, own_bot=own_bot), *spending]))
+
+
+def _spending(turn: Turn) -> tuple[object, ...]:
+    """The turn without its figure and cards."""
+    return tuple(action if isinstance(action, Put) else getattr(action, "choices", ()) for action in turn)
+
+
+def _every_turn(view: View) -> Iterator[Turn]:
+    """Some cannot be paid for, or put a piece where the move leaves no gap."""
+    position, gaps = view.position, view.position.path.gaps
+    pieces, legal = dict.fromkeys(view.me.pieces_in_hand), best_moves(view)
+    if not legal:
+        yield (Pass(),)
+        yield from ((Put(piece, gap.first), Pass()) for piece in pieces for gap in gaps)
+    for (origin, destination), move in (_routes(position) | legal).items():
+        crossed = position.path.gaps_between(origin, destination)
+        ends = destination == MAINLAND and view.me.figures_home == len(FIGURES) - 1
+        yield from ((Put(piece, gap.first), move) for piece in pieces for gap in (gaps if ends else crossed))
+        yield from _flights(position, move, crossed)
+        if (origin, destination) in legal:
+            yield (move,)
+            spaces = [gap.first for gap in gaps if gap not in crossed] + _opened(position, move, destination)
+            yield from ((move, Put(piece, space)) for piece in pieces for space in spaces if not ends)
+
+
+def _routes(position: Position) -> dict[tuple[Place, Place], Advance]:
+    """From each figure's place to each that its cards reach, the move with the fewest cards, paid for or not."""
+    seat, found = position.player(), {}
+    for origin in dict.fromkeys(seat.figures):
+        reached = routes(position, origin, seat.cards, position.occupied) if origin != MAINLAND else ()
+        for cards, stops in sorted(reached, key=lambda route: -len(route.cards)):
+            found[origin, stops[-1]] = Advance(FIGURES[seat.figures.index(origin)], cards)
+    return found
+
+
+def _opened(position: Position, move: Advance, destination: Place) -> list[int]:
+    """The space that the move leaves as water, if any."""
+    space = space_to_take(position.with_player(position.player().with_figure(move.figure, destination)), destination)
+    return [space] if space and len(position.path.stack(space)) == 1 else []
+
+
+def _flights(position: Position, move: Advance, crossed: list[Gap]) -> Iterator[Turn]:
+    """The move with a wing on each of its gaps, and with more wings on the dearest of them."""
+    if wings := len(position.player().wings):
+        dear = sorted((gap for gap in crossed if price_of(position, gap)), key=lambda gap: -price_of(position, gap))
+        for flown in [[gap] for gap in dear] + [dear[:count] for count in range(2, min(wings, len(dear)) + 1)]:
+            yield (move._replace(choices=tuple((gap.first, FLIGHT) for gap in sorted(flown))),)
