@@ -52,7 +52,8 @@ def chances_svg(
     ends = _spread([y(share) for share in chances[-1]], 12 if is_small else 20, top, bottom)
     for index, seat in enumerate(position.seats):
         fill, track = PLAYER_FILL[seat.colour], " ".join(f"{x(n)},{y(row[index])}" for n, row in enumerate(chances))
-        parts += [line(f"M{track}", INK, 3.5)] * (seat.colour == "white")
+        if seat.colour == "white":
+            parts.append(line(f"M{track}", INK, 3.5))
         dashes = "6 2" if seat.colour == "red" else "none"  # Blue and red are alike in greyscale.
         parts.append(line(f"M{track}", fill, 2, "butt", dashes))
         dot = disc(3 if is_small else 4.5, fill, 1)
@@ -60,7 +61,8 @@ def chances_svg(
         parts.append(
             at(right + (9 if is_small else 16), ends[index], artwork.figure(seat.colour), 0.55 - 0.2 * is_small)
         )
-        parts += [words(shortened(seat.label, 10), right + 30, ends[index], "start")] * (not is_small)
+        if not is_small:
+            parts.append(words(shortened(seat.label, 10), right + 30, ends[index], "start"))
     for turn, (row, action) in enumerate(zip(chances, actions, strict=False)):
         told = ", ".join(f"{seat.label} {share:.0%}" for seat, share in zip(position.seats, row, strict=True))
         area = '<rect x="{}" width="{:.2f}" height="{}" fill="transparent" data-act="{}"><title>{}</title></rect>'

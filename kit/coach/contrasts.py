@@ -11,7 +11,6 @@ from kit.coach.turn_facts import Account, Voice, account_of
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.names import n_cards, n_points, n_turns, piece_name
-from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.position import Position
 from kit.words.grammar import listed
 from kit.words.messages import mark, say, say_as, say_n
@@ -33,13 +32,14 @@ def contrast(position: Position, better: Turn, worse: Turn, outlook: Outlook, *,
     first, second, voice = account_of(position, better), account_of(position, worse), Voice(position, named)
     subject = say("the better turn") if named else say_as("the first turn of a hint", "the first")
     if first.events(ev.Bought) or second.events(ev.Bought):
-        merits = [_less_waste(second.waste - first.waste)] * (second.waste > first.waste)
+        merits = [_less_waste(second.waste - first.waste)] if second.waste > first.waste else []
         merits += _purchase_merits(first, second)
     else:
         weighed = sorted(_merits(first, second, voice), key=lambda merit: -merit[0])
         merits = [words for _, words in weighed[:_MOST_POINTS]]
-    sentences = [say("{turn!c} {does}.", turn=subject, does=listed(merits))] * bool(merits) + [
-        say("{piece!c} is worth more at {spaces}.", piece=voice.piece(piece), spaces=gap)
+    sentences = [say("{turn!c} {does}.", turn=subject, does=listed(merits))] if merits else []
+    sentences += [
+        say("The {piece} is worth more at {spaces}.", piece=piece_name(piece), spaces=gap)
         for piece, gap in first.placed.items()
         if second.placed.get(piece, gap).first != gap.first
     ]
@@ -106,8 +106,8 @@ def _merits(better: Account, worse: Account, voice: Voice) -> Iterator[tuple[flo
     yield from _journey_merits(better.journeys, worse.journeys, voice)
     if (fares := better.fares_to_come - worse.fares_to_come) > 0:
         yield fares, say_as("what a turn does", "may earn {points} more in fares", points=fares)
-    for piece in (BRIDGE, SHIP):
-        if piece in worse.placed and piece not in better.placed and not better.ends:
+    for piece in worse.placed:
+        if piece not in better.placed and not better.ends:
             yield 3, say_as("what a turn does", "keeps the {piece} for a better gap", piece=piece_name(piece))
     yield from _pace_merits(better, worse)
     if not (better.ends or worse.ends) and (value := better.next_tile) > worse.next_tile + 1:

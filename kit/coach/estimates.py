@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from numbers import Real
 from typing import NamedTuple
 
-from kit.notation.shown import shown_turn
-from kit.notation.turn_text import write_actions
 from kit.rules.actions import Turn
-from kit.words.grammar import quoted
+from kit.rules.position import Position
+from kit.telling.turn_words import turn_words
+from kit.words.grammar import capital, quoted
 from kit.words.messages import number, say, say_as
 
 _EFFORTS = 0.01, 100
@@ -69,12 +69,12 @@ def chance(share: float, margin: float = 0) -> str:
     return _with_margin(f"{share:.0%}", margin * 100, 0)
 
 
-def turn_name(turn: Turn) -> str:
-    return shown_turn(write_actions(turn))
+def turn_name(position: Position, turn: Turn) -> str:
+    return capital(turn_words(position, turn))
 
 
-def quoted_turn(turn: Turn) -> str:
-    return say_as("a turn", "“{turn}”", turn=turn_name(turn))
+def quoted_turn(position: Position, turn: Turn) -> str:
+    return say_as("a turn", "“{turn}”", turn=turn_name(position, turn))
 
 
 def checked_effort(effort: object) -> float:

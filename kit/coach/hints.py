@@ -11,19 +11,19 @@ from kit.coach.estimates import chance, checked_effort, points_phrase, quoted_tu
 from kit.coach.ideas import Idea, as_written, listed_ideas, playable
 from kit.coach.overlays import holdings_image, turns_overlay
 from kit.coach.reasons import reason
+from kit.games.hiding import position_with_hand
 from kit.notation.turn_text import write_actions
 from kit.rules.actions import Turn
 from kit.rules.chance import MAX_SEED
 from kit.rules.pieces import UNKNOWN_CARD
-from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.position import HasPosition, Position
 from kit.rules.view import View
 from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup, html
 from kit.telling.overlay import Tone
 from kit.telling.stills import table
 from kit.words.arguments import whole_number
-from kit.words.grammar import listed
-from kit.words.messages import mark, say, say_as
+from kit.words.messages import mark, say, say_as, say_n
 
 if TYPE_CHECKING:
     from kit.coach.trials import Trials
@@ -32,10 +32,6 @@ _WORK = 50_000
 _EXPLAINING_WORK = 40_000
 _MOST_TURNS = 20
 _HEADINGS = mark("Turn", "of a hint"), mark("Lead", "of a hint"), mark("Wins", "of a hint"), mark("Why", "of a hint")
-# The leader was picked from many, so it must lead by more than the usual two standard errors, and by enough to matter.
-# Where the network judges, its own error counts too.
-_APART = 2.5
-_TRIFLE, _TRIFLE_AT_THE_END = 0.5, 0.25
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,6 +53,7 @@ class Advice:
     drawback: str
     asked: str
     actions: Turn = field(compare=False)
+    position: Position = field(compare=False)
 
     @property
     def reason(self) -> str:
@@ -65,8 +62,8 @@ class Advice:
 
     @property
     def label(self) -> str:
-        """The turn as a page shows it."""
-        name = turn_name(self.actions)
+        """The turn in a player's words."""
+        name = turn_name(self.position, self.actions)
         return say_as("a turn that the user asked about", "{turn} (yours)", turn=name) if self.asked else name
 
     @property
@@ -164,7 +161,7 @@ def hint(
     Raises
     ------
     ValueError
-        If the game is over, the player's cards are unknown, or an option is out of range.
+        If the game is over, the player's cards are unknown or hidden, or an option is out of range.
     IllegalMove, NotationError
         If one of the `turns` cannot be played or read.
     TypeError
@@ -173,15 +170,15 @@ def hint(
     Examples
     --------
     >>> import kit
-    >>> game = kit.example("ships")
-    >>> [advice.turn for advice in hint(game, top=1, turns=["bridge 4, A ring"], effort=0.1) if advice.asked]
-    ['bridge 4, A ring']
+    >>> game = kit.example("tolls")
+    >>> [advice.label for advice in hint(game, top=1, turns=["bridge 4, A ring"], effort=0.1) if advice.asked]
+    ['Place the bridge at 4, then move A to 17 with a ring card (yours)']
     >>> events = game.play(hint(game, effort=0.1)[0].turn)
     """
     from kit.coach.choosing import best_turns  # The playouts load numba.
     from kit.coach.trials import Trials
 
-    view = position_of(position).view()
+    view = position_with_hand(position).view()
     top, seed = whole_number(top, "top", 1, _MOST_TURNS), whole_number(seed, "The seed", 0, MAX_SEED)
     effort, seen = checked_effort(effort), view.position
     _check_can_hint(view)
@@ -210,49 +207,52 @@ def _check_can_hint(view: View) -> None:
         )
 
 
-def _leads_more(trials: Trials, turn: Turn, than: Turn) -> bool:
-    gain = trials.gain(turn, than)
-    return gain.mean > max(_APART * gain.error, _TRIFLE_AT_THE_END if trials.is_whole else _TRIFLE)
-
-
 def _is_close(trials: Trials, first: Turn, turn: Turn) -> bool:
-    return turn != first and not (_leads_more(trials, first, turn) or trials.wins_more(first, turn))
+    return turn != first and not (trials.leads_more(first, turn) or trials.wins_more(first, turn))
 
 
 def _advice(trials: Trials, first: Turn, turn: Turn, asked: str, work: float) -> Advice:
     seen, lead, win, drawback = trials.view.position, trials.lead(turn), trials.win(turn), ""
-    if _leads_more(trials, first, turn):
+    if trials.leads_more(first, turn):
         drawback = contrast(seen, first, turn, trials.outlook(first, turn, work))
     elif trials.wins_more(first, turn):
         drawback = say("The first wins more often.")
     figures = lead.mean, lead.margin, win.mean, win.margin
     is_close = _is_close(trials, first, turn)
-    return Advice(write_actions(turn), *figures, is_close, reason(seen, turn), drawback, asked, turn)
+    return Advice(write_actions(turn), *figures, is_close, reason(seen, turn), drawback, asked, turn, seen)
 
 
 def _verdict(trials: Trials, ranked: Sequence[Turn]) -> str:
     first, *others = ranked
+    name = quoted_turn(trials.view.position, first)
     if not others:
-        return say("{turn} is the only turn to consider.", turn=quoted_turn(first))
+        return say("{turn} is the only turn to consider.", turn=name)
     rival, sentences = max(others, key=lambda turn: trials.lead(turn).mean), []
-    if close := [turn for turn in others if _is_close(trials, first, turn)]:
-        sentences.append(say("Too close to call: {turns}.", turns=listed(map(quoted_turn, [first, *close]))))
-    if trials.wins_more(first, rival) and not _leads_more(trials, first, rival):
+    if close := sum(_is_close(trials, first, turn) for turn in others):
+        sentences.append(
+            say_n(
+                "Too close to call: {turn} and {n} other turn.",
+                "Too close to call: {turn} and {n} other turns.",
+                close,
+                turn=name,
+            )
+        )
+    if trials.wins_more(first, rival) and not trials.leads_more(first, rival):
         sentences.append(_by_winning(trials, first, rival))
     if sentences:
         return " ".join(sentences)
     gain = trials.gain(first, rival)
-    return say("{turn} is best, by {points}.", turn=quoted_turn(first), points=points_phrase(gain.mean, gain.margin))
+    return say("{turn} is best, by {points}.", turn=name, points=points_phrase(gain.mean, gain.margin))
 
 
 def _by_winning(trials: Trials, first: Turn, rival: Turn) -> str:
     slots = {
-        "turn": quoted_turn(first),
-        "other": quoted_turn(rival),
+        "turn": quoted_turn(trials.view.position, first),
+        "other": quoted_turn(trials.view.position, rival),
         "more": chance(trials.win(first).mean),
         "less": chance(trials.win(rival).mean),
     }
-    if not _leads_more(trials, rival, first):
+    if not trials.leads_more(rival, first):
         return say(
             "The hint goes by winning: {turn} wins {more} of the time, and {other}, with about the same lead, {less}.",
             **slots,

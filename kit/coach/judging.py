@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from kit.coach.contrasts import contrast
 from kit.coach.decisions import Decision
-from kit.coach.estimates import Estimate, Outlook, chance, points_phrase, turn_name
+from kit.coach.estimates import Estimate, Outlook, chance, points_phrase
 from kit.coach.ideas import choices_alone
 from kit.coach.overlays import holdings_image, turn_overlay
 from kit.coach.reasons import reason
@@ -19,6 +19,7 @@ from kit.rules.position import Position
 from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Tone
+from kit.telling.turn_words import turn_words
 from kit.words.messages import mark, say, say_as
 
 if TYPE_CHECKING:
@@ -139,7 +140,7 @@ class Verdict(Shown):
 
     @property
     def captions(self) -> tuple[str, str]:
-        played, better = turn_name(self.decision.turn), turn_name(self.better_turn)
+        played, better = turn_words(self.position, self.decision.turn), turn_words(self.position, self.better_turn)
         return say("Played: {turn}", turn=played), say("Better: {turn}", turn=better)
 
     @property
@@ -176,7 +177,7 @@ class Verdict(Shown):
         Examples
         --------
         >>> import kit
-        >>> verdict = kit.review(kit.example("ships"), effort=0.1).verdicts[0]
+        >>> verdict = kit.review(kit.example("tolls"), effort=0.1).verdicts[0]
         >>> verdict.retry(verdict.better).solved
         True
         """

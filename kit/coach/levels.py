@@ -32,7 +32,7 @@ def opponent(level: str | Bot) -> Bot:
 
     if not isinstance(level, str):
         return level
-    return easy if level == "easy" else bot({"medium": "greedy", "hard": "lookahead"}[level])
+    return easy if level == "easy" else bot({"medium": "greedy", "hard": "foresight"}[level])
 
 
 def opponent_turn(level: str | Bot, position: Position, seed: int, drawn: int) -> Turn:

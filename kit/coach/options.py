@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
-from kit.bots.candidates import candidate_turns
-from kit.bots.greedy import EXPERT
+from kit.bots.screening import likely_turns
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Buy, Offer, Pass, Put, Turn
 from kit.rules.errors import IllegalMove
@@ -27,10 +26,10 @@ def effect(position: Position, turn: Turn) -> object:
     """Equal for two turns that come to the same, whichever figure left Atlantis and however a gap was named."""
     after = play_turn(position, turn).position
     seat, path = after.player(position.turn), after.path
-    berths = [path.gap_at(berth) if isinstance(berth, int) else berth for berth in (*seat.bridges, *seat.ships)]
+    berths = Counter((piece, path.gap_at(berth) if isinstance(berth, int) else berth) for piece, berth in seat.pieces)
     figures = tuple(sorted(seat.figures, key=path.number))
     values = tuple(tile.value for tile in seat.tiles)
-    return path, figures, values, seat.cards, *berths, after.turn, *after.scores().values()
+    return path, figures, values, seat.cards, frozenset(berths.items()), after.turn, *after.scores().values()
 
 
 def distinct(position: Position, turns: Iterable[Turn]) -> list[Turn]:
@@ -45,8 +44,8 @@ def distinct(position: Position, turns: Iterable[Turn]) -> list[Turn]:
 
 
 def options(view: View) -> list[Turn]:
-    """The searching bots' candidates, from more moves, and a few moves that only a piece makes possible."""
-    position, likely = view.position, candidate_turns(view, moves=_MOVES, own_bot=EXPERT)
+    """The `foresight` bot's candidates, from more moves, and a few moves that it takes several pieces to pay for."""
+    position, likely = view.position, likely_turns(view, moves=_MOVES)
     return distinct(position, [*likely, *islice(_out_of_reach(position), _MOVES)])
 
 
@@ -61,7 +60,10 @@ def _out_of_reach(position: Position) -> Iterator[Turn]:
             ahead = sorted(hurdles(position, seat.colour, figure, stops[-1]), key=lambda h: -cheapest_way(h.ways).cost)
             spent = [(piece, hurdle.gap.first) for piece, hurdle in zip(pieces, ahead, strict=False)]
             tries = (_spending(Advance(figure, cards), spent[:count]) for count in range(1, len(spent) + 1))
-            yield from distinct(position, tries)[:1]
+            # One piece alone has been screened.
+            yield from (
+                turn for turn in distinct(position, tries)[:1] if turn != _spending(Advance(figure, cards), spent[:1])
+            )
 
 
 def _spending(move: Advance, pieces: list[tuple[str, int]]) -> Turn:

@@ -11,8 +11,8 @@ from kit.coach.turn_facts import Account, Voice, account_of
 from kit.graphs.getting_home import figures_behind, home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
-from kit.rules.names import n_cards, n_points
-from kit.rules.pieces import BANK, BRIDGE, SHIP
+from kit.rules.names import n_cards, n_points, piece_name
+from kit.rules.pieces import BANK
 from kit.rules.position import Position
 from kit.rules.ways import FLY, ways_over
 from kit.words.grammar import capital, listed
@@ -141,18 +141,19 @@ def _gap_change(event: ev.GapChanged, position: Position, voice: Voice) -> Itera
 
 
 def _placement(event: ev.Placed, before: Position, after: Position, voice: Voice) -> str:
-    slots: dict[str, object] = {"piece": voice.piece(event.piece), "spaces": event.gap}
+    slots: dict[str, object] = {"piece": piece_name(event.piece), "spaces": event.gap}
     if not (event.gap.before.items and event.gap.after.items):
-        return say("{piece!c} at {spaces} lies beside a tile that is still covered.", **slots)
+        return say("The {piece} at {spaces} lies beside a tile that is still covered.", **slots)
     old, new = home_costs(before), home_costs(after)
-    savers = (event.player, *before.opponents(event.player)) if event.piece == BRIDGE else (event.player,)
+    earns = before.rules.piece(event.piece).offers_rides
+    savers = (event.player,) if earns else (event.player, *before.opponents(event.player))
     savings = {colour: old[colour] - new[colour] for colour in savers}
-    fares = fares_due_to(after, event.player) if event.piece == SHIP else 0
+    fares = max(0, fares_due_to(after, event.player) - fares_due_to(before, event.player))
     slots |= {"amounts": voice.amounts(savings), "fares": fares}
     if any(savings.values()) and fares:
-        return say("{piece!c} at {spaces} saves {amounts} and may earn {fares} in fares.", **slots)
+        return say("The {piece} at {spaces} saves {amounts} and may earn {fares} in fares.", **slots)
     if fares:
-        return say("{piece!c} at {spaces} may earn {fares} in fares.", **slots)
+        return say("The {piece} at {spaces} may earn {fares} in fares.", **slots)
     if any(savings.values()):
-        return say("{piece!c} at {spaces} saves {amounts}.", **slots)
-    return say("{piece!c} at {spaces} saves nothing yet.", **slots)
+        return say("The {piece} at {spaces} saves {amounts}.", **slots)
+    return say("The {piece} at {spaces} saves nothing yet.", **slots)

@@ -12,6 +12,7 @@ from kit.coach.decisions import Decision, decisions, unnamed_payment
 from kit.coach.estimates import checked_effort
 from kit.coach.judging import Verdict, judge
 from kit.games.game import Game
+from kit.games.hiding import hidden_hands
 from kit.games.node import Node
 from kit.rules.chance import MAX_SEED
 from kit.rules.events import Event, GameEnded, Paid
@@ -103,7 +104,7 @@ class Review(Shown):
         frame = pd.DataFrame(self.standings.values(), index=pd.Index(self.standings, name="player"))
         for column in ("mistakes", "lost", "avoidable"):
             frame[column] = frame[column].mask(frame.index.isin(self.never_judged))
-        return frame.assign(wasted=frame["waste"])  # The name that `waste` had in release 1.
+        return frame
 
     @property
     def summary(self) -> str:
@@ -172,7 +173,9 @@ def _n_decisions(count: int) -> str:
     return say_n("{n} decision", "{n} decisions", count)
 
 
-def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = True) -> Review:
+def review(
+    game: Game, *, seed: int = 0, effort: float = 1, progress: bool = True, hide_hands: bool | None = None
+) -> Review:
     """Go through the game's current line, judging each turn on what its player could know.
 
     In a game that follows a real table, only the turns of a hand that is wholly known are judged.
@@ -186,6 +189,9 @@ def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = Tru
         From 0.01 to 100. Four times the effort halves the margins.
     progress : bool
         Whether to show a progress bar.
+    hide_hands : bool, optional
+        By default, players whose hands the game hides, such as bots in an unfinished game, are not judged. With False,
+        they are.
 
     Returns
     -------
@@ -196,14 +202,14 @@ def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = Tru
     Raises
     ------
     ValueError
-        If no turn has been played, or an option is out of range.
+        If no turn has been played, every hand is hidden, or an option is out of range.
     TypeError
         If `game` is not a game: a position has no turns.
 
     Examples
     --------
     >>> import kit
-    >>> review(kit.example("ships"), effort=0.1).turns.columns.tolist()
+    >>> review(kit.example("tolls"), effort=0.1).turns.columns.tolist()
     ['turn', 'player', 'played', 'better', 'loss', 'margin', 'win_loss', 'grade']
     """
     from tqdm.auto import tqdm
@@ -213,10 +219,15 @@ def review(game: Game, *, seed: int = 0, effort: float = 1, progress: bool = Tru
             f"A review needs a game with its turns, not {type(game).__name__}. For one position, use kit.hint."
         )
     seed, effort, line = whole_number(seed, "The seed", 0, MAX_SEED), checked_effort(effort), game.tree.line()
+    hidden = hidden_hands(game, hide_hands)
+    if hidden.issuperset(game.position.players):
+        raise ValueError(say("This game hides every hand. To review it all the same, pass hide_hands=False."))
     bar = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
     title = say_as("beside a progress bar", "Reviewing")
     with tqdm(total=1, desc=title, bar_format=bar, leave=False, disable=None if progress else True) as shown:
-        return review_line(line, seed=seed, effort=effort, report=lambda share: shown.update(share - shown.n))
+        return review_line(
+            line, seed=seed, effort=effort, hidden=hidden, report=lambda share: shown.update(share - shown.n)
+        )
 
 
 def review_line(

@@ -33,6 +33,9 @@ _SPACES_A_TURN = 8
 # error is not among the standard errors, so it takes more where the network judges.
 _CLEARLY = 3
 _BETTER_CHANCE, _BETTER_CHANCE_AT_THE_END = 0.03, 0.01
+# The leader was picked from many, so it must lead by more than the usual two standard errors, and by enough to matter.
+_APART = 2.5
+_TRIFLE, _TRIFLE_AT_THE_END = 0.5, 0.25
 
 
 def _spaces_left(position: Position) -> int:
@@ -146,6 +149,11 @@ class Trials:
     def gain(self, turn: Turn, over: Turn) -> Estimate:
         """How much greater the lead is after one turn than after the other."""
         return estimate_from(list(map(sub, self._leads[turn], self._leads[over])))
+
+    def leads_more(self, turn: Turn, than: Turn) -> bool:
+        """Whether its lead is clearly the greater."""
+        gain = self.gain(turn, than)
+        return gain.mean > max(_APART * gain.error, _TRIFLE_AT_THE_END if self.is_whole else _TRIFLE)
 
     def wins_more(self, turn: Turn, than: Turn) -> bool:
         """Whether its chance of winning is clearly the better."""

@@ -8,7 +8,6 @@ from kit.graphs.getting_home import home_costs
 from kit.rules import events as ev
 from kit.rules.actions import Turn
 from kit.rules.moves import legal_moves, space_to_take
-from kit.rules.names import piece_name
 from kit.rules.path import MAINLAND, Gap
 from kit.rules.position import Position
 from kit.rules.turns import moments, play_turn
@@ -130,12 +129,6 @@ class Voice(NamedTuple):
 
     def score(self, colour: str) -> str:
         return say("your score") if self._is_you(colour) else say("{player}'s score", player=self.name(colour))
-
-    def piece(self, piece: str) -> str:
-        """That of the player to move."""
-        if self.named:
-            return say("{player}'s {piece}", player=self.name(self.position.turn), piece=piece_name(piece))
-        return say("your {piece}", piece=piece_name(piece))
 
     def names(self, colours: Collection[str]) -> str:
         """The player to move comes first."""

@@ -28,7 +28,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(lab):
         settle(widget)
         expect(widget.locator('[data-player="white"]')).to_contain_text("medium bot")
         clicks("coach_hint")
-        expect(widget).to_contain_text("“A ring” is best", timeout=PATIENCE)
+        expect(widget).to_contain_text("“Move A to 3 with a ring card” is best", timeout=PATIENCE)
 
         clicks("tab play", "figure blue A", "place 1", "play")
         expect(widget).to_contain_text("Turn 2, step", timeout=PATIENCE)

@@ -65,7 +65,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(visit):
     app.get_by_label("Who plays White").select_option("hard")
     settle(app)
     click(app, "coach_hint")
-    expect(app).to_contain_text("“A ring” is best", timeout=PATIENCE)
+    expect(app).to_contain_text("“Move A to 3 with a ring card” is best", timeout=PATIENCE)
 
     clicks(app, "tab play", "figure blue A", "place 1", "play")
     expect(app).to_contain_text("Turn 2, step", timeout=PATIENCE)

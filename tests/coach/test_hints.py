@@ -53,7 +53,7 @@ def test_more_effort_narrows_the_margins(game):
 
 def test_a_clear_best_turn_is_called_and_explained():
     hint = kit.hint(kit.parse(CHOICE), **QUICK)
-    assert hint.verdict.startswith("“A ring” is best, by")
+    assert hint.verdict.startswith("“Move A to 3 with a ring card” is best, by")
     assert hint[0].reason == "Takes the 7 and leaves White a gap of 1."
     assert not any(advice.close for advice in hint)
     assert "The first takes the 7" in next(advice.reason for advice in hint if advice.turn == "A flag")
@@ -62,7 +62,7 @@ def test_a_clear_best_turn_is_called_and_explained():
 def test_turns_within_the_noise_are_too_close_to_call_until_there_are_more_playouts():
     game = kit.parse(GAMBLE.replace("crown7", "crown6").replace("flag4", "none"))
     rough = kit.hint(game, effort=0.01)
-    assert rough.verdict == f"Too close to call: “{rough[0].turn}” and “{rough[1].turn}”."
+    assert rough.verdict == f"Too close to call: “{rough[0].label}” and 1 other turn."
     assert [advice.close for advice in rough] == [False, True]
     assert not kit.hint(game, effort=1)[1].close
 
@@ -72,13 +72,16 @@ def test_where_the_chance_and_the_lead_disagree_it_goes_by_winning_and_says_so()
     sure, gamble = hint
     assert (sure.turn, sure.lead, sure.win, gamble.turn) == ("C amphora", 1, 1, "C olive")
     assert gamble.lead - gamble.lead_margin > sure.lead and gamble.win < 0.95 and not gamble.close
-    assert hint.verdict.startswith("The hint goes by winning: “C amphora” wins 100%") and "better lead" in hint.verdict
+    assert (
+        hint.verdict.startswith("The hint goes by winning: “Move C to the mainland with an amphora card” wins 100%")
+        and "better lead" in hint.verdict
+    )
     assert gamble.reason.endswith("The first wins more often.")
 
 
 def test_where_both_turns_win_it_goes_by_the_lead():
     hint = kit.hint(kit.parse(GAMBLE.replace("flag4", "none\n    red debt: 20")), effort=0.5)
-    assert hint.verdict.startswith("“C olive” is best")
+    assert hint.verdict.startswith(f"“{hint[0].label}” is best") and hint[0].turn == "C olive"
 
 
 def test_own_ideas_are_priced_beside_the_coachs(game):
@@ -162,7 +165,7 @@ def test_a_move_that_only_a_wing_pays_for_is_found():
     ("example", "turn", "words"),
     [
         ("ships", "A ring", "Pays 1, pays White 2, pays Red 1"),
-        ("ships", "ship 9, A ring", "Your ship at 9 saves you 4"),
+        ("ships", "ship 9, A ring", "The ship at 9 saves you 4"),
         ("tolls", "buy crown2", "Turns the 2 into 1 card, which costs 1 point"),
         ("icarus", "A ring, fly 9", "lies over a toll of 4"),
     ],
@@ -182,7 +185,7 @@ def test_a_contrast_says_where_a_piece_is_worth_more_and_what_came_of_it():
     seen = kit.example("ships").start.view().position
     outlook = Outlook([Shift("blue", 3.2, "tolls"), Shift("red", -1.4, "fares")], extra_turns=-5)
     words = contrast(seen, as_turn("ship 9, A ring"), as_turn("ship 4, A ring"), outlook)
-    assert "our ship is worth more at 9." in words
+    assert "The ship is worth more at 9." in words
     assert (
         "5 turns shorter, your score ends 3 higher (mostly tolls) and Red's score ends 1 lower (mostly fares)" in words
     )

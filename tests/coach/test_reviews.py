@@ -30,7 +30,10 @@ def test_a_blunder_is_found_explained_and_shown_as_a_fall(review):
     assert review.chances.sum(axis=1).tolist() == pytest.approx([1] * 4)
     assert review.turns["turn"].tolist() == [1, 2, 3]
     assert review.players.loc["blue", "mistakes"] == 1
-    assert "Better: A ring" in review._repr_html_() and "Better: A ring" in repr(review)
+    assert (
+        "Better: move A to 3 with a ring card" in review._repr_html_()
+        and "Better: move A to 3 with a ring card" in repr(review)
+    )
 
 
 def test_a_mistake_can_be_retried(review):
@@ -72,7 +75,7 @@ def test_waste_is_counted_and_the_avoidable_part_is_a_mistake():
     game = kit.parse(TOLL)
     game.play("A ring, pay crown7")
     review = kit.review(game, progress=False, **QUICK)
-    assert review.players.loc["blue", ["paid", "waste", "wasted", "avoidable"]].tolist() == [7, 5, 5, 5]
+    assert review.players.loc["blue", ["paid", "waste", "avoidable"]].tolist() == [7, 5, 5]
     assert review.mistakes[0].played == "A ring, pay crown7"
     assert "wastes 5 less" in review.mistakes[0].reason
 
@@ -134,3 +137,18 @@ def test_a_purchase_or_placement_is_no_turn_of_its_own():
     assert (move.number, move.turn_number) == (2, 1) and move.heading.startswith("Turn 1, after buying")
     chart = review.chart(280, 100, now=2, action="go")
     assert 'data-act="go 2"><title>Turn 1:' in chart and "Turn 2" not in chart
+
+
+def test_neither_a_review_nor_a_hint_shows_a_hand_that_the_game_hides():
+    game = kit.new_game(2, seed=1)
+    game.tree.bots = {"white": "medium"}
+    for _ in range(3):
+        game.play(game.position.moves()[0])
+    options = {"effort": 0.01, "progress": False}
+    assert set(kit.review(game, **options).turns.player) == {"blue"}
+    assert set(kit.review(game, hide_hands=False, **options).turns.player) == {"blue", "white"}
+    with pytest.raises(ValueError, match="White's hand"):
+        kit.hint(game)
+    game.tree.hide_hands = True
+    with pytest.raises(ValueError, match="pass hide_hands=False"):
+        kit.review(game, **options)

@@ -188,7 +188,7 @@ def test_a_hint_is_shown_and_played_and_a_late_one_is_dropped():
     page = kit.explore(kit.parse(CHOICE))
     act(page, "tab coach", "coach_hint")
     let_time_pass(page)
-    assert "“A ring” is best" in words(page)
+    assert "“Move A to 3 with a ring card” is best" in words(page)
     act(page, "coach_choose 1", "coach_choose 0", "coach_play")
     assert page.game.history[0].text.startswith("A ring")
     act(page, "coach_hint", "first")
@@ -201,7 +201,7 @@ def test_a_hint_goes_when_its_hand_is_hidden_again():
     act(page, "tab coach", "coach_hint")
     let_time_pass(page)
     act(page, "hide_hands")
-    assert "A ring" not in words(page)
+    assert "a ring card" not in words(page)
 
 
 def reviewed(game, **options):
@@ -215,7 +215,9 @@ def test_a_mistake_is_retried_and_the_game_is_left_as_it_was():
     page = reviewed(blundered_game(), bots={"white": "medium"})
     record = str(page.game)
     act(page, "coach_retry 0")
-    assert "Find a better turn for Blue than “A flag”" in words(page) and "A ring" not in words(page)
+    assert "Find a better turn for Blue than “Move A to 1 with a flag card”" in words(
+        page
+    ) and "a ring card" not in words(page)
     act(page, "figure blue A", "place mainland", "play")
     let_time_pass(page)
     assert "behind the coach's turn" in words(page)
@@ -223,7 +225,7 @@ def test_a_mistake_is_retried_and_the_game_is_left_as_it_was():
     let_time_pass(page)
     assert "Solved" in words(page) and players(page) == [] and game_turns(page) == 3
     act(page, "coach_answer")
-    assert "Better: A ring" in words(page)
+    assert "Better: move A to 3 with a ring card" in words(page)
     act(page, "coach_list", "coach_turn 3")
     assert str(page.game) == record and page.game.position.is_over
 

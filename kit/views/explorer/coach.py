@@ -160,7 +160,10 @@ class CoachTab(Tab):
     def sentence(self) -> Markup:
         if not (self.session.trial and self.mistake) or self.judging:
             return NOTHING
-        player, played = self.mistake.position.player().label, quoted_turn(self.mistake.decision.turn)
+        player, played = (
+            self.mistake.position.player().label,
+            quoted_turn(self.mistake.position, self.mistake.decision.turn),
+        )
         task = say("Find a better turn for {player} than {turn}.", player=player, turn=played)
         answer = button(say("Show the answer"), "coach_answer")
         return html("{}<b>{}</b> {}", answer, task, say("Your game stays as it is."))

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from kit.coach.estimates import turn_name
 from kit.coach.hints import Hint
 from kit.coach.judging import Attempt, Verdict
 from kit.coach.reviews import Review
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
+from kit.telling.turn_words import turn_words
 from kit.views.controls import NOTHING, box, button, paragraph, row, scrolling
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import hand_over_button
@@ -63,12 +63,14 @@ def hint(session: Session, job: Job[Hint] | None, shown: Hint | None, chosen: in
         )
         for index, advice in enumerate(shown)
     ]
-    play = button(say_as("a hinted turn", "Play {turn}", turn=shown[chosen].label), "coach_play", main=True)
+    play = button(say_as("a hinted turn", "Play this turn"), "coach_play", main=True)
     return _page(paragraph(shown.verdict) + joined(entries), play)
 
 
 def _entry(index: int, mistake: Verdict) -> Markup:
-    turn = say("Turn {number}: {turn}", number=mistake.turn_number, turn=turn_name(mistake.decision.turn))
+    turn = say(
+        "Turn {number}: {turn}", number=mistake.turn_number, turn=turn_words(mistake.position, mistake.decision.turn)
+    )
     words = html("{} {}<small>{}</small>", figure_chip(mistake.player), turn, mistake.cost)
     retry = button(
         say_as("a mistake", "Retry"), f"coach_retry {index}", title=say("Look for the better turn before you see it")
@@ -102,7 +104,9 @@ def review(session: Session, job: Job[Review] | None, line: Sequence[Node], unse
         secret = say("No turn is judged while the hands are hidden, since that would show cards.")
     entries = [_entry(index, each) for index, each in enumerate(result.mistakes)]
     body = [chart, paragraph(result.summary), table, paragraph(secret, "quiet") if unseen else NOTHING, *entries]
-    return _page(joined(body), *[button(say("Review the new turns too"), "coach_review")] * (session.line() != line))
+    if session.line() != line:
+        return _page(joined(body), button(say("Review the new turns too"), "coach_review"))
+    return _page(joined(body))
 
 
 def mistake(verdict: Verdict, chosen: int) -> Markup:
