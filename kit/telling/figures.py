@@ -77,7 +77,7 @@ def draw(
         shown = position
     elif hasattr(position, "columns"):
         raise TypeError(
-            "A table has a picture only as the kit returned it. For this one, use pandas' own .plot(ax=ax)."
+            "A table has a picture only as the kit returned it. For this one, use its .plot(ax=ax)."
         )
     else:
         route = position if route is None and isinstance(position, Plan) else route
