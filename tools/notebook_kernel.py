@@ -21,6 +21,8 @@ def still(widget: Any) -> str:
         return f'<div style="display:{"flex" if isinstance(widget, ipywidgets.HBox) else "block"}">{parts}</div>'
     if isinstance(widget, ipywidgets.HTML):
         return str(widget.value)
+    if isinstance(widget, ipywidgets.FloatProgress | ipywidgets.IntProgress):
+        return ""
     if isinstance(widget, ipywidgets.ValueWidget):
         return f"<p><i>{escape(f'{widget.description} = {widget.value}')} (run the notebook to change it)</i></p>"
     return str(widget._repr_mimebundle_()[0]["text/html"]) if hasattr(widget, "page") else ""

@@ -81,7 +81,7 @@ def _keep_still(output: NotebookNode) -> bool:
     if data.pop(WIDGET, None) is None:
         return True
     data["text/plain"] = "Run this cell to use the widget."
-    return "text/html" in data
+    return bool(data.get("text/html"))
 
 
 def is_long(notebook: NotebookNode) -> bool:

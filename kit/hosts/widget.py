@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import anywidget
 import traitlets
@@ -24,7 +24,7 @@ from kit.words.messages import mark, say
 
 Shown = TypeVar("Shown", bound=Page)
 # What `layout=` takes, as in every ipywidget.
-WidgetLayout = Layout | dict[str, str] | None
+WidgetLayout: TypeAlias = Layout | dict[str, str] | None
 
 
 def _asset(package: str, name: str) -> str:

@@ -10,7 +10,7 @@ from kit.graphs.plans import Plan
 from kit.rules.path import Place
 from kit.rules.position import HasPosition, Position
 from kit.telling.drawings import Shown
-from kit.telling.own_routes import draw as route_drawing
+from kit.telling.own_routes import route_drawing
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -76,12 +76,10 @@ def draw(
             raise ValueError(f"This result has a picture of its own. Leave out `{given[0]}`, or draw its position.")
         shown = position
     elif hasattr(position, "columns"):
-        raise TypeError(
-            "A table has a picture only as the kit returned it. For this one, use its .plot(ax=ax)."
-        )
+        raise TypeError("A table has a picture only as the kit returned it. For this one, use its .plot(ax=ax).")
     else:
         route = position if route is None and isinstance(position, Plan) else route
-        shown = route_drawing(known_position(position), route=route, marks=marks, player=player)
+        shown = route_drawing(known_position(position), route=route, marks=marks, player=player, graph=graph)
     if ax is None:
         return _by_itself(shown)
     drawings = shown.draw_on(ax)

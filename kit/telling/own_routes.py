@@ -1,17 +1,20 @@
-"""`kit.draw`: a plan, or a path of the user's own, on the board with marks."""
+"""A plan, or a path of the user's own, on the board with marks."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from kit.graphs.options import Pieces, cost_of, options, spent_by
 from kit.graphs.plans import Plan
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, place_name
 from kit.rules.piles import removed
-from kit.rules.position import HasPosition, Position, position_of
+from kit.rules.position import Position
 from kit.rules.ways import ways_over
 from kit.telling.drawings import Drawing, plan_drawing
+from kit.telling.graph_prices import along, changed_gaps, price_words
 from kit.telling.overlay import GapNote, Overlay, Tag
 from kit.telling.phrases import who
 from kit.telling.plans import option_label
@@ -19,56 +22,25 @@ from kit.words.arguments import one_of, whole_number
 from kit.words.grammar import quoted
 from kit.words.messages import say
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 LONGEST_MARK: Final = 24
 
 
-def draw(
-    position: Position | HasPosition,
+def route_drawing(
+    position: Position,
     *,
     route: Plan | Iterable[Any] | None = None,
     marks: Mapping[Place, object] | Iterable[Place] | None = None,
     player: str | None = None,
+    graph: nx.Graph[Any] | None = None,
 ) -> Drawing:
-    """The board with a route and marks on it.
-
-    Parameters
-    ----------
-    position : Position or Game
-        A plan stands for its position and its route.
-    route : Plan or list of nodes, optional
-        A plan, or a path of `board_graph` or `crossing_graph` as networkx gives it. A path crosses each gap by the
-        cheapest way, spending a piece only where its nodes say so.
-    marks : dict or list, optional
-        Places to ring, each with a text of up to 24 characters if it is a dict. Water may be marked too.
-    player : str, optional
-        Whose prices a path pays. By default, the player whose turn it is.
-
-    Returns
-    -------
-    Drawing
-        It shows itself in a notebook, and `kit.export` writes it to a file.
-
-    Raises
-    ------
-    ValueError
-        If the nodes are no path, the plan was made for another position, or a mark is too long or not on the board.
-    TypeError
-        If `route` or `marks` is none of the above.
-
-    Examples
-    --------
-    >>> import kit
-    >>> tolls = kit.example("tolls")
-    >>> kit.draw(tolls, route=[1, 2, 3, 5], marks={5: "here"})
-    <Drawing: This path from space 1 to space 5 costs Blue 1>
-    >>> kit.draw(tolls, route=[1, 2, 5])
-    Traceback (most recent call last):
-    ValueError: No edge joins space 2 to space 5: space 3 lies between. A path names every tile on its way.
-    """
-    route = position if route is None and isinstance(position, Plan) else route
-    position = position_of(position)
+    """The options are those of `kit.draw`."""
     colour = position.player(player).colour
-    if isinstance(route, Plan):
+    if graph is not None:
+        drawing = _graph_drawing(position, colour, route, graph)
+    elif isinstance(route, Plan):
         _check_fit(route, position, colour if player else route.player)
         drawing = replace(plan_drawing(route), position=position)
     else:
@@ -99,12 +71,18 @@ def _place(path: Path, given: object) -> Place:
     return whole_number(int(given) if isinstance(given, str) else given, "A space", 1, len(path))
 
 
-def _nodes(path: Path, route: Iterable[Any]) -> list[tuple[Place, Pieces | None]]:
-    """Each place, with the pieces left if it is a node of `crossing_graph`."""
+def _listed(route: Iterable[Any]) -> list[Any]:
     if isinstance(route, str | Mapping | set) or not isinstance(route, Iterable):
         raise TypeError(f"A route is a plan or a list of nodes, as in route=[1, 2, 3, 5], not {quoted(route)}.")
+    if not (nodes := list(route)):
+        raise ValueError("A path needs at least one node. For the bare board, leave out `route`.")
+    return nodes
+
+
+def _nodes(path: Path, route: Iterable[Any]) -> list[tuple[Place, Pieces | None]]:
+    """Each place, with the pieces left if it is a node of `crossing_graph`."""
     nodes: list[tuple[Place, Pieces | None]] = []
-    for node in route:
+    for node in _listed(route):
         is_state = isinstance(node, tuple) and len(node) == 2 and isinstance(node[1], tuple)
         if isinstance(node, tuple | list) and not is_state:
             raise ValueError(f"{quoted(node)} is no node. Give one path, by its nodes, as in route=[1, 2, 3, 5].")
@@ -116,8 +94,6 @@ def _nodes(path: Path, route: Iterable[Any]) -> list[tuple[Place, Pieces | None]
         if nodes:
             _check_edge(path, nodes[-1][0], place)
         nodes.append((place, node[1] if is_state else None))
-    if not nodes:
-        raise ValueError("A path needs at least one node. For the bare board, leave out `route`.")
     return nodes
 
 
@@ -144,9 +120,31 @@ def _path_drawing(position: Position, colour: str, nodes: list[tuple[Place, Piec
             notes.append(GapNote(gap, option_label(taken), tone="good" if spent_by(taken) else "plain"))
         elif held != left:
             raise ValueError(f"No edge joins {(near, held)} to {(far, left)}: one piece is spent at a time, on a toll.")
-    start, end = nodes[0][0], nodes[-1][0]
-    overlay = Overlay(trails=[(start, end)], tags=[Tag(end, f"= {cost}", "chosen")], notes=notes)
-    slots = {"origin": place_name(start), "end": place_name(end), "player": who(position, colour), "cost": cost}
+    return _journey(position, colour, nodes[0][0], nodes[-1][0], cost, Overlay(notes=notes))
+
+
+def _graph_drawing(
+    position: Position, colour: str, route: Plan | Iterable[Any] | None, graph: nx.Graph[Any]
+) -> Drawing:
+    if not hasattr(graph, "has_edge"):
+        raise TypeError(f"graph is a networkx graph, as from kit.board_graph(position), not {quoted(graph)}.")
+    if isinstance(route, Plan):
+        raise ValueError("A plan has prices of its own. For those of your graph, pass route=plan.path.")
+    changed = list(changed_gaps(position, colour, graph))
+    if route is None:
+        if not any(place in graph for place in position.path.land):
+            raise ValueError("This graph's nodes are not the board's places. Pass a path of it as `route`.")
+        return Drawing(position, Overlay(notes=changed))
+    nodes = _listed(route)
+    places = [_place(position.path, node[0] if isinstance(node, tuple) and node else node) for node in nodes]
+    cost, notes, tags = along(position, colour, graph, nodes, places)
+    return _journey(position, colour, places[0], places[-1], cost, Overlay(notes=changed + notes, tags=tags))
+
+
+def _journey(position: Position, colour: str, start: Place, end: Place, cost: float, prices: Overlay) -> Drawing:
+    total = price_words(cost)
+    overlay = replace(prices, trails=[(start, end)], tags=[*prices.tags, Tag(end, f"= {total}", "chosen")])
+    slots = {"origin": place_name(start), "end": place_name(end), "player": who(position, colour), "cost": total}
     return Drawing(position, overlay, say("This path from {origin} to {end} costs {player} {cost}", **slots))
 
 

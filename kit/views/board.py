@@ -12,7 +12,7 @@ from kit.telling.board import board_svg
 from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup
 from kit.telling.overlay import Spot, Tag
-from kit.telling.own_routes import draw
+from kit.telling.own_routes import route_drawing
 from kit.views.controls import place_in
 from kit.views.host import Host
 from kit.views.page import Page
@@ -31,7 +31,7 @@ class Scene(NamedTuple):
 
     def drawing(self) -> Drawing:
         """Raises ValueError or TypeError if the parts do not fit together."""
-        drawing = draw(self.position, route=self.route, marks=self.marks, player=self.player)
+        drawing = route_drawing(self.position, route=self.route, marks=self.marks, player=self.player)
         if self.selected is None:
             return drawing
         tags = {tag.place: tag for tag in drawing.overlay.tags}
@@ -55,7 +55,7 @@ class BoardPage(Page):
         if scene.player is not None:
             scene = scene._replace(player=scene.position.player(scene.player).colour)
         if scene.selected is not None:
-            scene = scene._replace(selected=draw(scene.position, marks=[scene.selected]).overlay.tags[0].place)
+            scene = scene._replace(selected=route_drawing(scene.position, marks=[scene.selected]).overlay.tags[0].place)
         self.scene, self._drawing = scene, scene.drawing()
 
     def show(self, position: Position | HasPosition) -> None:
