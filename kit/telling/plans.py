@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 
 
 def option_name(ways: Ways) -> str:
-    counts = Counter(ways).items()
-    return " + ".join(way_name(way) + (f" ×{count}" if count > 1 and way.cost else "") for way, count in counts)
+    counts = Counter(ways)
+    is_counted = ways[-1].cost or len(counts) > 1
+    return " + ".join(way_name(way) + (f" ×{n}" if n > 1 and is_counted else "") for way, n in counts.items())
 
 
 def option_label(ways: Ways) -> str:

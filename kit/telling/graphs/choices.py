@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Final
@@ -10,11 +11,11 @@ from kit.graphs.building import LAND
 from kit.graphs.choices import Choice, Force, Route, Step
 from kit.graphs.options import Ways, cost_of, key_of, spendable
 from kit.graphs.plans import Leg, Plan
+from kit.rules.names import piece_name
 from kit.rules.path import Place
-from kit.rules.ways import cheapest_way
 from kit.telling.graphs.diagram import Diagram, Edge, Entry, Look, Tone
-from kit.telling.phrases import pieces_name, priced
-from kit.telling.plans import option_name, plan_heading
+from kit.telling.phrases import pieces_name
+from kit.telling.plans import option_label, option_name, plan_heading
 from kit.words.grammar import listed, sentences
 from kit.words.messages import say, say_n
 
@@ -53,13 +54,14 @@ def choice_diagram(choice: Choice, forces: Sequence[Force] | None = None, differ
     tones |= dict.fromkeys(choice.best, "best")
     more = choice.cost_of(rival) - choice.plan.cost
     tagged = next((step for step in rival if step not in (choice.best if forces else choice.tied)), None)
+    with_a_choice = {leg.gap.first - 1 for leg in choice.plan.gaps if leg.others}
     diagram, edges = bare_diagram(choice, tones), []
     for step, edge in zip(choice.steps, diagram.edges, strict=True):
         (shore, layer), _, key = step
         is_forced = step in rival and any(force.shore == shore for force in forces or ())
         differs, tag = is_forced or (shore, key) in differing, f"+{more}" if step == tagged else ""
         edge = edge._replace(differs=differs, tag=tag)
-        if forces is not None and key != LAND:
+        if forces is not None and shore in with_a_choice:
             edge = edge._replace(actions=(f"force {shore} {key}", " ".join([f"force {shore} {key} from", *layer])))
         edges.append(edge)
     looks: dict[Hashable, Look] = {state: "rival" for step in rival for state in step[:2]}
@@ -134,40 +136,35 @@ def why(choice: Choice, forces: Sequence[Force] = ()) -> str:
             else say("Each gap has only one way over it.")
         )
     other = choice.plan_of(choice.next_best)
-    ours, theirs = zip(
-        *(pair for pair in zip(plan.gaps, other.gaps, strict=True) if pair[0].way != pair[1].way), strict=True
-    )
-    return _moved_piece(ours, theirs, other.cost - plan.cost) or say(
-        "It wins by {more}, since it takes {ours} where the next best takes {theirs}.",
-        more=other.cost - plan.cost,
-        ours=_taken(ours),
-        theirs=_taken(theirs) if len(theirs) > 1 else priced(option_name(theirs[0].chosen), theirs[0].cost),
-    )
+    pairs = [pair for pair in zip(plan.gaps, other.gaps, strict=True) if pair[0].way != pair[1].way]
+    return _difference(pairs, other.cost - plan.cost)
+
+
+def _difference(pairs: Sequence[tuple[Leg, Leg]], more: int) -> str:
+    """For the legs in which the cheapest route and the next best differ."""
+    (ours, theirs), *others = sorted(pairs, key=lambda pair: pair[0].cost - pair[1].cost)
+    slots: dict[str, object] = {"more": more, "here": ours.gap}
+    if not others:
+        slots |= {"ours": option_name(ours.chosen), "less": ours.cost}
+        slots |= {"theirs": option_name(theirs.chosen), "cost": theirs.cost}
+        return say("This route wins by {more}: at gap {here}, {ours} costs {less} and {theirs} costs {cost}.", **slots)
+    kept, moved = others[0]
+    spent = list((Counter(ours.spends) - Counter(theirs.spends)).elements())
+    is_moved = sorted(ours.spends + kept.spends) == sorted(theirs.spends + moved.spends)
+    if len(others) == len(spent) == 1 and is_moved and len(ours.spends) > len(theirs.spends) and kept.cost > moved.cost:
+        slots |= {"piece": piece_name(spent[0]), "there": kept.gap}
+        slots |= {"saves": theirs.cost - ours.cost, "less": kept.cost - moved.cost}
+        return say(
+            "This route wins by {more}: the {piece} saves {saves} at gap {here}, and would save only {less} at gap "
+            "{there}.",
+            **slots,
+        )
+    slots |= {"ours": _taken([pair[0] for pair in pairs]), "theirs": _taken([pair[1] for pair in pairs])}
+    return say("This route wins by {more}: it takes {ours}, where the next best takes {theirs}.", **slots)
 
 
 def _taken(legs: Sequence[Leg]) -> str:
-    return listed(
-        say("{way} ({cost}) at gap {spaces}", way=option_name(leg.chosen), cost=leg.cost, spaces=leg.gap)
-        for leg in legs
-    )
-
-
-def _moved_piece(ours: Sequence[Leg], theirs: Sequence[Leg], more: int) -> str:
-    """The sentence for two routes that differ only in where they spend something; otherwise ""."""
-    here, there = ([leg for leg in legs if leg.spends] for legs in (ours, theirs))
-    if len(here) != 1 or len(there) != 1 or here[0].spends != there[0].spends:
-        return ""
-    saves, would_save = (cheapest_way(leg.standing).cost * len(leg.figures) - leg.cost for leg in (*here, *there))
-    if saves - would_save != more or here[0].gap == there[0].gap:
-        return ""
-    slots = {"pieces": pieces_name(here[0].spends), "here": here[0].gap, "there": there[0].gap}
-    return say(
-        "It wins by {more}, since spending {pieces} saves {saves} at gap {here}, and only {less} at gap {there}.",
-        more=more,
-        saves=saves,
-        less=would_save,
-        **slots,
-    )
+    return listed(say("{way} at gap {spaces}", way=option_label(leg.chosen), spaces=leg.gap) for leg in legs)
 
 
 def captioned(choice: Choice) -> Diagram:

@@ -82,7 +82,8 @@ class Trellis:
     # Measuring
 
     def _chip(self, edge: Edge) -> Chip:
-        return chip(edge.name, edge.weight, self.style.letters, 28 if self.style.is_upright else 20)
+        """Upright, as on a phone, one that can be tapped is taller."""
+        return chip(edge.name, edge.weight, self.style.letters, 30 if self.style.is_upright and edge.actions[0] else 20)
 
     def _strip_of(self, edge: Edge) -> int:
         """The even strips hold the lanes, and the odd ones lie between them."""
@@ -166,7 +167,7 @@ class Trellis:
         ends = list(accumulate(strips, initial=self.side + (spare_across - share * self.lanes) / 2))
         self._middles = [start + size / 2 for start, size in zip(ends, strips, strict=False)]
         yield from self._ground(along, across)
-        places = {} if self.style.has_menus else dict(self._label_places())
+        places = {} if self.style.has_menus else dict(self._label_places(share))
         lines = [
             (edge, self._line(edge, places.get(edge))) for gap in self.gaps for edge in self.islands.crossings[gap]
         ]
@@ -220,15 +221,15 @@ class Trellis:
         for layer, y in zip(self.islands.layers, lanes, strict=True) if self.hands and not upright else ():
             yield Text(self.start - _SPACE, y, layer_name(layer), _SMALL, QUIET, 1)
 
-    def _label_places(self) -> Iterator[tuple[Edge, Point]]:
+    def _label_places(self, spare: float) -> Iterator[tuple[Edge, Point]]:
         for gap, groups in self.groups.items():
             middle = (self._along[gap] + self._along[gap + 1]) / 2
             for index, found in groupby((group[0] for group in groups), self._strip_of):
                 edges = list(found)
-                across = self._middles[index] - sum(map(self._across, edges)) / 2
-                for edge in edges:
-                    yield edge, (middle, across + self._across(edge) / 2)
-                    across += self._across(edge)
+                sizes = [self._across(edge) + (0 if index % 2 else spare / (len(edges) + 1)) for edge in edges]
+                ends = accumulate(sizes, initial=self._middles[index] - sum(sizes) / 2)
+                for edge, start, size in zip(edges, ends, sizes, strict=False):
+                    yield edge, (middle, start + size / 2)
 
     def _ends(self, edge: Edge) -> tuple[Point, Point]:
         """From the rim of one node to where the arrow's head begins."""
@@ -291,6 +292,9 @@ class Trellis:
         else:
             x, y = middle, 2 * _LINE + 2 * _SPACE + 1
         for edges in self.groups[gap]:
+            if len(self.groups[gap]) == 1:
+                # With nothing to choose from, it need not draw the eye.
+                edges = [edge._replace(tone="plain") for edge in edges]
             label = self._chip(edges[0])._replace(width=width)
             yield from self._label(edges, label, self._turned(x, y + label.height / 2))
             y += label.height + _SPACE

@@ -42,7 +42,7 @@ _PLAYERS_TABS: Final = (PlayTab.name, CoachTab.name, NewGameTab.name)
 class Explorer(Page):
     """`game` is the game on the board. Changing it in a cell changes the board, and the other way round."""
 
-    styles = ("explorer/explorer", "explorer/play", "explorer/tools", "explorer/coach", "explorer/narrow")
+    styles = tuple(f"explorer/{name}" for name in ("explorer", "play", "tools", "coach", "narrow", "graph"))
 
     def __init__(
         self,
