@@ -17,7 +17,7 @@ from kit.rules.settings import Rules
 from kit.words.arguments import near_miss
 from kit.words.grammar import listed, quoted
 from kit.words.messages import say
-from kit.words.typed import WORDS, english_word, spoken_word
+from kit.words.typed import WORDS, english_word, spoken_key, spoken_word
 
 Value = TypeVar("Value")
 Default = TypeVar("Default")
@@ -50,7 +50,8 @@ class Entries:
             return
         if key in self._lines:
             raise NotationError(
-                say("'{key}' was already given on line {line}.", key=key, line=self._lines[key][0].number), first.number
+                say("'{key}' was already given on line {line}.", key=spoken_key(key), line=self._lines[key][0].number),
+                first.number,
             )
         self._lines[key] = [first._replace(text=first.value, marker=""), *continued]
 
@@ -59,7 +60,8 @@ class Entries:
 
     def at(self, key: str) -> AbstractContextManager[None]:
         """Complaints raised inside are given this key's line."""
-        return on_line(self._lines[key][0].number if key in self._lines else None)
+        lines = self.lines(key)
+        return on_line(lines[0].number if lines else None, " ".join(line.text for line in lines))
 
     def lines(self, key: str) -> list[Line]:
         return self._lines.get(key, [])
@@ -143,11 +145,10 @@ def _complaint(line: Line, keys: frozenset[str] = KEYS) -> str:
     if not key.isascii():
         # The words that were spelt right are English by now.
         mended = " ".join(near_miss(word, WORDS) or word for word in key.split())
-        key, meant = " ".join(map(spoken_word, key.split())), mended if mended in KEYS else meant
-        if meant in KEYS:
-            meant = " ".join(map(spoken_word, meant.split()))
+        meant = mended if mended in keys else meant
+    typed = quoted(line.text.removesuffix(line.value).rstrip(" *:=\t\uff1a").lstrip("*"))
     if not key and meant:
-        return say("Put a colon after '{meant}'.", meant=meant)
+        return say("Put a colon after '{meant}'.", meant=spoken_key(meant))
     if resembles_turn(plain(line.value)) and not meant:
         return say("This looks like a turn. Put a line that says 'turns:' above the first one.")
     if not key:
@@ -156,13 +157,13 @@ def _complaint(line: Line, keys: frozenset[str] = KEYS) -> str:
             text=quoted(line.text),
         )
     if meant in PLAYER_KEYS:
-        return say("Say whose it is, as in 'blue {meant}'.", meant=meant)
+        return say("Say whose it is, as in 'blue {meant}'.", meant=spoken_word(meant))
     if meant:
-        return say("{key} is not a key. Did you mean '{meant}'?", key=quoted(key), meant=meant)
+        return say("{key} is not a key. Did you mean '{meant}'?", key=typed, meant=spoken_key(meant))
     return say(
         "{key} is not a key. The usual ones are players, path, turn and a player's {keys}.",
-        key=quoted(key),
-        keys=listed(PLAYER_KEYS),
+        key=typed,
+        keys=listed(map(spoken_word, PLAYER_KEYS)),
     )
 
 

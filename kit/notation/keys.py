@@ -58,6 +58,8 @@ _ALIASES = {
     "hand": "cards",
     **{f"{colour} {typed}": f"{colour} {key}" for colour in COLOURS for typed, key in _PLAYER_ALIASES.items()},
 }
+# The last is the Russian "у", which `plain` takes for a Latin letter.
+_BETWEEN = ("of", "for", "the", "player", "players", "y")
 _COLON = re.compile(r"([^:\uff1a\ufe55#]{1,80})[:\uff1a\ufe55](?!(?<=\d:)\d)")
 # A spreadsheet's or a word processor's way to part a key from its value. Only a known key is found like this.
 _OTHER_SEPARATOR = re.compile(r"([^\t=\uff1d#:]{1,40}?)(?:[\t=\uff1d]| [-\u2013\u2014] )(?!\s*:)")
@@ -99,4 +101,8 @@ def _spelt(typed: str) -> str:
     key = plain(typed)
     if key.replace("-", " ") in KEYS:
         return key.replace("-", " ")
+    # A player's key is an owner and a thing, in either order: "cards of red" is "red cards".
+    found = [word for word in key.split() if word not in _BETWEEN]
+    if len(found) == 2 and (found[0] in COLOURS) != (found[1] in COLOURS):
+        key = " ".join(sorted(found, key=lambda word: word not in COLOURS))
     return _ALIASES.get(key, key)

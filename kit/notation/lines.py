@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Final, NamedTuple
 
+from kit.notation.spelling import typed_for
 from kit.rules.errors import IllegalMove
 from kit.rules.errors import NotationError as NotationError
 from kit.rules.invariants import MAX_SPACES as MAX_SPACES
 from kit.rules.invariants import MAX_TILES as MAX_TILES
 from kit.rules.invariants import MAX_WINGS as MAX_WINGS
 from kit.words.messages import mark, say
+from kit.words.typed import finds_typed
 
 VERSION: Final = 3
 MAX_BYTES: Final = 2**20
@@ -33,8 +36,9 @@ class Line(NamedTuple):
 
 
 @contextmanager
-def on_line(number: int | None) -> Iterator[None]:
-    """Give any complaint raised inside this line's number."""
+def on_line(number: int | None, typed: str = "") -> Iterator[None]:
+    """Give any complaint raised inside this line's number, and let it quote from what was typed."""
+    outer = finds_typed.set(partial(typed_for, typed=typed)) if typed else None
     try:
         yield
     except NotationError as error:
@@ -43,6 +47,9 @@ def on_line(number: int | None) -> Iterator[None]:
         raise IllegalMove(error.reason, error.rule, space=error.space, line=error.line or number) from None
     except ValueError as error:
         raise NotationError(str(error), number) from None
+    finally:
+        if outer:
+            finds_typed.reset(outer)
 
 
 def check_size(text: str) -> None:

@@ -5,6 +5,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+from kit.notation.figure_letters import with_latin_figures
 from kit.notation.keys import FREE_TEXT_KEYS, KEYS, NOTE, PLAYER_KEYS, key_meant, split_key
 from kit.notation.lines import SOFT_BREAKS, Line, NotationError, check_size, split_lines
 from kit.notation.spelling import INVISIBLE, plain
@@ -74,6 +75,7 @@ def content_lines(text: str) -> list[Line]:
         if not is_inside:
             outside.add(len(lines))
         lines.append(line)
+    lines = with_latin_figures(lines)
     if outside and any(line.key in KEYS or resembles_turn(plain(line.text)) for line in _others(lines, outside)):
         # The game is in the fence or the quotation, and the talk around it is no part of it.
         return [line for index, line in enumerate(lines) if index not in outside or not _is_talk(line)]

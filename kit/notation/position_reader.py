@@ -1,13 +1,14 @@
 """Reading a position. The rules say whether it can be."""
 
 import re
+import unicodedata
 from functools import partial
 
 from kit.notation.entries import Entries
 from kit.notation.keys import LEDGER_KEYS, PLAYER_KEYS
 from kit.notation.lines import Line, NotationError, on_line
 from kit.notation.rules_text import read_rules
-from kit.notation.shown import shown_words
+from kit.notation.shown import quoted_words, shown_words
 from kit.notation.spelling import plain
 from kit.notation.values import FILLERS, read_berths, read_pile, read_place, read_tiles
 from kit.notation.vocabulary import (
@@ -31,10 +32,13 @@ from kit.rules.real_table import as_followed
 from kit.rules.settings import Rules
 from kit.rules.settlement import settlement
 from kit.words.arguments import one_of
+from kit.words.grammar import quoted
 from kit.words.messages import say
 from kit.words.typed import spoken_word
 
 REAL = "real"
+# A mark that stands alone, or an empty cell between two separators.
+_BLANK = re.compile(r"""(?<![^\s,;|])(?:_+|\[ *\]|''|"")(?![^\s,;|])|([,;|\u3001\t]) *\1""")
 _AFTER_FIGURE = re.compile(r"[:=]|(?<=\b[abc]) ?-|(?<=\b[abc])(?=\d)")
 
 
@@ -44,7 +48,7 @@ def read_position(entries: Entries) -> Position:
             raise NotationError(
                 say(
                     "A position needs a '{key}' line, such as '{key}: {example}'.",
-                    key=key,
+                    key=spoken_word(key),
                     example=shown_words(example),
                 )
             )
@@ -94,8 +98,9 @@ def _read_path(entries: Entries) -> tuple[Path, list[int]]:
     numbers: list[int] = []
     lines = entries.lines("path")
     for above, line in zip([None, *lines], lines, strict=False):
-        with on_line(line.number):
+        with on_line(line.number, line.text):
             _check_numbering(line, above, len(stacks) + 1)
+            _refuse_blanks(line.text)
             found = tile_words(plain(line.text).rstrip("."))
             if len(stacks) + len(found) > MAX_SPACES:
                 raise NotationError(say(TOO_MANY_SPACES, most=MAX_SPACES))
@@ -113,6 +118,19 @@ def _read_path(entries: Entries) -> tuple[Path, list[int]]:
         with entries.at("path"):
             raise NotationError(say("The path is empty. List its spaces from Atlantis on, as in 'flag3 ~ olive4'."))
     return Path(tuple(stacks)), numbers
+
+
+def _refuse_blanks(typed: str) -> None:
+    """Elsewhere such marks mean nothing, but in a path each may stand for water."""
+    text = unicodedata.normalize("NFKC", typed).partition("#")[0].strip(",;| \t")
+    blank = _BLANK.search(text)
+    if blank or NONE in words(plain(text)):
+        raise NotationError(
+            say(
+                "{text} could be water, or only part two tiles. Write '~' for water, or leave it out.",
+                text=quoted(blank[0]) if blank else quoted_words(NONE),
+            )
+        )
 
 
 def _check_numbering(line: Line, above: Line | None, space: int) -> None:

@@ -9,7 +9,7 @@ from kit.rules.pieces import FIGURES
 from kit.words.grammar import in_a_row, quoted
 from kit.words.languages import spoken, words_cache
 from kit.words.messages import say, say_as
-from kit.words.typed import COLOUR_NAMES, ITEM_NAMES
+from kit.words.typed import COLOUR_NAMES, ITEM_NAMES, finds_typed
 
 _NEXT_PART: Final = re.compile(rf",\s*(?=(?:{'|'.join((*TURN_PARTS, *FIGURES))})\b|[^\s\d,]+ \d+(?:,|$))")
 _THING: Final = re.compile(r"(?:\d+ )?[^\s,]+")
@@ -28,7 +28,7 @@ def shown_words(text: str) -> str:
 
 def quoted_words(text: str) -> str:
     """What was typed, for a message. The reader has put it into English by then."""
-    return quoted(shown_words(text[:50]))
+    return quoted(finds_typed.get()(text) or shown_words(text[:50]))
 
 
 @words_cache(4096)

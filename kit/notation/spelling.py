@@ -8,7 +8,7 @@ from typing import Final
 from kit.notation.other_languages import TURN_PARTS
 from kit.rules.pieces import COLOURS, ITEMS
 from kit.words.messages import in_every_language, pieces_of
-from kit.words.typed import LOOKALIKES, PIECE_NAMES, english_word, has_ascii_spellings
+from kit.words.typed import LOOKALIKES, PIECE_NAMES, WORDS, english_word, has_ascii_spellings, phrases
 
 # Byte-order marks, soft hyphens, and the zero-width and direction marks that come along when text is pasted.
 INVISIBLE: Final = "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2060\u2066\u2068\u2069\ufe0f"
@@ -34,6 +34,7 @@ _TIMES_OR_OWNER = re.compile(r"(?<=[a-z0-9?~]) ?\* ?(?=[0-9])|(?<=[0-9]) ?\* ?(?
 _RUSSIAN_KEYS = str.maketrans("ёйцукенгшщзфывапролдячсмить", "~qwertyuiopasdfghjklzxcvbnm")
 _TYPED_BLIND = frozenset((*ITEMS, *COLOURS, "~", "a", "b", "buy", *PIECE_NAMES, "pass", "pay", "draw", "to"))
 
+_LONGEST_SEARCHED = 2_000
 _WORD = re.compile(r"[^\W\d_]+")
 _ITEM = f"(?:{'|'.join(ITEMS)})"
 # A number is a tile's value only where it cannot be the count of what follows.
@@ -53,6 +54,18 @@ def plain(text: str) -> str:
         return _tidied(text)
     words, is_translated = _in_english(text)
     return with_english_parts(words) if is_translated or not words.isascii() else words
+
+
+def typed_for(words: str, typed: str) -> str | None:
+    """The part of the typed text of which `plain` makes these words."""
+    typed = typed[:_LONGEST_SEARCHED]
+    for token in (r"[^\s,;:/]+", r"[^\W\d_]+"):
+        spans = [found.span() for found in re.finditer(token, typed)]
+        for index, (start, _) in enumerate(spans):
+            for _, end in spans[index : index + 3]:
+                if words in (spelt := plain(typed[start:end]), spelt.replace(" ", "")):
+                    return typed[start:end]
+    return None
 
 
 def _tidied(text: str) -> str:
@@ -96,15 +109,16 @@ def _written(english: str, found: re.Match[str]) -> str:
 
 @cache
 def _parts() -> list[tuple[re.Pattern[str], str]]:
-    """Each way to word a part, with its notation. One that says more comes before one that it contains."""
+    """Each way to word a phrase, with its notation. One that says more comes before one that it contains."""
+    parts = {str(each): sorted(in_every_language(each) - {each}) for name, each in TURN_PARTS.items() if name != "move"}
     found = []
-    for name, english in TURN_PARTS.items():
-        for form in sorted(in_every_language(english) - {english}) if name != "move" else ():
+    for english, forms in (parts | {word: list(phrases(word)) for word in WORDS if word not in parts}).items():
+        for form in forms:
             pattern = []
             for words, slot, _, _ in pieces_of(form):
                 pattern += [re.escape(word) + r"\b" for word in _WORD.findall(_in_english(words)[0])]
                 pattern += [f"(?P<{slot}>{_SLOTS[slot]})"] if slot else []
-            found.append((re.compile(r"(?<!\w)" + "[ :]+".join(pattern)), str(english), len(pattern)))
+            found.append((re.compile(r"(?<!\w)" + "[ :]+".join(pattern)), english, len(pattern)))
     return [(pattern, english) for pattern, english, _ in sorted(found, key=lambda each: -each[2])]
 
 

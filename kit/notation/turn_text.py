@@ -47,11 +47,15 @@ def read_turn(text: str, position: Position | None = None) -> Turn:
         raise NotationError(say(_EMPTY))
     if entries[1:] or entries[0].kind != TURN:
         raise NotationError(say("Give one turn at a time, with no notes or variations."))
-    with on_line(None):
-        return read_entry(entries[0], position)
+    return read_entry(entries[0], position)
 
 
 def read_entry(entry: Entry, position: Position | None) -> Turn:
+    with on_line(None, f"{entry.first.text} {entry.last.text}"):
+        return _read_entry(entry, position)
+
+
+def _read_entry(entry: Entry, position: Position | None) -> Turn:
     if position and entry.players and not position.is_over and position.turn not in entry.players:
         colour = entry.players[0]
         named = position.player(colour).label if colour in position.players else colour_name(colour)

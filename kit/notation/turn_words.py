@@ -14,7 +14,7 @@ from kit.rules.ways import FLY, RIDE, TOLL
 from kit.words.arguments import near_miss
 from kit.words.grammar import listed, quoted
 from kit.words.messages import mark, say
-from kit.words.typed import spoken_word
+from kit.words.typed import as_typed, spoken_word
 
 FIGURE_WORDS: Final = tuple(figure.lower() for figure in FIGURES)
 MOVES: Final = (*FIGURE_WORDS, "pass")
@@ -104,7 +104,7 @@ def _no_part(word: str, pieces: Collection[str]) -> NotationError:
         return NotationError(
             say(
                 "{word} is not part of a turn. Did you mean '{meant}'?",
-                word=quoted(spoken_word(word)),
+                word=quoted(as_typed(word)),
                 meant=spoken_word(meant),
             )
         )
@@ -113,6 +113,6 @@ def _no_part(word: str, pieces: Collection[str]) -> NotationError:
             "{word} is not part of a turn. Start with a figure (A, B or C) and its cards, as in 'A ring',"
             " or with {others}.",
             others=listed(map(spoken_word, ("buy", *pieces, "pass")), "or"),
-            word=quoted(spoken_word(word)),
+            word=quoted(as_typed(word)),
         )
     )

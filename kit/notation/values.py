@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from kit.notation.lines import NotationError, check_size, on_line
+from kit.notation.shown import quoted_words
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import (
     NONE,
@@ -59,10 +60,11 @@ def read_tiles(text: str) -> tuple[Tile, ...]:
 
 def read_berths(text: str, path: Path, piece: str) -> list[Berth]:
     """Water spaces, IN_HAND and GONE."""
-    if text == NONE:
+    if NONE in text.replace(",", " ").split():
         raise NotationError(
             say(
-                "'none' could mean two things here. Write '{in_hand}' or '{gone}'.",
+                "{word} could mean two things here. Write '{in_hand}' or '{gone}'.",
+                word=quoted_words(NONE),
                 in_hand=spoken_word(IN_HAND),
                 gone=spoken_word(GONE),
             )
@@ -81,6 +83,13 @@ def read_berths(text: str, path: Path, piece: str) -> list[Berth]:
 
 
 def read_pile(text: str) -> Cards:
+    if re.fullmatch(r"unknown(?: cards)?", text):
+        raise NotationError(
+            say(
+                "{word} could be one card or several. Write how many, as in '4 ?', or '1 ?' for one.",
+                word=quoted_words(text),
+            )
+        )
     if count := re.fullmatch(r"(\d+)(?: cards?)?", text):
         text = f"{count[1]} {UNKNOWN_CARD}"
     return tuple(sorted(read_cards(text, unknown_allowed=True)))
@@ -96,5 +105,6 @@ def read_argument(kind: str, value: object, path: Path, piece: str = "") -> Any:
         "cards": read_pile,
         "tiles": read_tiles,
     }
-    with on_line(None):
-        return readers[kind](plain(_as_text(value, "/" if kind == "stack" else ", ")))
+    text = _as_text(value, "/" if kind == "stack" else ", ")
+    with on_line(None, text):
+        return readers[kind](plain(text))

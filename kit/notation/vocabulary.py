@@ -9,12 +9,11 @@ from collections.abc import Iterable
 from typing import Final
 
 from kit.notation.lines import NotationError
-from kit.notation.shown import quoted_words, shown_words
+from kit.notation.shown import quoted_words
 from kit.rules.invariants import MAX_SPACES, no_such_space
 from kit.rules.path import Path, Stack
 from kit.rules.pieces import ALL_CARDS, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, wing
 from kit.words.arguments import NUMBER, near_miss, unknown_word
-from kit.words.grammar import quoted
 from kit.words.messages import say, say_as
 from kit.words.typed import spoken_word
 
@@ -116,7 +115,7 @@ def refuse_colour_beside_item(word: str, following: str) -> None:
         raise NotationError(
             say(
                 "{both} could be one thing or two. Write '{one}' for one, or '{item}, {one}' for two.",
-                both=quoted(f"{spoken_word(word)} {shown_words(following[:50])}"),
+                both=quoted_words(f"{word} {following}"),
                 one=one,
                 item=spoken_word(ITEM_WORDS[word]),
             )

@@ -6,7 +6,7 @@ from typing import Final
 
 from kit.words.grammar import listed, quoted
 from kit.words.messages import in_every_language, say, say_as
-from kit.words.typed import LOOKALIKES, english_word, folded, spellings, spoken_word
+from kit.words.typed import LOOKALIKES, as_typed, english_word, folded, spellings, spoken_word
 
 # The context of every `kind` below. The catalogues' extractor takes those straight from the calls.
 KIND: Final = "what a word is not"
@@ -28,7 +28,7 @@ def unknown_word(word: object, kind: str, known: Iterable[str]) -> str:
     """The sentence for a word that is none of those known: the near miss, or else the choices."""
     known = list(known)
     meant = near_miss(str(word).lower(), known)
-    slots = {"word": quoted(spoken_word(str(word))), "kind": say_as(KIND, kind)}
+    slots = {"word": quoted(as_typed(str(word))), "kind": say_as(KIND, kind)}
     if meant:
         return say("{word} is not {kind}. Did you mean {meant}?", meant=quoted(spoken_word(meant)), **slots)
     return say("{word} is not {kind}. Use {choices}.", choices=listed(map(spoken_word, known), "or"), **slots)

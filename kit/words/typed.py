@@ -1,5 +1,7 @@
 """The words that may be typed in any catalogue's language, whichever is spoken, and what each stands for."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from typing import Final
 
@@ -27,7 +29,7 @@ PIECE_NAMES: Final = {
     "ship": mark("ship", "a piece"),
     "wing": mark("wing", "a piece"),
 }
-# A translation is one word. Any further forms are other ways to type it.
+# Any further forms are other ways to type it.
 _NOTATION: Final = (
     mark("buy", "a word of the notation"),
     mark("pass", "a word of the notation"),
@@ -49,6 +51,22 @@ _NOTATION: Final = (
     mark("tiles", "a word of the notation"),
     mark("turns", "a word of the notation"),
     mark("note", "a word of the notation"),
+    mark("deck", "a word of the notation"),
+    mark("discards", "a word of the notation"),
+    mark("debt", "a word of the notation"),
+    mark("seed", "a word of the notation"),
+    mark("bot", "a word of the notation"),
+    mark("pieces", "a word of the notation"),
+    mark("each", "a word of the notation"),
+    mark("owner pays", "a word of the notation"),
+    mark("others pay", "a word of the notation"),
+    mark("paid to", "a word of the notation"),
+    mark("owner", "a word of the notation"),
+    mark("house rules", "a word of the notation"),
+    mark("in hand", "a word of the notation"),
+    mark("gone", "a word of the notation"),
+    mark("over", "a word of the notation"),
+    mark("unknown", "a word of the notation"),
     mark("water", "a word of the notation"),
     mark("both", "a word of the notation"),
     mark("all", "a word of the notation"),
@@ -82,10 +100,19 @@ LOOKALIKES: Final = str.maketrans(
 )
 _QUOTES: Final = "«»„“”\"' "
 
+# While text is being read: from the reader's spelling of some words to what was typed there, or None.
+finds_typed: Final[ContextVar[Callable[[str], str | None]]] = ContextVar("finds_typed", default=lambda _: None)
+
 
 def folded(word: str) -> str:
     """The same for all that look alike, whatever their case and quotes, and with or without the dots of ё."""
     return word.strip(_QUOTES).lower().replace("ё", "е").translate(LOOKALIKES)
+
+
+@cache
+def phrases(english: str) -> tuple[str, ...]:
+    """The ways to say this in the other languages that take several words."""
+    return tuple(sorted(form for form in in_every_language(WORDS[english]) if " " in form and form != WORDS[english]))
 
 
 @cache
@@ -124,3 +151,13 @@ def spoken_word(english: str) -> str:
     """A word that can be typed, as it is best offered in the language that is spoken."""
     word = say(WORDS[english]) if spoken().catalogue and english in WORDS else english
     return word.strip(_QUOTES) if english in EXPANSION_NAMES else word
+
+
+def spoken_key(key: str) -> str:
+    """The same for a key of the notation, which may be a player and a thing."""
+    return spoken_word(key) if key in WORDS else " ".join(map(spoken_word, key.split()))
+
+
+def as_typed(word: str) -> str:
+    """A word for a message to quote: as it was typed if that is known, and otherwise in the language spoken."""
+    return finds_typed.get()(word) or spoken_word(word)

@@ -4,6 +4,8 @@ import re
 import subprocess
 import sys
 import textwrap
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -79,8 +81,8 @@ def test_a_turn_is_read_in_russian(typed, clean):
         ("A кальцо", "«кальцо» — это не предмет. Может быть, «кольцо»?"),
         ("A кольцо, pay кольцо 2", "«кольцо 2» можно понять двояко"),
         ("A кольцо; плата банку: флаг 2 оливы", "«флаг 2» можно понять двояко"),
-        ("A кольцо9", "«кольцо 9» — плитка"),
-        ("мосты 2", "Может быть, «мост»?"),
+        ("A кольцо9", "«кольцо9» — плитка"),
+        ("мосд 2", "Может быть, «мост»?"),
         ("A шлем", "У Синего нет карты «шлем». (Правила: движение)"),
         ("A кольцо кольцо", "приводит фишку A на клетку 3, а там свободно"),
         ("A кольцо; плата банку: флаг 1", "нужно заплатить банку 3, а отдано 1: не хватает 2"),
@@ -95,7 +97,7 @@ def test_a_refusal_is_all_in_russian(typed, says):
 
 
 def test_a_misspelt_russian_key_gets_its_near_miss():
-    with speaking(RUSSIAN), pytest.raises(kit.NotationError, match=r"«Синий карти».*Может быть, «Синий карты»"):
+    with speaking(RUSSIAN), pytest.raises(kit.NotationError, match=r"«синий карти».*Может быть, «Синий карты»"):
         kit.parse(TABLE + "синий карти: флаг")
 
 
@@ -195,3 +197,50 @@ assert kit.parse("players: Blau, red\\npath: Krone3\\nblau cards: 2 Kronen").pos
 
 def test_another_language_is_shown_and_read_with_a_catalogue_alone():
     subprocess.run([sys.executable, "-c", f"GERMAN = {GERMAN!a}\n{READ_GERMAN}"], check=True)
+
+
+CASES = tomllib.loads((Path(__file__).parent.parent / "cases" / "russian.toml").read_text(encoding="utf-8"))
+SMALL = CASES["table"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        *((case["typed"], case["clean"]) for case in CASES["case"]),
+        ("TABLE\nфишки синих: 1 3 4\nкрасная плитка: флаг2", "TABLE\nblue figures: 1 3 4\nred tiles: flag2"),
+        ("TABLE\nкорабль у игрока синего: 2\nhand of the red player: flag", "TABLE\nblue ship: 2\nred cards: flag"),
+        ("TABLE\nкарты синего: 3 неизвестных\nдолг красного: 2", "TABLE\nblue cards: 3 ?\nred debt: 2"),
+        (
+            "TABLE\nсиние фишки: Б 3\nсиние карты: флаг\nходы:\nмост на 2, В флаг, добор флаг",
+            "TABLE\nblue figures: B 3\nblue cards: flag\nturns:\nbridge 2, C flag, draw flag",
+        ),
+        (
+            "TABLE\nобъекты: плот\nплот владелец платит: 2\nплот синего: 2",
+            "TABLE\npieces: плот\nплот owner pays: 2\nblue плот: 2",
+        ),
+    ],
+)
+def test_keys_and_values_in_the_order_and_forms_that_people_use(typed, clean):
+    assert str(kit.parse(typed.replace("TABLE", SMALL))) == str(kit.parse(clean.replace("TABLE", SMALL)))
+
+
+@pytest.mark.parametrize(
+    ("line", "english", "russian"),
+    [
+        (
+            "красный мост: в кармане",
+            "'в' is not a water space",
+            "«в» — это не клетка с водой. Допустимо: вне игры или в запасе",
+        ),
+        ("красные плитки: Blue9", "no 'Blue9'", "«Blue9»"),
+        ("корабь синего: 2", "'корабь синего' is not a key. Did you mean 'blue ship'?", "Может быть, «Синий корабль»"),
+        ("карты: флаг", "as in 'blue cards'", "«синий карты»"),
+        ("ходы:\nХод с флага", "'Ход' is not part", "Слова «Ход»"),
+        ("мост синего: нет", "'нет' could mean two things", "«в запасе» или «вне игры»"),
+    ],
+)
+def test_a_message_quotes_what_was_typed_in_the_readers_language(line, english, russian):
+    for language, says in (("en", english), ("ru", russian)):
+        kit.set_language(language)
+        with pytest.raises(kit.NotationError, match=re.escape(says)):
+            kit.parse(SMALL + line)

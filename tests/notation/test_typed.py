@@ -201,3 +201,28 @@ def test_titles_names_and_notes_stay_as_they_were_saved(text):
     game = kit.parse(f"atlantis: 1\ntitle: {text}\n{SMALL}blue name: {text}\nturns:\nnote: {text}\npass")
     assert game.start.title == game.start.player().name == game.tree.root.note == text
     assert read(str(game)) == str(game)
+
+
+@pytest.mark.parametrize(
+    ("lines", "readings"),
+    [
+        ("path: flag3 ~ olive4\nblue bridge: none", "'in hand' or 'gone'"),
+        ("path: flag3 ~ olive4\nred cards: Unknown", "'4 ?', or '1 ?'"),
+        ("path: flag3 ~ olive4\ndiscards: unknown cards", "'4 ?', or '1 ?'"),
+        *(
+            (f"path: flag3{blank}olive4", "Write '~' for water, or leave it out")
+            for blank in (" _ ", " __ ", ", , ", ",,", ";;", " | | ", "\t\t", " [] ", ", '', ", ", none, ")
+        ),
+    ],
+)
+def test_what_could_mean_two_things_is_refused_with_both(lines, readings):
+    with pytest.raises(kit.NotationError, match=re.escape(readings)) as refusal:
+        kit.parse(f"players: blue, red\n{lines}")
+    assert refusal.value.line == 2 + lines.count("\n")
+
+
+@pytest.mark.parametrize(
+    "path", ["_flag3 ~ olive4_", "flag3,~,olive4,,,", "flag3,\t~,\tolive4", "[flag3, '~', olive4]"]
+)
+def test_marks_that_stand_for_no_space_are_passed_over(path):
+    assert "path: flag3 ~ olive4\n" in read(f"players: blue, red\npath: {path}")
