@@ -14,7 +14,7 @@ from kit.games.examples import EXAMPLES, shown_prose
 from kit.notation.shown import shown_turn, shown_words
 from kit.notation.turn_text import read_turn
 from kit.words.languages import languages, speaking
-from kit.words.typed import WORDS, english_word, spellings
+from kit.words.typed import WORDS, english_word, phrases, spellings
 from tests.random_play import random_game
 
 RUSSIAN = languages()["ru"]
@@ -119,7 +119,7 @@ def test_arguments_are_read_in_russian():
 
 
 def test_no_spelling_stands_for_two_words():
-    assert all(spellings(english) for english in WORDS)
+    assert all(spellings(english) or phrases(english) for english in WORDS)
     assert not [(each, english) for english in WORDS for each in spellings(english) if english_word(each) != english]
 
 

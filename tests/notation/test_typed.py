@@ -168,7 +168,7 @@ def test_a_single_turn(typed):
         ("turns:\nRed: pass", "It is Blue's turn, and this one is marked as Red's"),
         ("turns:\nidea: pass", "not part of a turn"),
         ("turns:\nbridge 2-5", "not one gap"),
-        ("turns:\nБ flag", "A, B or C"),
+        ("turns:\nГ flag", "A, B or C"),
     ],
 )
 def test_what_could_be_misread_is_refused_on_its_line(typed, says):
