@@ -24,6 +24,8 @@ from .graphs.building import crossing_graph as crossing_graph
 from .graphs.cheapest import cheapest_crossing as cheapest_crossing
 from .graphs.cheapest import cheapest_evacuation as cheapest_evacuation
 from .hosts.board import Board as Board
+from .hosts.courses import course as course
+from .hosts.courses import gradebook as gradebook
 from .hosts.lessons import exercise as exercise
 from .hosts.lessons import lesson as lesson
 from .hosts.lessons import practice as practice

@@ -25,6 +25,9 @@ section { break-inside: avoid; }
 .puzzle h2 { font-size: 11pt; margin-top: 2mm; }
 .puzzle .ak-board { zoom: 0.6; }
 .puzzle .answer { margin: 3mm 0 0; }
+.puzzle :is(h3, h4) { font-size: 10pt; margin: 1.5mm 0 0.5mm; }
+.puzzle table { border-collapse: collapse; margin-bottom: 1.2mm; }
+.puzzle :is(th, td) { border: 1px solid #888; padding: 0.5mm 2mm; }
 .small { font-size: 9.5pt; }
 .answer { margin-top: 4mm; }
 .beneath { align-items: end; display: flex; flex-wrap: wrap; gap: 0 6mm; justify-content: space-between; }

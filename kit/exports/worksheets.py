@@ -3,16 +3,19 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
+from itertools import count as counting
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from kit.exports.printing import Printable, heading, html_path
+from kit.lessons.courses import Lesson
 from kit.lessons.pictures import holders_html
 from kit.lessons.practice.puzzles import DIFFICULTIES, DIFFICULTY_NAMES, LAST_SEED, TOPICS, checked, puzzle
+from kit.lessons.questions.own import OwnChoice
 from kit.lessons.questions.places import Allowed, Placing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
 from kit.lessons.questions.question import Question
-from kit.lessons.steps import Exercise
+from kit.lessons.steps import Exercise, Show, Step
 from kit.rules.names import expansion_name
 from kit.rules.settings import Names
 from kit.storage.files import check_writable, write_whole
@@ -27,7 +30,7 @@ _DIFFICULTY_NAMES: Final = DIFFICULTY_NAMES | {MIXED: mark("mixed", "puzzles")}
 MOST_PUZZLES: Final = 30
 _LINE = "_" * 14
 _SMALL = '<p class="small">{}</p>'
-_PUZZLE = '<section class="puzzle"><h2>{}. {}</h2>{}</section>'
+_PUZZLE = '<section class="puzzle"><h2>{}</h2>{}</section>'
 _BENEATH = '<div class="beneath">{}<p class="answer">{}</p></div>'
 _REMINDERS = {
     "": mark(
@@ -120,15 +123,20 @@ def _seal(key: bytes) -> Markup:
 
 
 def worksheet(
-    topic: str | Iterable[Any], *, seed: int = 1, difficulty: str = MIXED, count: int = 6, expansions: Names = ()
+    topic: str | Iterable[Any] | object,
+    *,
+    seed: int = 1,
+    difficulty: str = MIXED,
+    count: int = 6,
+    expansions: Names = (),
 ) -> Worksheet:
     """Puzzles on a topic, the same for the same seed.
 
     Parameters
     ----------
-    topic : str or list
+    topic : str, list, course or lesson
         "price", "crossing", "placing", "paying", "settling", "ships" or "icarus". Or a list of exercises made by
-        `kit.exercise`, which are printed as they are.
+        `kit.exercise`, or what `kit.course` or `kit.lesson` gave. Those are printed as they are, with no other option.
     seed : int
     difficulty : {"easy", "medium", "hard", "mixed"}
         "mixed" runs from easy to hard.
@@ -153,6 +161,10 @@ def worksheet(
     'Atlantis: Price this move, answers'
     """
     if not isinstance(topic, str):
+        if (seed, difficulty, count, expansions) != (1, MIXED, 6, ()):
+            raise ValueError(say("Your own exercises are printed as they are. Leave out the other options."))
+        if isinstance(lesson := getattr(getattr(topic, "page", None), "lesson", None), Lesson):
+            return lesson_worksheet(lesson)
         return _printed(say("Atlantis: exercises"), "", _own_exercises(topic))
     topic, expansions, seed = checked(topic, expansions, seed)
     difficulty = one_named(difficulty, "a difficulty", _DIFFICULTY_NAMES)
@@ -173,12 +185,16 @@ def worksheet(
     return _printed(title, aside, puzzles)
 
 
+def lesson_worksheet(lesson: Lesson) -> Worksheet:
+    return _printed(lesson.title, "", [step.opened() for step in lesson.steps])
+
+
 def puzzle_seeds(seed: int, count: int = 6) -> list[int]:
     """The seeds of a worksheet's puzzles."""
     return [(seed * MOST_PUZZLES + index) % (LAST_SEED + 1) for index in range(count)]
 
 
-def _own_exercises(made: Iterable[Any]) -> list[Exercise]:
+def _own_exercises(made: object) -> list[Exercise]:
     found = [
         getattr(getattr(each, "page", None), "exercise", None)
         for each in (made if isinstance(made, Iterable) else [made])
@@ -191,10 +207,11 @@ def _own_exercises(made: Iterable[Any]) -> list[Exercise]:
     return exercises
 
 
-def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet:
-    in_play = {"", *(name for each in exercises for name in each.question.position.rules.expansions)}
+def _printed(title: str, aside: str, steps: Sequence[Step]) -> Worksheet:
+    rules = [each.question.position.rules for each in steps if isinstance(each, Exercise) and each.panel().svg]
+    in_play = {name for each in rules for name in ("", *each.expansions)}
     # The reminders state the published numbers, which a teacher's own position may have changed.
-    published = all(each.question.position.rules.is_published for each in exercises)
+    published = all(each.is_published for each in rules)
     reminders = " ".join(say(words) for name, words in _REMINDERS.items() if name in in_play and published)
     top = html(
         '<p class="answer">{}</p><p class="small">{}</p>',
@@ -204,22 +221,43 @@ def _printed(title: str, aside: str, exercises: Sequence[Exercise]) -> Worksheet
     sheet = [heading(title, aside), top]
     key_title = say("{title}, answers", title=title)
     key = [heading(key_title, aside), html(_SMALL, say("Any answer that is as cheap is right too."))]
-    for number, exercise in enumerate(exercises, 1):
-        question, conclusion = exercise.question, exercise.solution[-1]
-        ask = html("<p>{} <b>{}</b></p>{}", exercise.text, exercise.ask, exercise.panel().svg)
-        ask += html(_BENEATH, holders_html(question.position), _blanks(question))
-        sheet.append(html(_PUZZLE, number, exercise.title, ask))
-        answer = html("<p><b>{}</b> {} {}</p>", conclusion.sentence, _ties(question), exercise.why)
-        key.append(html(_PUZZLE, number, exercise.title, answer + conclusion.panels[0].svg))
+    numbers = counting(1)
+    for step in steps:
+        # Questions have the numbers that they have in the gradebook.
+        name = f"{next(numbers)}. {step.title}" if step.is_marked else step.title
+        if isinstance(step, Exercise):
+            sheet.append(html(_PUZZLE, name, _asking(step)))
+            conclusion = step.solution[-1]
+            answer = html("<p><b>{}</b> {} {}</p>", conclusion.sentence, _ties(step.question), step.why)
+            key.append(html(_PUZZLE, name, answer + conclusion.panels[0].svg))
+        elif isinstance(step, Show):
+            sheet.append(html(_PUZZLE, name, _showing(step)))
     answers = Printable(key_title, joined(key))
     return Worksheet(Printable(title, joined(sheet) + _seal(str(answers).encode())), answers)
 
 
+def _asking(exercise: Exercise) -> Markup:
+    panel = exercise.panel()
+    holders = holders_html(panel.position) if panel.position else ""
+    ask = html("{}<p>{} <b>{}</b></p>{}", exercise.preface, exercise.text, exercise.ask, panel.svg)
+    return ask + html(_BENEATH, holders, _blanks(exercise.question))
+
+
+def _showing(step: Show) -> Markup:
+    """Of several pictures, the last."""
+    frame = step.frames[-1]
+    pictures = (panel.svg + (holders_html(panel.position) if panel.position else "") for panel in frame.panels)
+    return step.words + joined(pictures) + joined(html("<p>{}</p>", point) for point in step.points or [frame.sentence])
+
+
 def _blanks(question: Question[Any]) -> str:
+    if isinstance(question, OwnChoice):
+        return joined((html("☐ {}", question.words(each)) for each in question.choices()), html("<br>"))
     if isinstance(question, Paying):
         payees = [who(question.position, offer.payee) for offer in question.blank.offers or ()]
         blanks = [say("To {payee}: {blank}", payee=payee, blank=_LINE) for payee in payees]
-        blanks += [say("Fly over: {blank}", blank=_LINE[:8])] * bool(question.wings)
+        if question.wings:
+            blanks.append(say("Fly over: {blank}", blank=_LINE[:8]))
         return " ".join([*blanks, say("In all: {blank}", blank=_LINE[:6])])
     if isinstance(question, Crossing):
         return say("Write a way at each gap. Total: {blank}", blank=_LINE[:6])

@@ -1,17 +1,21 @@
 """Lessons, practice and the teacher's own exercises, as widgets for a notebook."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from kit.games.examples import shown_prose
 from kit.games.game_text import parse
 from kit.graphs.options import Spend
 from kit.hosts.tracing import trace
-from kit.hosts.widget import PageWidget
+from kit.hosts.widget import PageWidget, WidgetLayout
 from kit.lessons import code_checker
 from kit.lessons.courses import load_lesson
 from kit.lessons.questions.kinds import make_question
+from kit.lessons.questions.own import own_question
+from kit.lessons.questions.question import Question
 from kit.lessons.steps import Exercise
+from kit.lessons.teaching.blocks import EXERCISE, POSITION, fenced
+from kit.lessons.teaching.prose import literal, phrase
 from kit.rules.moves import Move
 from kit.rules.path import Place
 from kit.rules.position import HasPosition, Position, position_of
@@ -69,7 +73,15 @@ class LessonWidget(PageWidget[LessonPage]):
         return code_checker.check(function, against, on, trace)
 
 
-def lesson(name: str, *, part: str | None = None) -> LessonWidget:
+class PracticeWidget(PageWidget[PracticePage]):
+    """Puzzles, as `kit.practice` gives them. `kit.link` and `kit.course` take it for the puzzle that it shows."""
+
+
+class ExerciseWidget(PageWidget[ExercisePage]):
+    """One exercise, as `kit.exercise` gives it. `kit.course` and `kit.worksheet` take a list of these."""
+
+
+def lesson(name: str, *, part: str | None = None, layout: WidgetLayout = None) -> LessonWidget:
     """A lesson, answered step by step on the board. It opens where it was left.
 
     Progress is kept in the folder that ATLANTIS_HOME names, or else in `.atlantis`: in the checkout or, for an
@@ -82,6 +94,7 @@ def lesson(name: str, *, part: str | None = None) -> LessonWidget:
     part : str, optional
         Show only this section, named as in the lesson's top row, such as "tour". Its English name works in any
         language.
+    layout : ipywidgets.Layout or dict, optional
 
     Returns
     -------
@@ -100,12 +113,17 @@ def lesson(name: str, *, part: str | None = None) -> LessonWidget:
     <LessonPage: run this cell to use it>
     """
     whole = load_lesson(name)
-    return LessonWidget(lambda host: LessonPage(host, whole if part is None else whole.only(part)))
+    return LessonWidget(lambda host: LessonPage(host, whole if part is None else whole.only(part)), layout=layout)
 
 
 def practice(
-    topic: str | None = None, *, difficulty: str | None = None, expansions: Names | None = None, seed: int | None = None
-) -> PageWidget[PracticePage]:
+    topic: str | None = None,
+    *,
+    difficulty: str | None = None,
+    expansions: Names | None = None,
+    seed: int | None = None,
+    layout: WidgetLayout = None,
+) -> PracticeWidget:
     """Puzzles without end. The same topic, difficulty, expansions and seed give everyone the same puzzle.
 
     With no topic, whatever is left out is as it last was on the page.
@@ -121,6 +139,7 @@ def practice(
         "ships", "icarus", "both" or "none" (the default).
     seed : int, optional
         The first puzzle's number, from 0 to 999,999,999. By default 1.
+    layout : ipywidgets.Layout or dict, optional
 
     Returns
     -------
@@ -145,14 +164,14 @@ def practice(
         usual = last_drill(host.store) if topic is None else Drill(topic)
         return PracticePage(host, usual._replace(**given))
 
-    return PageWidget(page)
+    return PracticeWidget(page, layout=layout)
 
 
 def exercise(
-    position: Position | HasPosition | str,
+    position: Position | HasPosition | str | None,
     question: str,
     *,
-    kind: str = "price",
+    kind: str | None = None,
     turn: str | Move | None = None,
     figure: str | None = None,
     to: Place | None = None,
@@ -160,18 +179,21 @@ def exercise(
     player: str | None = None,
     piece: str | None = None,
     spend: Spend | None = None,
+    answer: int | str | None = None,
+    choices: Iterable[object] | Mapping[str, str] = (),
     hints: str | Iterable[str] = (),
     why: str = "",
     title: str | None = None,
-) -> PageWidget[ExercisePage]:
-    """An exercise of your own. You give the position and the words; the engine works out the answer.
+    layout: WidgetLayout = None,
+) -> ExerciseWidget:
+    """An exercise of your own. You give the position and the words; the engine works out the answer, or you do.
 
     Parameters
     ----------
-    position : Position, Game or str
-        The position, or its notation.
+    position : Position, Game, str or None
+        The position, or its notation. A question with your own `answer` needs none.
     question : str
-        What the learner reads. The kit does not, so step through the solution once to see that the two agree.
+        What the learner reads, in Markdown. The kit does not, so step through the solution to see that the two agree.
     kind : str, default "price"
         What is asked, and the details that it takes (in brackets, those that may be left out):
 
@@ -196,21 +218,26 @@ def exercise(
         Any water space of the gap.
     player : str, optional
         A colour. By default the player to play.
-    piece : {"bridge", "ship"}, optional
-        By default the bridge.
+    piece : str, optional
+        Any piece of the position's rules. By default the bridge.
     spend : str or iterable of str, optional
-        What may be spent: "bridge", "ship", "wings" or "all". "placing" and "paying" take only "wings".
+        What may be spent: names of pieces, "wings" or "all". "placing" and "paying" take only "wings".
+    answer : int or str, optional
+        Your own answer, in place of a kind and its details: a whole number, or one of the choices.
+    choices : list of str, or dict, optional
+        From 2 to 9. A dict gives what to tell a learner who picks each.
     hints : str or iterable of str, optional
         Given one at a time, before the kit's own.
     why : str, optional
         Shown after the answer.
     title : str, optional
         By default the position's title.
+    layout : ipywidgets.Layout or dict, optional
 
     Returns
     -------
     widget
-        It shows as the last line of a cell. `kit.worksheet` prints a list of these.
+        It shows as the last line of a cell. `kit.course` and `kit.worksheet` take a list of these.
 
     Raises
     ------
@@ -227,11 +254,37 @@ def exercise(
     >>> kit.exercise(kit.example("ships"), "Blue plays the ring. What is owed?", turn="A ring")
     <ExercisePage: run this cell to use it>
     """
-    position = parse(position).position if isinstance(position, str) else position_of(position)
-    asked = make_question(
-        position, kind, turn=turn, figure=figure, to=to, gap=gap, player=player, piece=piece, spend=spend
+    board = (
+        parse(position).position if isinstance(position, str) else None if position is None else position_of(position)
     )
+    spent = spend if spend is None or isinstance(spend, str) else " ".join(spend)
+    details = {"turn": turn, "figure": figure, "to": to, "gap": gap, "player": player, "piece": piece, "spend": spent}
     own_hints = [hints] if isinstance(hints, str) else [str(hint) for hint in hints]
-    heading = shown_prose(position.title) if title is None else str(title)
-    step = Exercise(title=heading, ask=str(question), question=asked, why=str(why), own_hints=own_hints)
-    return PageWidget(lambda host: ExercisePage(host, step))
+    entries: list[tuple[str, object]] = [("ask", question)]
+    asked: Question[Any]
+    if answer is None and not choices:
+        if board is None:
+            raise ValueError("Give a position, or an answer of your own.")
+        asked = make_question(board, kind or "price", **details)
+        entries += [("kind", kind or "price"), *details.items()]
+    elif answer is None or any(each is not None for each in (kind, *details.values())):
+        raise ValueError("Give either a kind and its details, or an answer of your own with any choices.")
+    else:
+        options = list(choices.items()) if isinstance(choices, Mapping) else [(choice, "") for choice in choices]
+        asked = own_question(board, phrase(str(answer)), [(phrase(str(c)), phrase(str(b))) for c, b in options])
+        entries += [entry for choice, because in options for entry in (("choice", choice), ("because", because))]
+        entries.append(("answer", answer))
+    heading = str(title) if title is not None else shown_prose(board.title) if board else ""
+    step = Exercise(
+        title=heading,
+        ask=phrase(str(question)),
+        pose=lambda: asked,
+        why=phrase(str(why)),
+        own_hints=[phrase(hint) for hint in own_hints],
+    )
+    parts = [
+        f"## {literal(heading)}\n" if heading else "",
+        fenced(POSITION, str(board)) if board else "",
+        fenced(EXERCISE, [*entries, *(("hint", hint) for hint in own_hints), ("why", why)]),
+    ]
+    return ExerciseWidget(lambda host: ExercisePage(host, step, "\n".join(filter(None, parts))), layout=layout)

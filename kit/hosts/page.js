@@ -47,7 +47,7 @@ export function save(name, parts) {
 
 // The clipboard is closed to a page that came over plain http, where only a selected field can be copied.
 async function copy(button) {
-  button.parentElement.querySelector("input")?.select();
+  button.parentElement.querySelector("input, textarea")?.select();
   const copied = await navigator.clipboard?.writeText(button.dataset.copy).then(() => true, () => false);
   if (copied || document.execCommand("copy")) button.classList.add("ak-copied");
 }
@@ -228,9 +228,10 @@ function render({ model, el }) {
     const action = target.dataset.change;
     if (!action || "live" in target.dataset) return;
     if (target.type !== "file") return sendNow({ action, value: target.value });
-    const [file] = target.files;
+    const files = [...target.files];
     const read = Number(target.dataset.largest ?? LARGEST_UPLOAD) + 1; // One byte more is enough for Python to refuse it.
-    if (file) sendNow({ action, value: file.name }, [await file.slice(0, read).arrayBuffer()]);
+    const contents = await Promise.all(files.map((file) => file.slice(0, read).arrayBuffer()));
+    if (files.length) sendNow({ action, value: files.map((file) => file.name).join("\n") }, contents);
     target.value = "";
   });
   root.addEventListener("keydown", (event) => {

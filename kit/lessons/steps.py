@@ -5,21 +5,38 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from kit.lessons.frames import Frame, Panel, board
+from kit.lessons.frames import Frame, Panel
 from kit.lessons.questions.question import Question
 from kit.rules.citations import Rule
+from kit.telling.markup import Markup, html
 from kit.telling.overlay import Overlay
 
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """`key` names it for ever, in saved progress. `part` is its section of the lesson, by the English name."""
+    """`key` names it for ever, in saved progress. `part` is its section of the lesson, by the English name.
+
+    `preface` is what a teacher wrote above it in a course.
+    """
 
     key: str = ""
     part: str = ""
     title: str = ""
     text: str = ""
     rules: tuple[Rule, ...] = ()
+    preface: Markup = Markup()  # noqa: RUF009
+
+    @property
+    def words(self) -> Markup:
+        return self.preface + html("<p>{}</p>", self.text) if self.text else self.preface
+
+    @property
+    def is_marked(self) -> bool:
+        return False
+
+    def opened(self) -> "Step":
+        """The step as it is shown."""
+        return self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,15 +53,26 @@ class Show(Step):
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise(Step):
-    """`why` follows the answer. One to `reveal` is put to a whole table, and is not judged."""
+    """`why` follows the answer. One to `reveal` is put to a whole table, and is not judged.
+
+    `pose` makes the question once it is needed, since working out its answer takes a phone a while.
+    """
 
     ask: str
-    question: Question[Any]
+    pose: Callable[[], Question[Any]]
     why: str = ""
     own_hints: Sequence[str] = ()
     reveal: bool = False
     hide_holdings: bool = False
     hide_tolls: bool = False
+
+    @property
+    def is_marked(self) -> bool:
+        return not self.reveal
+
+    @cached_property
+    def question(self) -> Question[Any]:
+        return self.pose()
 
     @cached_property
     def hints(self) -> list[str]:
@@ -59,8 +87,22 @@ class Exercise(Step):
     def panel(self, overlay: Overlay | None = None) -> Panel:
         """The board as the question is put."""
         overlay = overlay or self.question.overlay()
-        panel = board(self.question.position, replace(overlay, show_tolls=overlay.show_tolls and not self.hide_tolls))
+        panel = self.question.board(replace(overlay, show_tolls=overlay.show_tolls and not self.hide_tolls))
         return panel._replace(position=None) if self.hide_holdings else panel
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sought(Step):
+    """A seeded puzzle, which is searched for only when it is opened."""
+
+    find: Callable[[], Exercise]
+
+    @property
+    def is_marked(self) -> bool:
+        return True
+
+    def opened(self) -> Exercise:
+        return replace(self.find(), key=self.key, title=self.title, preface=self.preface)
 
 
 def is_ours(rule: Rule) -> bool:

@@ -113,6 +113,10 @@ class Progress:
     def solve(self, key: str, answer: str) -> None:
         self._change(lambda record: record.solving(key, answer))
 
+    def refresh(self) -> None:
+        """Take in what another open copy has done."""
+        self._change(lambda record: record)
+
     def forget(self) -> None:
         """This also replaces a file that cannot be read."""
         self._change(lambda record: Record.blank(record.at), afresh=True)

@@ -119,7 +119,7 @@ class App(Page):
         return self._page.address() | {"page": self._chosen}
 
     def link_fields(self) -> Fields:
-        return self._page.link_fields() | {"page": self._chosen}
+        return {"page": self._chosen} | self._page.link_fields()
 
     def shared_game(self) -> SharedGame | None:
         return self._page.shared_game()

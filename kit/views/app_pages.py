@@ -32,6 +32,12 @@ def _practice(app: "App") -> Page:
     return PracticePage(app.host, last_drill(app.host.store))
 
 
+def _courses(app: "App") -> Page:
+    from kit.views.lessons.courses_page import CoursesPage
+
+    return CoursesPage(app.host)
+
+
 def _explorer(app: "App") -> Page:
     from kit.games.examples import example
     from kit.views.explorer.shell import Explorer
@@ -59,6 +65,7 @@ PAGES: Final = {
     "icarus": Listing(mark("Icarus", "a page"), partial(_lesson, "icarus")),
     "graph": Listing(mark("The graph", "a page"), partial(_lesson, "graph")),
     "practice": Listing(mark("Practice", "a page"), _practice),
+    "course": Listing(mark("Courses", "a page"), _courses),
     "explorer": Listing(mark("Play and explore", "a page"), _explorer),
     "dispute": Listing(mark("Settle a crossing", "a page"), _dispute),
     "lab": Listing(mark("What if?", "a page"), _lab),

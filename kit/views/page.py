@@ -6,6 +6,7 @@ An element takes part through its attributes; `controls` writes the usual ones.
   unless the element has `data-repeat`.
 - `data-hover`: likewise for pointing or focus. `data-leave`, on a container, for the pointer leaving it.
 - `data-change="seed"`: a changed field calls `on_seed(value)`, and a chosen file `on_seed(name, data)`.
+  Several files come as their names, one a line, and then each one's data.
   With `data-live` it does so while the user types or drags.
 - `data-key="ArrowRight"`: that key presses this element. `data-tick="800"`: so does that many ms passing.
 - `data-follow`, on a list that scrolls: keeps its pressed button in view.

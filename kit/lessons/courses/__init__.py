@@ -14,9 +14,10 @@ from kit.games.game import as_turn, new_game
 from kit.games.game_text import parse
 from kit.lessons import HEADING
 from kit.lessons.briefings import briefing_on
-from kit.lessons.courses.illustrations import PICTURES, PICTURES_OF_A_POSITION
+from kit.lessons.frames import Frame
 from kit.lessons.questions.kinds import make_question
 from kit.lessons.questions.numbers import Count
+from kit.lessons.questions.question import Question
 from kit.lessons.steps import Exercise, Show, Step
 from kit.rules.citations import Rule
 from kit.rules.names import n_cards, n_tiles
@@ -89,6 +90,10 @@ def lesson_file(name: str) -> Entry:
     return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
+def lesson_title(name: str) -> str:
+    return say_as(HEADING, lesson_file(name)["title"])
+
+
 def load_lesson(name: str) -> Lesson:
     name = one_of(name, "a lesson", LESSONS)
     file = lesson_file(name)
@@ -107,17 +112,26 @@ def read_step(entry: Entry, file: Entry) -> Step:
         points = [say(point) for point in entry.get("points", ())]
         if "briefing" in entry:
             points = getattr(briefing_on(file["expansions"]), entry["briefing"])
-        draw = PICTURES.get(entry["show"]) or partial(PICTURES_OF_A_POSITION[entry["show"]], _position(entry, file))
-        return Show(**common, draw=draw, points=points)
-    position, details = _position(entry, file), dict(entry["question"])
-    if "count" in details:
-        turn = as_turn(details["turn"]) if "turn" in details else ()
-        question: Any = Count(position, *_COUNTS[details["count"]], say(details["method"]), turn)
-    else:
-        question = make_question(position, **details)
+        return Show(**common, draw=partial(_frames, entry, file), points=points)
     options: Entry = {name: entry[name] for name in ("reveal", "hide_holdings", "hide_tolls") if name in entry}
     options |= {name: say(entry[name]) for name in ("ask", "why") if name in entry}
-    return Exercise(**common, **options, question=question, own_hints=[say(hint) for hint in entry.get("hints", ())])
+    hints = [say(hint) for hint in entry.get("hints", ())]
+    return Exercise(**common, **options, pose=partial(_question, entry, file), own_hints=hints)
+
+
+def _frames(entry: Entry, file: Entry) -> list[Frame]:
+    from kit.lessons.courses.illustrations import PICTURES, PICTURES_OF_A_POSITION
+
+    name = entry["show"]
+    return PICTURES[name]() if name in PICTURES else PICTURES_OF_A_POSITION[name](_position(entry, file))
+
+
+def _question(entry: Entry, file: Entry) -> Question[Any]:
+    position, details = _position(entry, file), entry["question"]
+    if "count" not in details:
+        return make_question(position, **details)
+    turn = as_turn(details["turn"]) if "turn" in details else ()
+    return Count(position, *_COUNTS[details["count"]], say(details["method"]), turn)
 
 
 def _position(entry: Entry, file: Entry) -> Position:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
 from typing import Final
 
 from kit.lessons.practice.games import random_game
@@ -104,7 +106,7 @@ def _in_game(name: str, difficulty: str, seed: int, expansions: tuple[str, ...],
                     title=say(task.title),
                     text=posed.text,
                     ask=posed.ask,
-                    question=posed.question,
+                    pose=partial(attrgetter("question"), posed),
                     why=say(posed.naive.warning) if hard else "",
                     hide_tolls=hard,
                     site=site,

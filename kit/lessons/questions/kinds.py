@@ -15,11 +15,11 @@ from kit.lessons.questions.scores import Score
 from kit.rules.actions import Advance, Turn
 from kit.rules.move_checks import stops_of
 from kit.rules.path import ATLANTIS, MAINLAND, Place
-from kit.rules.pieces import BRIDGE, SHIP, UNKNOWN_CARD
+from kit.rules.pieces import BRIDGE, UNKNOWN_CARD
 from kit.rules.position import Position
-from kit.words.arguments import one_of, whole_number
+from kit.words.arguments import one_named, one_of, whole_number
 from kit.words.grammar import listed
-from kit.words.messages import say
+from kit.words.messages import mark, say
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def _crossing(given: _Details) -> Crossing:
 
 def _wings_only(given: _Details) -> Spend:
     if set(spendable(given.position, given.spend)) - {WING}:
-        raise ValueError(say("This kind of question can spend only wings: use spend='wings'."))
+        raise ValueError(say("This kind of question can spend only wings."))
     return given.spend
 
 
@@ -94,25 +94,40 @@ KINDS: Final = {
     ),
     "crossing": _Kind(_crossing, (), ("figure", "to", "player", "spend")),
     "placing": _Kind(
-        lambda given: Placing(given.position, one_of(given.piece, "a piece", (BRIDGE, SHIP)), _wings_only(given)),
+        lambda given: Placing(
+            given.position, one_of(given.piece, "a piece", given.position.rules.piece_names), _wings_only(given)
+        ),
         (),
         ("piece", "spend"),
     ),
     "paying": _Kind(lambda given: Paying(given.position, given.bare_move, _wings_only(given)), ("turn",), ("spend",)),
 }
-_EXAMPLES: Final = {"turn": "turn='A ring'", "gap": "gap=9", "to": "to=7"}
+KIND_NAMES: Final = {
+    "landing": mark("landing", "a kind of question"),
+    "taking": mark("taking", "a kind of question"),
+    "draws": mark("draws", "a kind of question"),
+    "allowed": mark("allowed", "a kind of question"),
+    "toll": mark("toll", "a kind of question"),
+    "price": mark("price", "a kind of question"),
+    "score": mark("score", "a kind of question"),
+    "reaching": mark("reaching", "a kind of question"),
+    "crossing": mark("crossing", "a kind of question"),
+    "placing": mark("placing", "a kind of question"),
+    "paying": mark("paying", "a kind of question"),
+}
+_EXAMPLES: Final = {"turn": "'A ring'", "gap": "9", "to": "7"}
 
 
 def make_question(position: Position, kind: str, **details: Any) -> Question[Any]:
     """Details that are None count as left out."""
-    kind = one_of(kind, "a kind of question", KINDS)
+    kind = one_named(kind, "a kind of question", KIND_NAMES)
     make, needs, takes = KINDS[kind]
     details = {name: value for name, value in details.items() if value is not None}
     for name in needs:
         if name not in details:
             raise ValueError(
                 say(
-                    "A question of the kind '{kind}' needs a {detail}, as in {example}.",
+                    "A question of the kind '{kind}' needs a {detail}, such as {example}.",
                     kind=kind,
                     detail=name,
                     example=_EXAMPLES[name],

@@ -79,7 +79,7 @@ class Crossing(Question[Ways]):
     def __init__(self, plan: Plan) -> None:
         if not any(self.options_at(plan, leg)[1:] for leg in plan.gaps):
             raise NothingToAsk(
-                say("There is nothing to choose on the way. Add a ship, or allow pieces with spend='all'.")
+                say("There is nothing to choose on the way. Place a piece, or let the player spend 'all'.")
             )
         self.position, self.plan = plan.position, plan
         self.solution = {leg.gap: leg.way for leg in plan.gaps}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from kit.lessons.frames import Frame, Panel
+from kit.lessons.frames import Frame, Panel, board
 from kit.rules import events as ev
 from kit.rules.actions import Advance, Turn
 from kit.rules.citations import Rule
@@ -39,6 +39,9 @@ class Question(Generic[Answer]):
         """What the board points out while the question is open."""
         return Overlay()
 
+    def board(self, overlay: Overlay) -> Panel:
+        return board(self.position, overlay)
+
     def hints(self) -> list[str]:
         """From the vaguest to the plainest."""
         raise NotImplementedError
@@ -59,7 +62,7 @@ def move_in(turn: Turn) -> tuple[Turn, Advance]:
     for index, action in enumerate(turn):
         if isinstance(action, Advance):
             return turn[:index], action
-    raise ValueError(say("This question needs a turn with a move, as in turn='A ring'."))
+    raise ValueError(say("This question needs a turn with a move, such as 'A ring'."))
 
 
 def journey_overlay(events: Sequence[ev.Event], *, show_tolls: bool = True) -> Overlay:

@@ -7,6 +7,7 @@ from kit.exports.games import export_bytes
 from kit.games import recovery
 from kit.games.files import decode, may_replace, remember
 from kit.notation.lines import check_size
+from kit.rules.view import as_watched
 from kit.telling.markup import Markup, html
 from kit.views.controls import NOTHING, box, button, field, group, heading, paragraph, row
 from kit.views.explorer.game_list import your_games
@@ -151,12 +152,25 @@ class FilesTab(Tab):
             self._saving(),
             html('<div class="ak-news" role="status">{}</div>', self._news()),
             row(group(say("Export")), *exports),
+            self._for_a_course(),
             # With an `accept` that names an ending that iOS does not know, it greys those files out.
             html(
                 '<label class="ak-upload">{}<input type="file" data-change="upload"></label>',
                 say("Upload a game from this device"),
             ),
         ) + box("ak-scroll", saved, your_games(self.session))
+
+    def _for_a_course(self) -> Markup:
+        """The position as a course's block. Over plain http a browser copies only from a field."""
+        position, hidden = self.session.position, self.session.secret_hands
+        return html(
+            '<div class="ak-row"><button type="button" data-copy="{0}" data-copied="{1}">{2}</button>'
+            '<textarea readonly tabindex="-1" aria-hidden="true" '
+            'style="position:fixed;left:-200vw">{0}</textarea></div>',
+            f"```position\n{as_watched(position, hidden) if hidden else position}```\n",
+            say("Copied"),
+            say("Copy for a course"),
+        )
 
     def _saving(self) -> Markup:
         if self.in_the_way:

@@ -7,6 +7,7 @@ from typing import Any
 from kit.analysis.drafts import Draft
 from kit.graphs.options import key_of, spent_by
 from kit.lessons.questions.numbers import Number
+from kit.lessons.questions.own import OwnChoice, OwnNumber
 from kit.lessons.questions.places import NOTHING, Allowed, Placing, Pointing
 from kit.lessons.questions.plays import Crossing, Paying, Reaching
 from kit.lessons.questions.question import Question
@@ -56,7 +57,7 @@ class Pad:
 
 
 class NumberPad(Pad):
-    question: Number
+    question: Number | OwnNumber
 
     def on_number(self, number: str) -> None:
         self.submit(int(number))
@@ -68,11 +69,25 @@ class NumberPad(Pad):
                 html("<s>{}</s>" if number in self.missed else "{}", str(number).replace("-", "−")),
                 f"number {number}",
                 # A digit would be taken for the whole of a longer number.
-                key=str(number) * (choices == range(10)),
+                key=str(number) if choices == range(10) else "",
             )
             for number in choices
         )
         return _group(*keys, style="ak-numbers")
+
+
+class ChoicePad(Pad):
+    question: OwnChoice
+
+    def on_choice(self, number: str) -> None:
+        self.submit(int(number))
+
+    def controls(self) -> Markup:
+        choices = (
+            button(html("<s>{}</s>" if n in self.missed else "{}", self.question.words(n)), f"choice {n}", key=str(n))
+            for n in self.question.choices()
+        )
+        return _group(*choices, style="ak-choices")
 
 
 class YesNoPad(Pad):
@@ -101,8 +116,8 @@ class PlacePad(Pad):
 
     def controls(self) -> Markup:
         if NOTHING in self.question.places():
-            return quiet(say("Click a tile on the board, or:")) + button(say("Nothing is taken"), f"place {NOTHING}")
-        return quiet(say("Click a tile on the board, or the mainland."))
+            return quiet(say("Choose a tile on the board, or:")) + button(say("Nothing is taken"), f"place {NOTHING}")
+        return quiet(say("Choose a tile on the board, or the mainland."))
 
 
 class GapPad(Pad):
@@ -120,7 +135,7 @@ class GapPad(Pad):
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
     def controls(self) -> Markup:
-        return quiet(say("Click a gap on the board."))
+        return quiet(say("Choose a gap on the board."))
 
 
 class MovePad(Pad):
@@ -162,7 +177,7 @@ class MovePad(Pad):
         played = [button(card_chip(card), f"take_back {index}") for index, card in enumerate(self.cards)]
         return (
             _group(quiet(say("Figure")), *figures)
-            + _group(quiet(say("Click cards in order")), *hand)
+            + _group(quiet(say("Choose cards in order")), *hand)
             + _group(quiet(say_as("cards", "Played")), *played)
             + _check(bool(self.cards))
         )
@@ -202,7 +217,7 @@ class WaysPad(Pad):
         return replace(self.question.overlay(), notes=notes, gap_spots=spots)
 
     def controls(self) -> Markup:
-        return quiet(say("Click a gap to change the way over it, and again for the next way. Then:")) + _check()
+        return quiet(say("Choose a gap to change the way over it, and again for the next way. Then:")) + _check()
 
 
 class PaymentPad(Pad):
@@ -249,8 +264,8 @@ class PaymentPad(Pad):
         return tiles + [button(card_chip(card), f"{action} {card}") for card in offer.cards]
 
     def controls(self) -> Markup:
-        advice = f"{say('Click a gap to fly it.')} " * bool(self.question.wings)
-        advice += say("Choose a payee, then click:" if self._offers[1:] else "Click to hand over:")
+        advice = f"{say('Choose a gap to fly it.')} " if self.question.wings else ""
+        advice += say("Choose a payee, then what they get:" if self._offers[1:] else "Choose what to hand over:")
         parts = [_group(quiet(advice), *self._buttons(self.draft.unoffered, "hand"))]
         for offer in self._offers:
             name = say_as("who is paid", "To {payee}", payee=who(self.question.position, offer.payee))
@@ -262,6 +277,8 @@ class PaymentPad(Pad):
 
 _PADS: dict[type[Question[Any]], type[Pad]] = {
     Number: NumberPad,
+    OwnNumber: NumberPad,
+    OwnChoice: ChoicePad,
     Allowed: YesNoPad,
     Pointing: PlacePad,
     Placing: GapPad,

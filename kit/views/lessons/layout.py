@@ -19,6 +19,12 @@ def notice(trouble: str, news: str = "") -> Markup:
     return html(template, "ak-bad" if trouble else "", trouble or news)
 
 
+def upload(label: str, action: str, *, many: bool = False) -> Markup:
+    """A button that opens the browser's choice of files."""
+    template = '<label class="ak-pick-files">{}<input type="file" data-change="{}"{}></label>'
+    return html(template, label, action, " multiple" if many else "")
+
+
 def bullets(points: Iterable[object]) -> Markup:
     return html("<ul>{}</ul>", joined(html("<li>{}</li>", point) for point in points))
 

@@ -210,12 +210,21 @@ class PracticePage(Page):
             stage.buttons() if stage and not self._restart.is_asking else NOTHING,
             notice(self.complaint or self._progress.trouble, self._news if stage else ""),
             button(
-                say("Next puzzle ›"), f"next {(self._drill.seed + 1) % (LAST_SEED + 1)}", main=over, key="Enter" * over
+                say("Next puzzle ›"),
+                f"next {(self._drill.seed + 1) % (LAST_SEED + 1)}",
+                main=over,
+                key="Enter" if over else "",
             ),
             timer("search", 1) if self._news else NOTHING,
         ]
         body = stage.draw() if stage else box("ak-ending", html('<p role="status">{}</p>', self._news))
         return framed(self._choices(), body, foot)
+
+    def markdown(self) -> str:
+        """The puzzle on show, as a part of a course."""
+        from kit.lessons.teaching.blocks import PUZZLE, fenced
+
+        return fenced(PUZZLE, [(name, value) for name, value in self.address().items() if name != "page"])
 
     def still(self) -> Markup:
         from kit.views.lessons.stills import step_html

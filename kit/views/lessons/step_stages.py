@@ -83,9 +83,14 @@ class Stage:
 
     def draw(self) -> Markup:
         step, (panels, beneath) = self.step, self._parts()
-        brief = " ak-brief" * (isinstance(step, Show) and not step.points)
-        words = box("ak-words", html("<h3>{}{}</h3>", step.title, _badges(step.rules)), paragraph(step.text))
-        stage = box("ak-stage", *(_panel(panel, len(panels)) for panel in panels))
+        brief = " ak-brief" if isinstance(step, Show) and not step.points else ""
+        title = html("<h3>{}{}</h3>", step.title, _badges(step.rules))
+        words = (
+            html('<div class="ak-words ak-prose" tabindex="0">{}{}</div>', title, step.words)
+            if step.preface
+            else box("ak-words", title, paragraph(step.text))
+        )
+        stage = box("ak-stage", *(_panel(panel, len(panels)) for panel in panels if panel.svg))
         return words + stage + html('<div class="ak-beneath{}" tabindex="0">{}</div>', brief, beneath)
 
 
@@ -103,7 +108,7 @@ class ShowStage(Stage):
     def _parts(self) -> tuple[Sequence[Panel], Markup]:
         frame = self.frames[self.frame or 0]
         if len(self.frames) == 1:
-            return frame.panels, bullets(self.step.points)
+            return frame.panels, bullets(self.step.points) if self.step.points else NOTHING
         return frame.panels, box("ak-answer", self._stepper()) + _said("ak-told", frame.sentence, _badges([frame.rule]))
 
 
@@ -173,15 +178,15 @@ class ExerciseStage(Stage):
             return NOTHING
         more = self.hints < len(self.step.hints)
         hint = button(say("Another hint" if self.hints else "Hint"), "hint", key="h", title="H", enabled=more)
-        return hint + button(say("Solution"), "solution", key="s", title="S")
+        return (hint if self.step.hints else NOTHING) + button(say("Solution"), "solution", key="s", title="S")
 
     def _parts(self) -> tuple[Sequence[Panel], Markup]:
         step, verdict = self.step, self.verdict
         why, controls = paragraph(step.why, "why"), NOTHING
         if self.frame is not None:
             frame = self.frames[self.frame]
-            panels, controls = frame.panels, self._stepper()
-            said = _said("ak-told", frame.sentence, _badges([frame.rule]), why * self.over)
+            panels, controls = frame.panels, self._stepper() if self.frames[1:] else NOTHING
+            said = _said("ak-told", frame.sentence, _badges([frame.rule]), why if self.over else "")
         elif verdict and verdict.panel:
             panels = (verdict.panel._replace(position=None) if step.hide_holdings else verdict.panel,)
             said = _said(
@@ -212,4 +217,5 @@ class ExerciseStage(Stage):
 
 
 def stage_for(step: Step, progress: Progress) -> Stage:
+    step = step.opened()
     return ExerciseStage(step, progress) if isinstance(step, Exercise) else ShowStage(step)

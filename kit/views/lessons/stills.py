@@ -14,6 +14,8 @@ _PICTURE = "display:block;max-width:100%;max-height:260px;margin:4px 0"
 
 
 def _picture(panel: Panel, title: str) -> Markup:
+    if not panel.svg:
+        return html("")
     picture = image(panel.svg, title or say("The board"), _PICTURE)
     position = panel.position
     if position and (holding := tuple(seat for seat in position.seats if seat.cards or seat.tiles)):
@@ -24,7 +26,8 @@ def _picture(panel: Panel, title: str) -> Markup:
 
 
 def step_html(step: Step) -> Markup:
-    words = html("<h4>{}</h4><p>{}</p>", step.title, step.text)
+    step = step.opened()
+    words = html("<h4>{}</h4>{}", step.title, step.words)
     if isinstance(step, Show):
         frame = step.frames[-1]
         beneath = bullets(step.points) if step.points else paragraph(frame.sentence)
@@ -38,7 +41,8 @@ def step_html(step: Step) -> Markup:
 def lesson_html(lesson: Lesson) -> Markup:
     first, rest = lesson.steps[:_FIRST_STEPS], lesson.steps[_FIRST_STEPS:]
     outline = bullets(
-        html("<b>{}:</b> {}.", part_name(part), "; ".join(step.title for step in rest if step.part == part))
+        (html("<b>{}:</b> ", part_name(part)) if part else html(""))
+        + html("{}.", "; ".join(step.title for step in rest if step.part == part))
         for part in dict.fromkeys(step.part for step in rest)
     )
     more = html("<h4>{}</h4>{}", say("The lesson goes on"), outline) if rest else ""

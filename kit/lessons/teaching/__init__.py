@@ -1,0 +1,1 @@
+"""A teacher's own course: its file, what learners hand in, and the marks."""
