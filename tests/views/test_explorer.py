@@ -80,6 +80,12 @@ def test_a_card_shows_where_it_leads_and_one_that_meets_a_figure_asks_for_anothe
     assert "A olive ring" in page.game.history[0].text
 
 
+def test_a_tap_on_atlantis_picks_the_players_own_figure_there():
+    page = explorer("ships")
+    act(page, "island")
+    assert page.page.session.picks.figure == ("blue", "C")
+
+
 def test_a_move_that_is_too_dear_offers_the_one_piece_that_makes_it_possible():
     page = explorer("icarus")
     act(page, "figure blue A", "card ring", "rescue")

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from kit.notation.vocabulary import read_tile
 from kit.rules.actions import Pass, Put
-from kit.rules.pieces import Cards
+from kit.rules.path import ATLANTIS
+from kit.rules.pieces import FIGURES, Cards
 from kit.telling.markup import Markup
 from kit.views.controls import place_in
 from kit.views.explorer import play_board, play_panel
@@ -25,6 +26,10 @@ class PlayTab(Tab):
         """A card that was picked stays picked, to be tried with this figure."""
         is_own = colour == self.session.position.turn
         self._aim((colour, letter), self.session.picks.told[:1] if is_own else ())
+
+    def on_island(self) -> None:
+        seat = self.session.position.player()
+        self.on_figure(seat.colour, FIGURES[seat.figures.index(ATLANTIS)])
 
     def on_card(self, card: str) -> None:
         """It goes on from an occupied tile, or else begins the move anew. Picked twice, it is put back."""

@@ -54,9 +54,9 @@ def _overlay(chosen: Selection) -> Overlay:
         if seat.place_of(letter) not in (MAINLAND, *overlay.place_spots)
     }
     # The figures on Atlantis are too small for a finger, so the whole island picks one of the player's own.
-    seat = position.player()
-    waiting = [letter for letter in FIGURES if seat.place_of(letter) == ATLANTIS]
-    spots = {ATLANTIS: _figure_spot(seat, waiting[0]), **overlay.place_spots} if waiting else overlay.place_spots
+    spots = dict(overlay.place_spots)
+    if ATLANTIS in position.player().figures:
+        spots[ATLANTIS] = Spot("island", capital(place_name(ATLANTIS)), main=False)
     overlay = replace(overlay, figure_spots=figures, gap_spots=_gap_spots(position.path.gaps), place_spots=spots)
     return _with_gap(overlay, picks.gap)
 
