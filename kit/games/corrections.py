@@ -23,7 +23,7 @@ def misfit(after: Node, turn: Waiting) -> str:
     """Why the turn cannot follow that one as it was seen, or "" if it can."""
     position, seen = after.position, turn.seen
     if not position.is_over and position.turn != seen.player:
-        return say("It is now {player}'s turn.", player=position.player().label)
+        return say("It is {player}'s turn.", player=position.player().label)
     try:
         actions = as_turn(turn.text, position)
         events = followed_outcome(after, actions).events

@@ -23,11 +23,9 @@ from kit.words.arguments import one_of
 from kit.words.messages import say
 
 _NO_BOT: Final = ("person", NONE)
-# A comment, so that it needs no version of the format. A chat may have put a sender or quoting before it.
+# A comment, so that it needs no version of the format. A chat may put a sender before it, or make it a heading.
 _HIDDEN: Final = "# The hands are hidden."
-_SAYS_HIDDEN: Final = re.compile(
-    r"^(?!(?:note|title|\w+ name):).*#\s?the hands are hidden", re.IGNORECASE | re.MULTILINE
-)
+_SAYS_HIDDEN: Final = re.compile(r"(?im)^(?!(?:note|title|\w+ name):).*the\shands\sare\shidden")
 
 
 def parse(text: str) -> Game:

@@ -193,7 +193,7 @@ def test_waiting_turns_can_be_removed_and_put_back():
     page = correcting()
     act(page, "first", "figure red A", "place 3", "play", "came_up statue4")
     record = str(page.page.game)
-    act(page, "drop_waiting")
+    act(page, "tab turns", "drop_waiting 2")
     assert "waiting" not in str(page.page.game)
     act(page, "restore")
     assert str(page.page.game) == record

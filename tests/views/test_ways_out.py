@@ -144,3 +144,12 @@ def test_the_picture_that_a_notebook_keeps_hides_the_hand_that_is_being_looked_a
     for page in pages:
         act(page, "hand_over white")
     assert pages[0].html != pages[1].html and pages[0].page.still() == pages[1].page.still()
+
+
+@pytest.mark.parametrize(
+    "change", [lambda text: text.replace(" ", "\xa0"), lambda text: re.sub("(?m)^", "> ", text), repr, str.upper]
+)
+def test_a_pasted_game_is_as_hidden_as_it_was(change):
+    game = kit.parse("# The hands are hidden." + TABLE.format(*SECRETS[0]))
+    assert kit.parse(change(str(game))).tree.hide_hands
+    assert not kit.parse(TABLE.format(*SECRETS[0]) + "note: The hands are hidden.").tree.hide_hands

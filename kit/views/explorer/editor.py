@@ -310,6 +310,7 @@ class EditorTab(Tab):
             self.cursor,
             can_undo=bool(self.past),
             status=self._status(),
+            onward=self._onward(),
         )
         notation = html(
             '<textarea data-change="text" data-live spellcheck="false" aria-label="{}"'
@@ -320,6 +321,12 @@ class EditorTab(Tab):
         )
         board = fitted("editor", "ak-edited", lambda: board_svg(self.position, self.overlay()))
         return box("ak-editor", board, notation, tools)
+
+    def _onward(self) -> Markup:
+        """Follow stays when the table cannot be followed, and then says why."""
+        if not self.position.is_followed:
+            return button(say("Follow the real game"), "follow", main=not why_not_followed(self.position))
+        return button(say("Correct the start"), "first") if self.session.node.parent else NOTHING
 
     @property
     def _is_path_entered(self) -> bool:
@@ -349,7 +356,7 @@ class EditorTab(Tab):
                 "Edits here correct the start. The turns are kept if they still fit."
             )
         elif not self.session.is_editing:
-            where = say("Editing starts a new game from this position. This one will be under File ▸ Your games.")
+            where = say("Editing starts a new game. This one stays under File ▸ Your games.")
         elif len(self.past) == 1:
             where = say("This is now a new game. The old one is under File ▸ Your games.")
         else:

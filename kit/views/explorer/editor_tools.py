@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Final
 
 from kit.games.examples import shown_prose
-from kit.games.following import why_not_followed
 from kit.rules.gap_pieces import MOST_PIECES
 from kit.rules.names import expansion_name, house_rule_name, piece_label
 from kit.rules.path import place_name
@@ -15,7 +14,6 @@ from kit.rules.settings import EXPANSIONS, HOUSE_RULES
 from kit.telling.holdings import card_chip, figure_chip, piece_chip, tile_chip
 from kit.telling.markup import Markup, html, joined
 from kit.views.controls import (
-    NOTHING,
     SPACER,
     box,
     button,
@@ -66,7 +64,9 @@ class Brush:
         return next(berth for berth in (self.origin, IN_HAND, berths[0]) if berth is not None and berth in berths)
 
 
-def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup) -> Markup:
+def toolbox(
+    position: Position, seat: Player, brush: Brush, cursor: int, *, can_undo: bool, status: Markup, onward: Markup
+) -> Markup:
     modes = [button(say(title), f"mode {mode}", pressed=mode == brush.mode) for mode, title in _MODES.items()]
     undo = button(say("Undo"), "undo_edit", key="Backspace", title="Backspace", enabled=can_undo)
     top = row(
@@ -74,10 +74,7 @@ def toolbox(position: Position, seat: Player, brush: Brush, cursor: int, *, can_
         SPACER,
         undo,
         button(say("New table"), "new_table", title=say("Clear the board and the hands")),
-        # It stays when the table cannot be followed, and then says why.
-        NOTHING
-        if position.is_followed
-        else button(say("Follow the real game"), "follow", main=not why_not_followed(position)),
+        onward,
     )
     if brush.mode == "table":
         tools = _table_tools(position)
@@ -129,6 +126,9 @@ def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
         button("‹", "nudge -1", key="ArrowLeft", title=say("The space before (←)"), repeat=True),
         html('<b class="ak-cursor">{}</b>', capital(place_name(cursor))),
         button("›", "nudge 1", key="ArrowRight", title=say("The next space (→)"), repeat=True),
+        button(say("Insert a space"), "insert_space", key="Insert", title=say("Move this tile and the later ones on")),
+        button(say("Remove this space"), "remove_space", key="Delete", title=say("Move the later tiles back")),
+        SPACER,
         button(say("Water"), "water", key="w", title="W"),
         button(
             say("On a stack"),
@@ -144,9 +144,6 @@ def _path_tools(position: Position, brush: Brush, cursor: int) -> Markup:
             title=say("Set the tile under the top"),
         ),
         button(say("No covered tile"), "uncover", enabled=len(position.path.stack(cursor)) > 1),
-        SPACER,
-        button(say("Insert a space"), "insert_space", key="Insert", title=say("Move this tile and the later ones on")),
-        button(say("Remove this space"), "remove_space", key="Delete", title=say("Move the later tiles back")),
     )
 
 

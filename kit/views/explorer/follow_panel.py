@@ -13,11 +13,11 @@ from kit.rules.path import place_name
 from kit.rules.pieces import ITEMS, UNKNOWN_CARD, Cards
 from kit.telling.holdings import card_chip
 from kit.telling.markup import Markup, joined
-from kit.views.controls import NOTHING, box, button, heading, paragraph, quiet, row
+from kit.views.controls import NOTHING, box, button, heading, paragraph, row
 from kit.views.explorer.editor_tools import palette
 from kit.views.explorer.entries import Entry
 from kit.views.explorer.session import Session
-from kit.words.grammar import capital, sentences
+from kit.words.grammar import sentences
 from kit.words.messages import say, say_n
 
 _MOST_SEQUENCES = 12
@@ -98,14 +98,12 @@ def advice(session: Session) -> Markup:
     """What to do next, before a figure is chosen."""
     node, name = session.node, session.position.player().label
     if waiting := len({number for number, _ in node.waiting_line()}):
-        count = say_n("{n} turn waits", "{n} turns wait", waiting)
-        return joined(
-            [
-                paragraph(first_misfit(session, node), "bad"),
-                paragraph(say("Enter it again, or step back and correct an earlier turn.")),
-                row(quiet(capital(count)), button(say("Remove the waiting turns"), "drop_waiting")),
-            ]
+        again = say_n(
+            "Enter it again, or correct an earlier turn. {n} turn waits.",
+            "Enter it again, or correct an earlier turn. {n} turns wait.",
+            waiting,
         )
+        return paragraph(first_misfit(session, node), "bad") + paragraph(again, "quiet")
     if node.children:
         old = node.children[0]
         return paragraph(

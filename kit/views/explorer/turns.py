@@ -28,7 +28,8 @@ class TurnsTab(Tab):
         """The action names its turn, so what is being typed cannot land on another."""
         self.session.annotate(note)
 
-    def on_drop_waiting(self) -> None:
+    def on_drop_waiting(self, number: str) -> None:
+        self.on_turn(number)
         self.session.drop_waiting()
 
     def on_stop_watching(self) -> None:
@@ -64,7 +65,8 @@ class TurnsTab(Tab):
             )
             for number, turn in node.waiting_line()[:_NEAR]
         ]
-        return box("ak-waiting", heading(say("Waiting to be entered again"), 4), *turns) if turns else NOTHING
+        remove = row(button(say("Remove the waiting turns"), f"drop_waiting {node.number}"))
+        return box("ak-waiting", heading(say("Waiting to be entered again"), 4), *turns, remove) if turns else NOTHING
 
     def panel(self) -> Markup:
         here = self.session.node
