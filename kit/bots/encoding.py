@@ -63,9 +63,11 @@ def tables_to_sample(position: Position) -> Array:
     return tables
 
 
-def tables_to_deal(players: int, rules: Rules) -> Array:
-    """Each game on these is the one that `kit.new_game` deals from its seed."""
+def tables_to_deal(players: int, rules: Rules, *, without: tuple[int, str] | None = None) -> Array:
+    """Each game on these is the one that `kit.new_game` deals from its seed, or that `without` one seat's piece."""
     position = deal(colours_of(players), rules, seed=0)
+    if without:
+        position = position.with_player(position.seats[without[0]].with_berths(without[1], ()))
     tables = tables_of(position)
     table = tables[0]
     table.start = records.NEW_DEAL

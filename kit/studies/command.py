@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from kit.games.named import named_game
+from kit.rules.settings import EXPANSIONS
 from kit.storage.files import check_writable, write_whole
 from kit.studies.interrupts import interrupts_held
 from kit.words.messages import say, say_n
@@ -22,12 +23,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help="one for each seat: random, greedy, expert, search, lookahead, or 'greedy(pace=0.5)'",
+        help="one for each seat: random, greedy, expert, search, lookahead, foresight, or 'greedy(pace=0.5)'",
     )
     parser.add_argument("--games", type=int, default=1_000, metavar="N", help="how many games (default: 1000)")
-    parser.add_argument("--expansions", nargs="+", default=[], metavar="NAME", help="ships, icarus or both")
+    parser.add_argument("--expansions", nargs="+", default=[], metavar="NAME", help=f"{', '.join(EXPANSIONS)} or both")
     parser.add_argument("--house-rules", nargs="+", default=[], metavar="NAME", help="wing-gaps-cost, no-final-flights")
-    parser.add_argument("--rules", default="", metavar="SETTINGS", help="others, as in 'spaces=30, fare_divisor=3'")
+    parser.add_argument(
+        "--rules",
+        default="",
+        metavar="SETTINGS",
+        help="others, as in \"spaces=30, pieces=[Piece('raft', owner_pays=1)]\"",
+    )
     parser.add_argument("--start", metavar="FILE", help="play on from a saved game or an example, not from new deals")
     parser.add_argument("--per", default="game", metavar="WHAT", help="game (default) or turn: what a row stands for")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same table")

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Final
 
-from kit.rules.names import colour_name
+from kit.rules.names import colour_name, piece_label
 from kit.words.grammar import shortened
 from kit.words.messages import mark, say, say_n
 from kit.words.typed import COLOUR_NAMES
@@ -29,12 +29,6 @@ _COLUMNS: Final = {
         mark("fares earned", "a study's column"),
         mark("waste", "a study's column"),
         mark("debt", "a study's column"),
-        mark("bridge turn", "a study's column"),
-        mark("bridge space", "a study's column"),
-        mark("bridge saved", "a study's column"),
-        mark("ship turn", "a study's column"),
-        mark("ship space", "a study's column"),
-        mark("ship saved", "a study's column"),
         mark("wings", "a study's column"),
         mark("flights", "a study's column"),
         mark("final flights", "a study's column"),
@@ -45,19 +39,28 @@ _COLUMNS: Final = {
         mark("points", "a study's column"),
         mark("cards", "a study's column"),
         mark("home", "a study's column"),
-        mark("bridges left", "a study's column"),
-        mark("ships left", "a study's column"),
         mark("wings left", "a study's column"),
         mark("gaps", "a study's column"),
         mark("path tolls", "a study's column"),
         mark("home cost", "a study's column"),
     )
 }
+_OF_A_PIECE: Final = {
+    "_turn": mark("{piece} turn", "a study's column"),
+    "_space": mark("{piece} space", "a study's column"),
+    "_saved": mark("{piece} saved", "a study's column"),
+    "s_left": mark("{piece}s left", "a study's column"),
+}
 
 
 def column_label(name: str) -> str:
     """A column of the user's own is left in their words."""
-    return say(_COLUMNS[name]) if name in _COLUMNS else shortened(name.replace("_", " "), 34)
+    if name in _COLUMNS:
+        return say(_COLUMNS[name])
+    for ending, label in _OF_A_PIECE.items():
+        if name.endswith(ending) and (piece := name.removesuffix(ending)).isalpha():
+            return shortened(say(label, piece=piece_label(piece)), 34)
+    return shortened(name.replace("_", " "), 34)
 
 
 def value_label(column: str, value: object) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Final
 from unicodedata import normalize
 
@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 import webencodings
 
+from kit.bots.settings_text import written_rules
 from kit.storage.files import FilePath, read_start
 from kit.studies.cells import BLANKS, TRUTHS, check_deals, column_name, number_in, tidied
-from kit.studies.columns import ACTIONS, NAMES, is_own_column, may_be_missing
+from kit.studies.columns import ACTIONS, NAMES, is_own_column, may_be_missing, pieces_among
 from kit.studies.spreadsheets import guarded, unguarded
 from kit.words.grammar import quoted
 
@@ -59,7 +60,11 @@ def load_study(path: FilePath, *, encoding: str = "utf-8") -> pd.DataFrame:
         raise ValueError(f"{path} has a header, and no games below it.")
     decimal = _decimal_mark(cells, separator)
     try:
-        columns = {name: _column(name, column, decimal) for name, column in cells.items()}
+        pieces = pieces_among(map(written_rules, cells.rules.cat.categories if "rules" in cells else ()))
+        cells.columns = _named(list(cells), pieces)
+        columns = {
+            name: _column(name, each, decimal, is_own=is_own_column(name, pieces)) for name, each in cells.items()
+        }
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     results = pd.DataFrame(columns, copy=False).reset_index(drop=True)
@@ -95,8 +100,7 @@ def _cells(path: FilePath, encoding: str) -> tuple[pd.DataFrame, str]:
         raise ValueError(f"{path} is damaged or cut short ({cause}). Use the file as it was written.") from None
     cells.index += above + 1
     headers = [str(header).replace("\ufeff", "").strip() for header in cells.iloc[0]]
-    # A column that the user added, such as "Score", does not take the place of the kit's own.
-    names = [name if is_own_column(name := column_name(each)) and name not in headers else each for each in headers]
+    names = _named(headers, ())
     if twice := [name for name in names if name and names.count(name) > 1]:
         raise ValueError(f"{path} has two columns called {quoted(twice[0])}. Rename or delete one.")
     # One with no header is pandas' row numbers, or empty.
@@ -106,6 +110,12 @@ def _cells(path: FilePath, encoding: str) -> tuple[pd.DataFrame, str]:
     )
     is_header = cells.deal.isin(_texts(cells.deal, lambda text: column_name(text) == "deal"))
     return cells[~(is_blank | is_header)].apply(lambda column: column.cat.remove_unused_categories()), separator
+
+
+def _named(headers: list[str], pieces: Collection[str]) -> list[str]:
+    """The kit's columns get their usual names. One that the user added, such as "Score", displaces none of them."""
+    usual = zip(headers, map(column_name, headers), strict=True)
+    return [name if is_own_column(name, pieces) and name not in headers else header for header, name in usual]
 
 
 def _texts(column: pd.Series, test: Callable[[str], bool]) -> list[str]:
@@ -131,7 +141,7 @@ def _decimal_mark(cells: pd.DataFrame, separator: str) -> str:
     return marks[0] if marks else "," if separator == ";" else "."
 
 
-def _column(name: str, cells: pd.Series, decimal: str) -> pd.Series:
+def _column(name: str, cells: pd.Series, decimal: str, *, is_own: bool) -> pd.Series:
     def each(values: list[Any], kind: Any) -> pd.Series:
         return pd.Series(pd.array(values, kind).take(cells.cat.codes), cells.index)
 
@@ -155,7 +165,7 @@ def _column(name: str, cells: pd.Series, decimal: str) -> pd.Series:
         require([truth is not None for truth in truths], "True or False")
         return each(truths, bool)
     are_read = [number is not None or text in BLANKS for text, number in zip(texts, numbers, strict=True)]
-    if not is_own_column(name):
+    if not is_own:
         if set(texts) <= TRUTHS.keys():
             return each([TRUTHS[text] for text in texts], bool)
         if not all(are_read):

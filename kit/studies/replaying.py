@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import pandas as pd
 
-from kit.bots.compiled.table import PIECE_TALLIES, STANDING, TALLIES
+from kit.bots.compiled.table import PIECE_TALLIES, STANDING, TALLIES, Record
 from kit.bots.players import Bot, bot
 from kit.bots.settings_text import written_rules
 from kit.bots.turn_taking import BotError
@@ -17,6 +17,7 @@ from kit.games.game import Game, new_game
 from kit.games.game_text import parse
 from kit.rules.chance import MAX_SEED
 from kit.rules.dealing import deal_unknowns
+from kit.rules.settings import Rules
 from kit.studies.cells import BLANKS, TRUTHS, column_name, looks_rounded, number_in, rounded_deal, tidied
 from kit.studies.schedule import Entrants, named_bots
 from kit.studies.tallies import entries, tally, turns_of
@@ -66,28 +67,22 @@ def replay(row: Any, *, bots: Entrants = ()) -> Game:
     names, seed = _names(fields["lineup"]), whole_number(_number(fields, "deal"), "The deal", 0, MAX_SEED)
     seat = whole_number(_number(fields, "seat"), "The seat", 1, len(names))
     is_turn = "action" in fields and "home_cost" in fields
-    # Some columns may have been dropped. A turn's row has the final score, but its other figures are the turn's own.
-    expected = {name: _number(fields, name) for name in (["score", "turns"] if is_turn else TALLIES) if name in fields}
     number = _number(fields, "turn") if is_turn and "turn" in fields else 0
     game = _at_start(fields, len(names), seed)
-    of_pieces = {
-        (f"piece_{name}", kind): _number(fields, f"{piece}_{name}")
-        for kind, piece in enumerate(game.position.rules.piece_names)
-        for name in PIECE_TALLIES
-        if f"{piece}_{name}" in fields and not is_turn
-    }
     for lineup in _lineups(names, dict(zip(*named_bots(bots), strict=True))):
         with suppress(BotError):
             turns, outcomes = zip(*turns_of(game.position, lineup, seed, names), strict=True)
-            counted = tally(outcomes)[seat - 1]
-            if all(counted[name] == value for name, value in expected.items()) and all(
-                counted[name][kind] == value for (name, kind), value in of_pieces.items()
-            ):
-                if is_turn and looks_rounded(seed):
-                    # Another game may end with the same score and length.
-                    entry = entries(game.position, outcomes)[number - 1 if number else len(turns) + seat - 1]
-                    if any(entry[name] != _number(fields, name) for name in STANDING if name in fields):
-                        continue
+            found = _by_column(tally(outcomes)[seat - 1], game.position.rules)
+            if is_turn:
+                # Its other tallies are the turn's own.
+                found = {name: found[name] for name in ("score", "turns")}
+            if is_turn and looks_rounded(seed):
+                # Another game may end with the same score and length.
+                diary = entries(game.position, outcomes)
+                entry = diary[min(number - 1, len(turns)) if number else len(turns) + seat - 1]
+                found |= {name: entry[name] for name in STANDING}
+            # Some columns may have been dropped.
+            if all(_number(fields, name) == value for name, value in found.items() if name in fields):
                 for turn in turns:
                     game.play(turn)
                 if number:
@@ -101,6 +96,12 @@ def replay(row: Any, *, bots: Entrants = ()) -> Game:
             "earlier games or takes its chance from somewhere other than rng."
         )
     )
+
+
+def _by_column(counted: Record, rules: Rules) -> dict[str, int]:
+    kinds = list(enumerate(rules.piece_names))
+    of_pieces = {f"{piece}_{name}": counted[f"piece_{name}"][kind] for kind, piece in kinds for name in PIECE_TALLIES}
+    return {name: counted[name] for name in TALLIES} | of_pieces
 
 
 def _at_start(fields: dict[str, Any], players: int, seed: int) -> Game:

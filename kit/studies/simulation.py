@@ -20,6 +20,7 @@ from kit.games.hiding import known_position
 from kit.rules.chance import MAX_SEED, random_below
 from kit.rules.position import HasPosition, Position
 from kit.rules.settings import Names, Rules
+from kit.studies.columns import check_piece_names
 from kit.studies.interrupts import Interrupts, interrupts_held
 from kit.studies.replaying import remember_bots
 from kit.studies.results import lineup_names, results_table
@@ -127,6 +128,7 @@ def simulate(
     if known and variants is None and rules is None:
         single["rules"] = known.rules
     named_rules = _variants(len(names), variants, **single)
+    check_piece_names(named_rules.values())
     starts = tuple(_start(known, len(names), each) for each in named_rules.values()) if known else ()
     games = whole_number(games, "games", 1, MOST_GAMES[per] // len(named_rules))
     first_deal = random_below(_FIRST_DEALS, whole_number(seed, say("The seed"), 0, MAX_SEED), _DEAL_STREAM, 0)

@@ -10,7 +10,8 @@ from kit.studies.columns import ACTIONS, of_piece, pieces_among
 from kit.studies.schedule import Schedule
 
 # What a turn adds to its player's tally. Over a game and its settlement, each sums to the column of the same name.
-ADDED: Final = ("collected", "purchases", "tolls", "fares", "waste", "wings_saved")
+ADDED: Final = ("collected", "purchases", "tolls", "fares", "waste")
+_BEFORE_PIECES: Final = STANDING.index("wings_left")
 
 
 def turns_table(results: pd.DataFrame, entries: Array, schedule: Schedule) -> pd.DataFrame:
@@ -48,8 +49,10 @@ def turns_table(results: pd.DataFrame, entries: Array, schedule: Schedule) -> pd
         "destination": missing_if_0("destination"),
         **{name: added(entries["tally"][name]) for name in ADDED},
         **{f"{piece}_saved": added(saved) for piece, saved in by_piece(entries["tally"]["piece_saved"]).items()},
+        "wings_saved": added(entries["tally"]["wings_saved"]),
+        **{name: entries[name].copy() for name in STANDING[:_BEFORE_PIECES]},
         **{f"{piece}s_left": left for piece, left in by_piece(entries["pieces_left"]).items()},
-        **{name: entries[name].copy() for name in STANDING},
+        **{name: entries[name].copy() for name in STANDING[_BEFORE_PIECES:]},
         **of_game("score", "win", "turns", "lineup", "rules", "start"),
     }
     return pd.DataFrame(columns, copy=False)

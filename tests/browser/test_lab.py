@@ -29,12 +29,12 @@ def test_a_rule_and_the_board_are_changed_played_and_kept(chromium, tmp_path):
         settle(app)
         lab.get_by_role("button", name="Make it water").press("Enter")
         expect(why).to_contain_text("then water on space 6 (+7)")
-        expect(lab).to_contain_text("Seat 4 wins", timeout=300_000)
+        expect(lab).to_contain_text("A game is longer", timeout=300_000)
         assert page.viewport_size == WINDOW and lab.evaluate(OUT_OF_VIEW) == []
 
         page.set_viewport_size({"width": 360, "height": 740})
         page.reload()
-        expect(lab).to_contain_text("Seat 4 wins", timeout=90_000)
+        expect(lab).to_contain_text("A game is longer", timeout=90_000)
         published, changed = (figure.bounding_box() for figure in lab.locator("figure").all())
         assert published["y"] >= changed["y"] + changed["height"] and lab.evaluate(OUT_OF_VIEW) == []
         lab.locator('[data-act="piece blue bridge"]').tap()

@@ -11,7 +11,7 @@ import pytest
 import kit
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("study-*.csv"))
-SHORT = kit.Rules(expansions="both", spaces=14)
+SHORT = kit.Rules(expansions="both", spaces=14, pieces=[kit.Piece("плот", owner_pays=lambda toll: toll // 2)])
 
 
 def study(names=("None", "NA", "=1+1"), **options):

@@ -8,13 +8,15 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import kit
-from kit.studies import schedule
-from kit.studies.turn_rows import ADDED
+from kit.studies import schedule, turn_rows
 from tests.random_play import random_rules
 from tests.studies.test_simulation import through_the_readable_engine
 
 BOTS = ["expert", "greedy", "random", "greedy(pace=1)"]
 VARIANTS = {"base": kit.Rules(), "both": kit.Rules(expansions="both")}
+
+
+ADDED = (*turn_rows.ADDED, "bridge_saved", "ship_saved", "wings_saved")
 
 
 @pytest.mark.parametrize("seed", range(9))

@@ -24,7 +24,7 @@ _PRICES: Final[dict[str, tuple[str, str, Callable[[int], int]]]] = {
     "less-1": (mark("the toll less 1"), "lambda toll: max(0, toll - 1)", lambda toll: max(0, toll - 1)),
     "less-2": (mark("the toll less 2"), "lambda toll: max(0, toll - 2)", lambda toll: max(0, toll - 2)),
     "less-3": (mark("the toll less 3"), "lambda toll: max(0, toll - 3)", lambda toll: max(0, toll - 3)),
-    "whole": (mark("the whole toll"), "lambda toll: toll", lambda toll: toll),
+    "whole": (mark("the whole toll", "a price"), "lambda toll: toll", lambda toll: toll),
 }
 _KEYS: Final[dict[object, str]] = {
     None: _BARRED,

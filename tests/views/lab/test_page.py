@@ -11,7 +11,8 @@ import pytest
 import kit
 from kit.notation.shown import shown_words
 from kit.storage.stores import MemoryStore
-from kit.studies.rule_changes import Change
+from kit.studies.rule_changes import Change, Evenness, Findings, Worth
+from kit.studies.seat_gaps import SeatGap
 from kit.views.app import App
 from kit.views.lab.experiment import Experiment
 from kit.views.lab.pictures import changed_edges
@@ -24,6 +25,11 @@ from tests.pieces import CAUSEWAY, FERRY, RAFT
 from tests.words.pseudo import PSEUDO, escaped_words
 
 OWN_WINGS = "flag+ring olive+crown helmet+statue flag+amphora olive+ring helmet+crown amphora+statue"
+FOUND = Findings(
+    [Change("turns", 0, 50, 52, 1), Change("spread", 0, 12, 11.9, 0.4), Change("tolls", 0, 20, 17, 0.5)],
+    Evenness(SeatGap(0.02, 0, 0.06), SeatGap(0.15, 0.11, 0.19), 1),
+    [Worth("raft", 4.1, 0.5, 0.93), Worth("bridge", 4.5, 0.5, 0.9), Worth("ship", 7.6, 0.5, 1)],
+)
 
 
 def lab(*actions, table=None):
@@ -204,14 +210,41 @@ def test_the_games_belong_to_their_rules_and_never_hold_up_a_click(jobs):
     act(screen, ("option tolls", "sum"), "play_both", "poll_games", "piece red bridge")
     assert jobs[0].work.args[:3] == (kit.Rules(expansions="ships"), changed(screen).rules, 4)
     assert 'value="0.25"' in screen.html and not jobs[0].is_cancelled
-    jobs[0].result, jobs[0].done = [Change("tolls", 0, 10, 12.5, 0.5), Change("win", 2, 0.25, 0.24, 0.02)], True
-    act(screen, "poll_games")
+    jobs[0].result = Findings([Change("tolls", 0, 10, 12.5, 0.5), Change("win", 2, 0.25, 0.24, 0.02)])
+    jobs[0].done = True
+    act(screen, "poll_games", "figures")
     figures = "Tolls a player 10.0 → 12.5 ▲ +2.5 (+2.0 to +3.0) Seat 2 wins 25.0% → 24.0% −1.0 (−3.0 to +1.0)"
     assert figures in words(screen) and f"The {jobs[0].work.args[3]} bot" in words(screen)
     act(screen, ("option tolls", "higher"), "play_both")
     assert figures not in words(screen)
-    act(screen, "undo")
+    act(screen, "undo", "figures")
     assert figures in words(screen) and jobs[1].is_cancelled
+
+
+@pytest.mark.parametrize(
+    ("raft", "says"),
+    [
+        (
+            FOUND.worths[0],
+            "93% of their games. It is worth 4.1 points: about as much as a bridge (4.5) and less than a",
+        ),
+        (Worth("raft", 9, 0.5, 1), "more than a bridge (4.5) and more than a ship (7.6)."),
+        (Worth("raft", -0.2, 0.5, 0.1), "Its worth is too small to tell: less than a bridge"),
+        (Worth("raft", 0.1, 0.5, 0), "Players never place the raft. A game"),
+    ],
+)
+def test_the_games_end_in_a_verdict(raft, says, jobs):
+    screen = lab(("table", "tolls"), "add_piece", "use_draft", "play_both")
+    rules = changed(screen).rules
+    assert jobs[0].work.args[-1] == {"raft": rules, "bridge": rules, "ship": rules.replace(expansions="ships")}
+    jobs[0].result, jobs[0].done = FOUND._replace(worths=[raft, *FOUND.worths[1:]]), True
+    act(screen, "poll_games")
+    assert says in words(screen) and "Edits to this board play no part." in words(screen)
+    assert (
+        "A game is longer: 52.0 turns in place of 50.0. A player owes less in tolls: 17.0 points in place of 20.0. "
+        "It is less fair: of 100 games the best seat wins 15 more than the worst, in place of 2. "
+        "Too small to tell: any change in how close the scores are."
+    ) in words(screen)
 
 
 def app(store, *actions):
@@ -231,10 +264,10 @@ def test_a_reload_of_the_app_loses_nothing(jobs):
     before = app(store, "view lab", *clicks, "play_both")
     after = app(store)
     assert after.html == before.html and len(jobs) == 2
-    jobs[1].result, jobs[1].done = [Change("turns", 0, 50, 52, 1)], True
+    jobs[1].result, jobs[1].done = FOUND, True
     act(after, "poll_games", ("table", "paste"), ("pasted", "players: bl"))
     again = app(store)
-    assert again.html == after.html and "50.0 → 52.0" in words(again)
+    assert again.html == after.html and "less fair" in words(again)
     act(again, "shut_pasted", *["undo"] * 5)
     assert "The price is 4 on both" in words(again)
     store.write(store.entries("bookmarks/lab")[0].name, b'{"version": 1, "experiments": [3]}')
