@@ -11,6 +11,7 @@ from random import Random
 import kit
 from benchmarks.endgames import Solver, TooLarge, endgame, every_turn
 from kit.bots.greedy import GREEDY
+from kit.bots.players import Bot
 from kit.bots.playouts import warm_up
 from kit.coach.levels import opponent_turn
 from kit.coach.trials import Trials
@@ -22,9 +23,11 @@ from kit.rules.pieces import BANK, BRIDGE
 from kit.rules.turns import play_turn
 
 TABLES = list(product((2, 3, 4), ((), "ships", "icarus", "both")))
+# It keeps its moves, so every version of the review is given the same games.
+LOOKAHEAD = kit.bot("lookahead")
 
 
-def next_turn(game: kit.Game, level: str) -> Turn:
+def next_turn(game: kit.Game, level: str | Bot) -> Turn:
     return opponent_turn(level, game.position, game.seed, game.tree.current.drawn)
 
 
@@ -119,7 +122,7 @@ def blunders_open_to(position: kit.Position, good: Turn) -> dict[str, Turn]:
 
 
 def game_with_blunders(
-    players: int, expansions: str, seed: int, level: str = "hard"
+    players: int, expansions: str, seed: int, level: str | Bot = LOOKAHEAD
 ) -> tuple[kit.Game, dict[int, str]]:
     """A good game in which some turns were swapped for blunders, and the kind of each by its turn."""
     game, rng, planted = kit.new_game(players, expansions=expansions, seed=seed), Random(seed), {}
@@ -140,7 +143,7 @@ def blunders() -> None:
     for seed, table in enumerate(TABLES):
         game, planted = game_with_blunders(*table, seed)
         for verdict in kit.review(game, progress=False).verdicts:
-            kind = planted.get(verdict.number, "the hard bot's own decisions")
+            kind = planted.get(verdict.number, "lookahead's own decisions")
             seen[kind] += 1
             if verdict.grade:
                 flagged[kind] += 1

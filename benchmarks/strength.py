@@ -1,4 +1,5 @@
-"""The bots against each other: `greedy`, `search`, `expert`, `variants`, `lookahead`, `patience` or `speed`.
+"""The bots against each other: `greedy`, `search`, `expert`, `variants`, `pieces`, `lookahead`, `foresight`,
+`patience` or `speed`.
 
 With no word, all of them. Each deal is played from every seat, and 95% intervals are over deals.
 """
@@ -33,6 +34,13 @@ UNSEEN = (
     {"expansions": "ships", "ships_each": 2, "fares": "half-up"},
     {"expansions": "icarus", "wing_points": 4},
 )
+BOAT = kit.Piece("boat", others_pay=lambda toll: max(1, toll // 2), paid_to="owner")
+PIECES = (
+    BOAT,
+    kit.Piece("raft", owner_pays=lambda toll: toll // 2),
+    kit.Piece("ferry", owner_pays=1, others_pay=2, paid_to="owner"),
+    kit.Piece("causeway", owner_pays=2, others_pay=lambda toll: max(0, toll - 3)),
+)
 MATCHES = {
     "greedy": [
         Match("greedy", "random", 20_000),
@@ -51,6 +59,16 @@ MATCHES = {
         Match("expert", "search(playouts=200)", 600),
     ],
     "variants": [Match("expert", "greedy", 2_000, kit.Rules(**settings)) for settings in UNSEEN],
+    "pieces": [
+        match
+        for bot in ("greedy", "expert")
+        for match in (
+            Match(bot, f"{bot}(ship=False)", 2_000, kit.Rules(expansions="ships")),
+            *(Match(bot, f"{bot}(pieces=False)", 2_000, kit.Rules(pieces=[piece])) for piece in PIECES),
+            Match(f"{bot}(ship=False)", f"{bot}(pieces=False)", 2_000, kit.Rules(expansions="ships", pieces=[BOAT])),
+        )
+    ],
+    "foresight": [Match("foresight", "expert", 100, BOTH), Match("lookahead", "expert", 100, BOTH)],
     "lookahead": [Match("lookahead", "search(playouts=200)", 160), Match("lookahead", "expert", 100)],
 }
 
@@ -92,7 +110,7 @@ def speed() -> None:
         rounds = [(seconds_a_game("expert", 400, *table), seconds_a_game("greedy", 8_000, *table)) for _ in range(5)]
         rate, share = median(1 / expert for expert, _ in rounds), median(expert / greedy for expert, greedy in rounds)
         print(f"{table[0]} players, {table[1]!r}: expert plays {rate:,.0f} games a second, 1/{share:.1f} of greedy's")
-    for name in ("search", "lookahead"):
+    for name in ("search", "lookahead", "foresight"):
         print(f"{name} takes {seconds_a_decision(name):.2f} s a decision")
 
 

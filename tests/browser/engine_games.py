@@ -8,7 +8,8 @@ from kit.bots.compiled.table import CROSSING, ENTRY, MOST_SPACES
 from kit.bots.encoding import tables_to_deal
 from kit.bots.engine import by_seat, play
 from kit.notation.turn_text import write_actions
-from kit.rules.settings import Rules  # noqa: F401 - the tests' expressions name it.
+from kit.rules.gap_pieces import Piece  # noqa: F401
+from kit.rules.settings import Rules  # noqa: F401 - the tests' expressions name these two.
 from kit.studies.rule_changes import play_both
 
 GAMES = 20

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import kit
 from tests.bots.test_engines_agree import RULES
+from tests.bots.test_own_pieces import rules_with_pieces
 from tests.browser import engine_games
 from tests.coach.games import CHOICE
 from tests.random_play import random_rules
@@ -23,14 +24,15 @@ BOTS = ["expert", "greedy", "random", "greedy(pace=1, from_turn=9)", "expert(buy
 
 
 def test_native_and_webassembly_give_the_same_games(chromium, site):
-    variants = [*RULES, *(random_rules(Random(seed)) for seed in range(13))]
+    variants = [*RULES, *(random_rules(Random(seed)) for seed in range(8))]
+    variants += [rules_with_pieces(Random(seed)) for seed in range(5)]
     questions = [
         f"whole_games({rules!r}, {(BOTS * 2)[(n + players) % len(BOTS) :][:players]})"
         for n, rules in enumerate(variants)
         for players in (2, 3, 4)
     ]
     questions += [
-        "turns_from_views(['search(playouts=100)', 'lookahead(playouts=30)', 'expert', 'random'])",
+        "turns_from_views(['search(playouts=100)', 'lookahead(playouts=30)', 'expert', 'foresight(playouts=30)'])",
         "hint()",
         "lab_figures()",
     ]
@@ -71,7 +73,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(visit):
     expect(app).to_contain_text("Turn 2, step", timeout=PATIENCE)
     expect(app.locator("[data-tick]")).to_have_count(0, timeout=PATIENCE)
     clicks(app, "figure blue A", "place mainland", "play", "tab coach", "coach_review")
-    expect(app).to_contain_text("Turn 1: A flag", timeout=PATIENCE)
+    expect(app).to_contain_text("Turn 1: move A to 1 with a flag card", timeout=PATIENCE)
     clicks(app, "coach_retry 0", "figure blue A", "place 3", "play")
     expect(app).to_contain_text("Solved", timeout=PATIENCE)
 
