@@ -1,11 +1,15 @@
+import json
 import re
 from itertools import product
 
 import pytest
 
 import kit
+from kit.storage.stores import MemoryStore
 from kit.telling.artwork import piece
-from tests.pages import act, offered, words
+from kit.views.app import App
+from kit.views.links import game_field
+from tests.pages import act, hosted, offered, words
 
 
 def gap(index, near, far):
@@ -74,3 +78,29 @@ def test_each_gap_is_drawn_as_far_as_it_has_been_entered():
         ["?", "?"],
     ]
     assert [piece("ship", "white") in each for each in pictures] == [True, False, False]
+
+
+def test_a_link_holds_the_dispute_and_leaves_the_friends_own_alone():
+    sent, own = "Red pays 2 to White", "Blue pays 6 to the bank"
+    link = kit.link(settled("mover red", *gap(0, 4, 5), "ship 0 white"), site="example.org")
+    friend = hosted(App, store := MemoryStore(), resumes=True)
+    act(friend, "view dispute", *gap(0, 6, 7), ("visit", link))
+    assert (sent in words(friend), own in words(friend)) == (True, False)
+
+    act(friend, "shore 0 near 2", ("language", "ru"), ("language", "en"))
+    assert "Red pays 1 to White" in words(friend)
+    assert own in words(hosted(App, store, resumes=True))
+    act(friend, "own_crossing")
+    assert own in words(friend)
+    assert "own_crossing" not in offered(friend)
+
+
+@pytest.mark.parametrize(
+    "gaps", [[[[4, 99], False, [], ""]], [[[4, 5], False, ["pink"], ""]], [[[4, 5], False, [], ""]] * 99, [[4]], 7]
+)
+def test_a_link_to_a_dispute_that_cannot_be_changes_nothing(gaps):
+    field = game_field(json.dumps({"colour": "red", "house rule": False, "gaps": gaps}))["game"]
+    app = hosted(App)
+    act(app, "view dispute", *gap(0, 6, 7), ("visit", f"https://example.org/#crossing={field}&page=dispute"))
+    assert "cut off or damaged" in words(app)
+    assert "Blue pays 6 to the bank" in words(app)
