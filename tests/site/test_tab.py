@@ -86,6 +86,19 @@ def test_a_backup_adds_to_another_browser_and_replaces_no_game():
     assert tablet.rows["progress/base.json"][1] == phone.rows["progress/base.json"][1]
 
 
+def test_a_backup_carries_courses_and_adds_a_teachers_hand_ins_to_those_there():
+    def marks(*names):
+        return json.dumps({"version": 1, "hand-ins": [[f"{name}.txt", name] for name in names]}).encode()
+
+    phone, tablet = Visit({}), Visit({})
+    for name, data in ("courses/c-1.json", b"{}"), ("hand-ins/c-1.json", b"[]"), ("marks/c-1.json", marks("a", "b")):
+        phone.tab.store.write(name, data)
+    tablet.tab.store.write("marks/c-1.json", marks("b", "c"))
+    tablet.act("take_back_up", "mine.zip", phone.backup())
+    kept = [tablet.rows[f"{folder}/c-1.json"][1] for folder in ("courses", "hand-ins", "marks")]
+    assert kept == [b"{}", b"[]", marks("b", "c", "a")]
+
+
 @pytest.mark.parametrize(
     "name", ["my copy/files/game.atlantis", "files\\game.atlantis", "Files/game.ATLANTIS", "./files/game.atlantis"]
 )

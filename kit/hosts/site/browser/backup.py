@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Final
 
-from kit.hosts.site.browser.stores import FILES, OWN_WORK, beside
+from kit.hosts.site.browser.stores import OWN_WORK, WORK_FOLDERS, beside
 from kit.storage.progress import Unreadable
 from kit.storage.stores import Store
 from kit.words.messages import mark, say
@@ -16,14 +16,13 @@ from kit.words.messages import mark, say
 LARGEST: Final = 2**25
 _MOST_FILES: Final = 5_000
 _SAYS_UTF8: Final = 0x800
-_FOLDERS: Final = (FILES, "recovery", "progress")
 _NOT_A_BACKUP: Final = mark(
     "That is not a file of games and progress from this site. Open a single game in the File tab."
 )
 
 
 def backup(store: Store) -> bytes:
-    names = [entry.name for folder in _FOLDERS for entry in reversed(store.entries(folder))]
+    names = [entry.name for folder in WORK_FOLDERS for entry in reversed(store.entries(folder))]
     if not names:
         raise ValueError(say("There are no games or progress in this browser yet."))
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

@@ -1,5 +1,6 @@
 """What a browser keeps. `static/kept.js` runs each action inside one transaction, so that tabs take turns."""
 
+import json
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -16,20 +17,34 @@ from kit.words.grammar import quoted
 from kit.words.messages import say
 
 FILES: Final = "files"
-# The names of games and progress. All else that is kept is a place or a setting.
-OWN_WORK: Final = re.compile(rf"({FILES}|recovery)/.+\.atlantis|progress/[\w-]+\.json")
+# The user's own work, by its folder and its ending. All else that is kept is a place or a setting.
+WORK_FOLDERS: Final = (FILES, "recovery", "progress", "courses", "hand-ins", "marks")
+OWN_WORK: Final = re.compile(rf"({FILES}|recovery)/.+\.atlantis|({'|'.join(WORK_FOLDERS[2:])})/[\w-]+\.json")
 # A name, its bytes (None once deleted), and when it was written, in seconds.
 Row = tuple[str, bytes | None, float]
 
 
 def beside(read: Callable[[str], bytes | None], name: str, data: bytes) -> tuple[str, bytes]:
-    """What to write so as to add this and lose nothing: progress is merged, and another game gets another name."""
-    if name.endswith(".json"):
+    """What to write so as to add this and lose nothing. Another game gets another name, and a course stays as it is."""
+    if name.startswith("progress/"):
         return name, Record.read(name, read(name)).merged(Record.read(name, data)).encoded()
+    if name.startswith("marks/"):
+        return name, _joined_marks(name, read(name), data)
+    if name.endswith(".json"):
+        return name, read(name) or data
     stem, numbers = name.rpartition(".")[0], count(2)
     while read(name) not in (None, data):
         name = f"{stem} ({next(numbers)}).atlantis"
     return name, data
+
+
+def _joined_marks(name: str, here: bytes | None, added: bytes) -> bytes:
+    try:
+        marks, more = json.loads(here or added), json.loads(added)["hand-ins"]
+        marks["hand-ins"] += [each for each in more if each not in marks["hand-ins"]]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise Unreadable(name) from None
+    return json.dumps(marks).encode()
 
 
 class BrowserStore:
