@@ -72,7 +72,7 @@ def main() -> None:
         context = running.enter_context(visitor(browser))
         with timed(browser, "the site, first visit"):
             site = open_tab(context, kit.link(kit.example("game"), site=server.link)).page
-        first = takewhile(lambda path: not path.endswith(("offline.js", ".zip")), server.asked)
+        first = takewhile(lambda path: not path.endswith(("offline.js", "networkx.bin")), server.asked)
         print(f"the site: {megabytes(site, [urljoin(server.link, path) for path in first])}")
         site.locator("body.is-offline-ready").wait_for()
         site.wait_for_timeout(IDLE_MS)

@@ -22,11 +22,14 @@ _FOLLOW = """(where) => new Promise((done) => {
 })"""
 
 
-def build_site(folder: Path, kept: Path) -> str:
-    """Run `atlantis site`, and return what it printed. Its downloads stay in `kept` for the next time."""
+def build_site(folder: Path, kept: Path, checkout: Path | None = None) -> str:
+    """Run `atlantis site`, and return what it printed. Its downloads stay in `kept` for the next time.
+
+    With a `checkout`, it is that one's kit that builds the site.
+    """
     command = [sys.executable, "-m", "kit", "site", str(folder)]
     environment = os.environ | {"ATLANTIS_HOME": str(kept)}
-    return subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(command, cwd=checkout, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 class _Files(SimpleHTTPRequestHandler):
