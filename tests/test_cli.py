@@ -11,7 +11,7 @@ import pytest
 
 import kit
 from kit.cli import main
-from kit.hosts.servers import copy_notebooks, shipped_notebooks
+from kit.hosts.servers import copy_notebooks, kit_notebooks
 
 
 @pytest.fixture(autouse=True)
@@ -101,7 +101,7 @@ def test_bad_input_gets_a_sentence(capsys, words, says):
 
 
 def test_notebooks_are_never_copied_over_edits(tmp_path, capsys):
-    first, *others = shipped_notebooks()
+    first, *others = kit_notebooks()
     (tmp_path / first.name).write_text("mine")
     copy_notebooks(tmp_path)
     assert (tmp_path / first.name).read_text() == "mine"

@@ -17,6 +17,7 @@ from kit.lessons.teaching.prose import literal
 from kit.notation.lines import NotationError, split_lines
 from kit.rules.position import Position, position_of
 from kit.storage.files import read_start, write_whole
+from kit.views.guided.with_games import WithGames
 from kit.views.lessons.course_page import CoursePage
 from kit.views.lessons.lesson_page import LessonPage
 from kit.words.messages import say
@@ -195,7 +196,8 @@ def gradebook(course: CourseWidget | str | os.PathLike[str] | object, folder: st
 
 
 def _lesson_of(course: object) -> Lesson:
-    if isinstance(page := getattr(course, "page", None), LessonPage):
+    page = getattr(course, "page", None)
+    if isinstance(page := page.inner if isinstance(page, WithGames) else page, LessonPage):
         return page.lesson
     if not isinstance(course, str | os.PathLike):
         raise TypeError("Give a course, its file or a lesson first, and then the folder of hand-ins.")

@@ -20,12 +20,13 @@ from kit.rules.moves import Move
 from kit.rules.path import Place
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.settings import Names
+from kit.views.guided.with_games import WithGames
 from kit.views.host import Host
 from kit.views.lessons.lesson_page import ExercisePage, LessonPage
 from kit.views.lessons.practice_page import Drill, PracticePage, last_drill
 
 
-class LessonWidget(PageWidget[LessonPage]):
+class LessonWidget(PageWidget[WithGames[LessonPage]]):
     def check(
         self,
         function: Callable[..., object],
@@ -72,6 +73,9 @@ class LessonWidget(PageWidget[LessonPage]):
         """
         return code_checker.check(function, against, on, trace)
 
+    def __repr__(self) -> str:
+        return "<LessonPage: run this cell to use it>"
+
 
 class PracticeWidget(PageWidget[PracticePage]):
     """Puzzles, as `kit.practice` gives them. `kit.link` and `kit.course` take it for the puzzle that it shows."""
@@ -113,7 +117,8 @@ def lesson(name: str, *, part: str | None = None, layout: WidgetLayout = None) -
     <LessonPage: run this cell to use it>
     """
     whole = load_lesson(name)
-    return LessonWidget(lambda host: LessonPage(host, whole if part is None else whole.only(part)), layout=layout)
+    shown = whole if part is None else whole.only(part)
+    return LessonWidget(lambda host: WithGames(host, LessonPage(host, shown)), layout=layout)
 
 
 def practice(

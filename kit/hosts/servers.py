@@ -12,7 +12,7 @@ from kit.words.messages import say
 _PACKAGE = Path(__file__).parent.parent
 
 
-def shipped_notebooks() -> list[Path]:
+def kit_notebooks() -> list[Path]:
     """Inside the package when it came from a wheel, and beside it in a checkout."""
     folder = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
     return sorted(folder.glob("*.ipynb"))
@@ -21,7 +21,7 @@ def shipped_notebooks() -> list[Path]:
 def copy_notebooks(folder: Path) -> None:
     """Copy those that are not there yet. One that is there may hold the user's work, so it is left alone."""
     kept = []
-    for notebook in shipped_notebooks():
+    for notebook in kit_notebooks():
         target = folder / notebook.name
         if not target.exists():
             write_whole(target, notebook.read_bytes(), overwrite=False)
@@ -46,7 +46,7 @@ def lab(options: Sequence[str]) -> int:
     os.chdir(folder)
     # Jupyter will not start as root unless told to, and in a container there is often no other user.
     as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    first = shipped_notebooks()[0].name
+    first = kit_notebooks()[0].name
     main([f"--LabApp.default_url=/lab/tree/{first}", *as_root, *options])  # type: ignore[no-untyped-call]
     return 0
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Final, cast
 
 from kit.games.game import Game
 from kit.telling.markup import Markup, html, joined
 from kit.views.app_pages import PAGES
 from kit.views.bookmarks import Bookmark
 from kit.views.controls import NOTHING, box, button
+from kit.views.guided.full_games import full_game
 from kit.views.host import Host
 from kit.views.language_switch import choose_language, language_menu, speak_as_chosen
 from kit.views.links import CUT_OFF, Fields, read_fragment, write_fragment
@@ -20,6 +21,9 @@ from kit.words.messages import say
 
 if TYPE_CHECKING:
     from kit.views.explorer.shell import Explorer
+
+# In a link, this stands in the place of a page. It deals a game, and the explorer shows that.
+_FULL_GAME: Final = "play"
 
 
 class App(Page):
@@ -43,11 +47,11 @@ class App(Page):
     def explorer(self) -> "Explorer":
         return cast("Explorer", self._made("explorer"))
 
-    def start_game(self, game: Game) -> None:
+    def start_game(self, game: Game, tab: str = "") -> None:
         from kit.views.lab.with_explorer import open_in
 
         open_in(self.explorer(), game)
-        self.on_view("explorer")
+        self.on_view("explorer", tab)
 
     def on_view(self, name: str, tab: str = "") -> None:
         self._chosen, self._page = name, self._made(name)
@@ -105,8 +109,11 @@ class App(Page):
 
     def visit(self, fields: Fields) -> None:
         name = fields.get("page", self._chosen)
+        if name == _FULL_GAME:
+            self.start_game(full_game(fields.get("expansions", "base")))
+            return
         if name not in PAGES:
-            is_cut = any(each.startswith(name) for each in PAGES)
+            is_cut = any(each.startswith(name) for each in (*PAGES, _FULL_GAME))
             raise ValueError(
                 say(CUT_OFF)
                 if is_cut

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from kit.lessons.titles import LESSON_TITLES
 from kit.views.page import Page
 from kit.views.start import Start
 from kit.words.messages import mark
@@ -24,6 +25,12 @@ def _lesson(name: str, app: "App") -> Page:
     from kit.views.lessons.lesson_page import LessonPage
 
     return LessonPage(app.host, load_lesson(name))
+
+
+def _guided(app: "App") -> Page:
+    from kit.views.guided.page import GuidedGame
+
+    return GuidedGame(app.host, app.start_game)
 
 
 def _practice(app: "App") -> Page:
@@ -60,10 +67,8 @@ def _lab(app: "App") -> Page:
 
 PAGES: Final = {
     "start": Listing("Atlantis kit", lambda app: Start(app.host)),
-    "base": Listing(mark("Learn the game", "a page"), partial(_lesson, "base")),
-    "ships": Listing(mark("Ships", "a page"), partial(_lesson, "ships")),
-    "icarus": Listing(mark("Icarus", "a page"), partial(_lesson, "icarus")),
-    "graph": Listing(mark("The graph", "a page"), partial(_lesson, "graph")),
+    **{name: Listing(title, partial(_lesson, name)) for name, title in LESSON_TITLES.items()},
+    "guided": Listing("", _guided),
     "practice": Listing(mark("Practice", "a page"), _practice),
     "course": Listing(mark("Courses", "a page"), _courses),
     "explorer": Listing(mark("Play and explore", "a page"), _explorer),

@@ -1,7 +1,7 @@
 """The stylesheets of all the app's pages. Finding them imports every page, so the app itself does not import this."""
 
 from kit.views.dispute import Dispute
-from kit.views.explorer.shell import Explorer
+from kit.views.guided.page import GuidedGame
 from kit.views.lab.page import Lab
 from kit.views.lessons.layout import STYLES
 from kit.views.page import Page
@@ -9,4 +9,4 @@ from kit.views.start import Start
 
 
 class AppStyles(Page):
-    styles = ("app", "sharing", *Start.styles, *Dispute.styles, *Explorer.styles, *Lab.styles, *STYLES)
+    styles = ("app", "sharing", *Start.styles, *Dispute.styles, *GuidedGame.styles, *Lab.styles, *STYLES)

@@ -13,11 +13,12 @@ for name in ("anywidget", "ipywidgets", "IPython", "pandas", "matplotlib", "nump
 from kit.views.app import PAGES, App
 from tests.pages import act, hosted, offered, words
 
+LEFT_OUT = "view", "tab", "print", "hide_hands", "deal", "play_on", "open_link", "another_game"
 app = hosted(App)
 for name in PAGES:
-    act(app, f"view {name}")
+    act(app, ("visit", f"#page={name}"))
     for action in offered(app):
-        if app.offers(action) and not action.startswith(("view", "tab", "print", "hide_hands", "deal", "play_on")):
+        if app.offers(action) and not action.startswith(LEFT_OUT):
             act(app, action)
 act(app, "view explorer", "first", "tab graph")
 assert "ride White 2" in words(app)

@@ -98,7 +98,8 @@ def test_text_that_escapes_is_found():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_each_page_of_the_app(page):
-    assert Walker(hosted(App)).do(f"view {page}").roam(60, [f"view {page}"][: page == "explorer"]).report() == ""
+    way_in = "open_link guide=ships&page=guided" if page == "guided" else f"view {page}"
+    assert Walker(hosted(App)).do(way_in).roam(60, [f"view {page}"][: page == "explorer"]).report() == ""
 
 
 @pytest.mark.parametrize("tab", [tab.name for tab in TABS])
