@@ -24,6 +24,7 @@ from kit.words.messages import say
 
 if TYPE_CHECKING:
     import networkx as nx
+    from pandas import DataFrame
 
     from kit.analysis.tables import Table
 
@@ -71,12 +72,14 @@ class Alternatives(Answer):
         rows = [(*_outlay(p), standing - p.cost, _ways(p), self._on_frontier(p)) for p in self.per_spending]
         return Records(["pieces", "spends", "cost", "saves", "ways", "frontier"], rows)
 
-    def table(self) -> Markup:
-        standing = self.per_spending[0].cost
-        bars = [(*_outlay(p), standing - p.cost, "█" * round(20 * p.cost / (standing or 1))) for p in self.per_spending]
-        tradeoff = Records(["pieces", "spends", "cost", "saves", ""], bars).markup()
-        beneath = html("<p>{}</p>{}", say("The cheapest crossing for each set of pieces spent:"), tradeoff)
-        return self.records().markup(missing=say("cannot pay")) + beneath * (len(bars) > 1)
+    def table(self, frame: DataFrame) -> Markup:
+        from kit.analysis.tables import frame_markup, frame_of
+
+        rows = frame_markup(frame, missing=say("cannot pay"))
+        if not self.per_spending[1:]:
+            return rows
+        tradeoff = frame_markup(frame_of(self.tradeoff()), without=("ways", "frontier"))
+        return rows + html("<p>{}</p>{}", say("The cheapest crossing for each set of pieces spent:"), tradeoff)
 
 
 class _Walk(NamedTuple):
@@ -116,7 +119,7 @@ def alternatives(
     player : str, optional
         A colour. By default, the player whose turn it is.
     spend : str or list of str
-        The pieces that may be spent: any of "bridge", "ship" and "wings", or "all".
+        The pieces that may be spent: their names, such as "bridge", and "wings"; or "all".
     k : int
         How many crossings, up to 200.
 
@@ -138,7 +141,7 @@ def alternatives(
     Examples
     --------
     >>> import kit
-    >>> found = kit.alternatives(kit.example("ships"), "A", to=17, spend=(), k=3)
+    >>> found = kit.alternatives(kit.example("both"), "A", to=17, spend=(), k=3)
     >>> found["cost"].tolist()
     [4, 6, 6]
     """

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from kit.rules.path import MAINLAND, Gap, Place
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Player, Position
-from kit.telling import stills
 from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup, html, joined
 from kit.telling.overlay import Tone
 from kit.words.messages import number, say, say_as
 
 if TYPE_CHECKING:
-    from kit.analysis.tables import Table
+    from pandas import DataFrame
 
-_MOST_ROWS: Final = 12
+    from kit.analysis.tables import Table
 
 
 class Records(NamedTuple):
@@ -29,35 +28,11 @@ class Records(NamedTuple):
     # The columns of whole numbers that may hold None.
     nullable: Sequence[str] = ()
 
-    def markup(
-        self,
-        *,
-        without: Collection[str] = (),
-        from_end: bool = False,
-        missing: str = "?",
-        exact: Collection[str] = (),
-        estimated: Collection[str] = (),
-    ) -> Markup:
-        """A few of the rows, or all if some columns are `estimated`. Names are broken at their underscores."""
-        kept = [index for index, name in enumerate(self.columns) if name not in without]
-        shown = self.rows if estimated else self.rows[-_MOST_ROWS:] if from_end else self.rows[:_MOST_ROWS]
-        kinds = dict.fromkeys(exact, exact_label()) | dict.fromkeys(estimated, estimate_label())
-        headings = [
-            html('<small style="font-weight:400">{}</small><br>', kinds.get(name)) * (name in kinds)
-            + joined(name.split("_"), html("_<br>"))
-            for name in (self.columns[index] for index in kept)
-        ]
-        cells = [[missing if row[index] is None else row[index] for index in kept] for row in shown]
-        counts = {"shown": len(shown), "all": len(self.rows)}
-        last, first = (
-            say("The last {shown} of {all:,} rows.", **counts),
-            say("The first {shown} of {all:,} rows.", **counts),
-        )
-        more = html("<p>{}</p>", last if from_end else first) * (len(shown) < len(self.rows))
-        return (stills.table(headings, cells) + more) * bool(shown)
-
 
 class Answer(Shown):
+    # Columns that only repeat others, and are left out when it draws itself.
+    unshown: ClassVar[tuple[str, ...]] = ()
+
     @property
     def assumes(self) -> str:
         raise NotImplementedError
@@ -99,16 +74,25 @@ class Answer(Shown):
         assert isinstance(drawings, Sequence)
         return joined(drawing.image() for drawing in drawings)
 
-    def table(self) -> Markup:
-        return self.records().markup()
+    def table(self, frame: DataFrame) -> Markup:
+        """The rows as they are now. A user may have changed them since they were made."""
+        from kit.analysis.tables import frame_markup
 
-    def markup(self, table: Markup | None = None) -> Markup:
+        return frame_markup(frame, without=self.unshown)
+
+    def beside(self, frame: DataFrame) -> Markup:
+        """The sentences, the picture, the table and the assumptions."""
         findings = joined(html("<p><b>{}</b></p>", finding) for finding in self.findings)
-        kind = f"{exact_label()}. " * (self.is_exact and not self.estimate)
+        kind = f"{exact_label()}. " if self.is_exact and not self.estimate else ""
         return html(
             '<div>{}{}{}<p style="font-size:90%;opacity:0.75">{}{}</p></div>',
-            *(findings, self.picture(), self.table() if table is None else table),
-            *(kind, say("Assumes: {assumptions}", assumptions=self.assumes)),
+            *(
+                findings,
+                self.picture(),
+                self.table(frame),
+                kind,
+                say("Assumes: {assumptions}", assumptions=self.assumes),
+            ),
         )
 
 
@@ -168,11 +152,6 @@ def signed(points: float | None) -> str:
     if points is None:
         return "?"
     return number(round(points, 1), "+g").replace("-", "−") if round(points, 1) else "0"
-
-
-def sentences(*each: str) -> str:
-    """Those that are not empty, one after another."""
-    return " ".join(filter(None, each))
 
 
 def tone_of(net: float) -> Tone:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
-from kit.analysis.answer import Answer, Records, sentences, side_by_side
+from kit.analysis.answer import Answer, Records, side_by_side
 from kit.graphs.cheapest import cheapest_crossing, cheapest_evacuation
 from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
@@ -14,7 +14,7 @@ from kit.rules.dealing import under_rules
 from kit.rules.moves import legal_moves
 from kit.rules.names import n_pieces
 from kit.rules.path import MAINLAND, Path, Place
-from kit.rules.pieces import HIGHEST_VALUE, SHIP, UNKNOWN_CARD, WINGS, Tile
+from kit.rules.pieces import HIGHEST_VALUE, UNKNOWN_CARD, WINGS, Tile
 from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position, position_of
 from kit.telling.drawings import Drawing, plan_drawing
@@ -22,6 +22,7 @@ from kit.telling.markup import Markup
 from kit.telling.phrases import who
 from kit.telling.plans import cost_with_pieces, plan_heading, prices
 from kit.words.arguments import whole_number
+from kit.words.grammar import sentences
 from kit.words.messages import mark, say
 
 if TYPE_CHECKING:
@@ -168,7 +169,9 @@ def _under(position: Position, expansions: tuple[str, ...], colour: str, wings: 
             tiles = removed(tiles, seat.wings)
         elif seat.colour == colour:
             tiles = added(removed(tiles, seat.wings), (*seat.wings, *rules.wings)[:wings])
-        seats.append(seat.replace(tiles=tiles).with_berths(SHIP, seat.ships if rules.ships else ()))
+        seats.append(
+            seat.replace(tiles=tiles, pieces=tuple(each for each in seat.pieces if each[0] in rules.piece_names))
+        )
 
     def fitted(tile: Tile) -> Tile:
         return Tile(wing_value, tile.items[:1]) if tile.is_wing and not rules.icarus else tile

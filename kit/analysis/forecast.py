@@ -10,8 +10,9 @@ from operator import add
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from kit.analysis.answer import Answer, Records, sentences
+from kit.analysis.answer import Answer, Records
 from kit.analysis.playing_on import Report, Sampling, asker, checked_sampling, unheard
+from kit.graphs.cheapest import cheapest_evacuation
 from kit.graphs.getting_home import home_costs
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import HasPosition, Position, position_of
@@ -19,14 +20,19 @@ from kit.rules.view import View
 from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup, html
 from kit.telling.overlay import GapNote, Overlay, Tag
-from kit.telling.phrases import who
-from kit.words.messages import number, say
+from kit.telling.phrases import pieces_name, who
+from kit.words.grammar import sentences
+from kit.words.messages import mark, number, say
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
 
 GAMES: Final = 1_000
 COVERAGE: Final = 0.8
+EXACTLY: Final = mark(
+    "The exact figure is the least that all three figures owe over the path as it lies, when the player spends their "
+    "pieces and wings."
+)
 # The board labels this many tiles at most, and only where a figure can expect to pay this much.
 _MOST_LABELS: Final = 6
 _WORTH_A_LABEL: Final = 0.3
@@ -52,13 +58,17 @@ class Water(NamedTuple):
 
 
 class Prospect(NamedTuple):
-    """What a player still owes: `now`, exactly, and by the end. `waters` leaves out the spaces that were never met."""
+    """What a player still owes: exactly, `now` and when `spending` pieces, and as estimated.
+
+    `waters` leaves out the spaces that were never met.
+    """
 
     player: str
     now: int
     mean: float
     low: int
     high: int
+    spending: int
     waters: tuple[Water, ...]
 
 
@@ -89,12 +99,11 @@ class Forecast(Answer):
 
     @property
     def assumes(self) -> str:
-        exact = say("The exact figure is what all three figures owe over the path as it lies, spending no piece.")
         counted = say(
-            "It counts the tolls and fares owed from now on, the settlement's too, with pieces spent as the bot sees "
-            "fit. Fares earned and waste are not counted."
+            "It counts the tolls and fares owed from now on, the settlement's too. Every player spends pieces and "
+            "wings as the bot sees fit. Fares earned and waste are not counted."
         )
-        return sentences(exact, self.sampling.sentence(self.view), counted)
+        return sentences(say(EXACTLY), self.sampling.sentence(self.view), counted)
 
     @property
     def sentence(self) -> str:
@@ -108,7 +117,8 @@ class Forecast(Answer):
         if self.position.is_over:
             return ""
         return say(
-            "As it sinks, {player} will owe about {mean:.1f} ({low} to {high} in 8 games out of 10).",
+            "As it sinks and everyone spends their pieces, {player} will owe about {mean:.1f} "
+            "({low} to {high} in 8 games out of 10).",
             player=who(self.position, row.player),
             mean=row.mean,
             low=row.low,
@@ -148,10 +158,7 @@ class Forecast(Answer):
         return super().picture() + html("<p>{}</p>", self.key(self.own))
 
     def records(self) -> Records:
-        return Records(["player", "now", "mean", "low", "high"], [row[:-1] for row in self.rows])
-
-    def table(self) -> Markup:
-        return self.records().markup(exact=["now"], estimated=["mean", "low", "high"])
+        return Records(["player", "now", "mean", "low", "high", "spending"], [row[:-1] for row in self.rows])
 
     def spaces(self) -> Records:
         rows = [
@@ -165,8 +172,20 @@ class Forecast(Answer):
 def home_sentence(position: Position, colour: str) -> str:
     if position.is_over:
         return say("The game is over.")
-    name, cost = who(position, colour), home_costs(position)[colour]
-    return say("As the path lies, getting home costs {player} {cost}.", player=name, cost=cost)
+    plan = cheapest_evacuation(position, player=colour, spend="all")
+    slots = {"player": who(position, colour), "cost": plan.cost}
+    if not plan.spent:
+        return say("As the path lies, getting home costs {player} {cost}.", **slots)
+    return say(
+        "As the path lies, getting home costs {player} {cost} with the {pieces}, and {more} without.",
+        pieces=pieces_name(plan.spent),
+        more=home_costs(position)[colour],
+        **slots,
+    )
+
+
+def cost_with_pieces(position: Position, colour: str) -> int:
+    return cheapest_evacuation(position, player=colour, spend="all").cost
 
 
 def forecast(
@@ -197,11 +216,12 @@ def forecast(
     Returns
     -------
     pandas.DataFrame
-        A row for each `player`, with the tolls and fares still to be owed: `now`, exactly, over the path as it lies;
-        and as estimated, their `mean` and the range from `low` to `high` that holds 80% of the games. It draws the
-        board. `.spaces` has a row for each player and space that they may cross as water: the chance that a gap ever
-        `opens` there, the `chance` that they meet it, and its mean `toll` and `cost` then. `.assumes` says what it
-        assumes.
+        A row for each `player`, with the tolls and fares still to be owed. Over the path as it lies they are exact:
+        `now` spends no piece, and `spending` spends the player's pieces and wings. The estimates spend them too, so
+        compare those with `spending`: the `mean`, and the range from `low` to `high` that holds 80% of the games. It
+        draws the board. `.spaces` has a row for each player and space that they may cross as water: the chance that a
+        gap ever `opens` there, the `chance` that they meet it, and its mean `toll` and `cost` then. `.assumes` says
+        what it assumes.
 
     Raises
     ------
@@ -250,7 +270,14 @@ def find_forecast(view: View, sampling: Sampling, report: Report = unheard) -> F
         return Water(space, games / sampling.games, tolls / times, costs / times) if times else None
 
     rows = [
-        Prospect(colour, now, fmean(sums), *likely_range(sums), tuple(filter(None, (water(seat, s) for s in spaces))))
+        Prospect(
+            colour,
+            now,
+            fmean(sums),
+            *likely_range(sums),
+            cost_with_pieces(position, colour),
+            tuple(filter(None, (water(seat, s) for s in spaces))),
+        )
         for seat, (colour, now), sums in zip(seats, home_costs(position).items(), owed, strict=True)
     ]
     opens = {space: sum(diary[space].in_gap for diary in diaries) / sampling.games for space in spaces}

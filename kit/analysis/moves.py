@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, sentences, signed, tone_of, unknown_cards
+from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, signed, tone_of, unknown_cards
 from kit.analysis.drafts import Draft
 from kit.games.hiding import position_with_hand
 from kit.graphs.getting_home import home_costs
@@ -19,10 +19,10 @@ from kit.rules.position import HasPosition, Position
 from kit.rules.turns import moments
 from kit.rules.ways import toll_of
 from kit.telling.drawings import Drawing
-from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Tag
 from kit.telling.phrases import the_tile
 from kit.telling.routes import CHANGES, crossing_note
+from kit.words.grammar import sentences
 from kit.words.messages import say, say_as, say_n
 
 if TYPE_CHECKING:
@@ -91,6 +91,7 @@ class Moves(Answer):
     position: Position
     rows: tuple[MoveRow, ...]
     reads_hand = True
+    unshown = ("figure", "cards", "value")
 
     @property
     def assumes(self) -> str:
@@ -158,11 +159,8 @@ class Moves(Answer):
     def records(self) -> Records:
         home = [f"home_{each}" for each in self.position.players]
         columns = ["move", "figure", "cards", "to", "owed", "paid", "waste", "takes", "value", "net", "change", "gap"]
-        columns += ["toll_before", "toll_after", *home, "lost"]  # `lost` is the name that `waste` had in release 1.
+        columns += ["toll_before", "toll_after", *home]
         return Records(columns, [_record(row) for row in self.rows], ["toll_after", *home])
-
-    def table(self) -> Markup:
-        return self.records().markup(without=("figure", "cards", "value", "lost"))
 
 
 def _record(row: MoveRow) -> tuple[object, ...]:
@@ -170,7 +168,7 @@ def _record(row: MoveRow) -> tuple[object, ...]:
     return (
         *(str(move), move.figure, len(move.cards), place_cell(move.destination), move.owed, row.paid, row.waste),
         *(str(effect.took.tile) if effect.took else "", row.value, row.net, effect.change, gaps_cell(*effect.gaps)),
-        *(effect.toll_before, effect.toll_after, *effect.home.values(), row.waste),
+        *(effect.toll_before, effect.toll_after, *effect.home.values()),
     )
 
 
@@ -202,7 +200,7 @@ def move_table(position: Position | HasPosition, *, player: str | None = None) -
     Examples
     --------
     >>> import kit
-    >>> moves = kit.move_table(kit.example("ships")).set_index("move")
+    >>> moves = kit.move_table(kit.example("both")).set_index("move")
     >>> moves[["to", "paid", "takes"]].to_dict("index")["A ring"]
     {'to': 17, 'paid': 4, 'takes': 'statue3'}
     """
@@ -257,10 +255,10 @@ def _effect(position: Position, move: Move, home: dict[str, int]) -> Effect:
 def _extremes(position: Position, space: int) -> Iterator[Position]:
     """The position with the least and the most that the tile under this space's top could be.
 
-    A table of tolls or fares need not rise with the shores, so with one, every value is tried.
+    A table of tolls, of fares or of a piece's prices need not rise with the shores, so with one, every value is tried.
     """
     rules = position.rules
-    is_rising = isinstance(rules.tolls, str) and isinstance(rules.fares, str)
+    is_rising = isinstance(rules.tolls, str) and isinstance(rules.fares, str) and not rules.pieces
     values = (1, HIGHEST_VALUE) if is_rising else range(1, HIGHEST_VALUE + 1)
     top, _, *deeper = position.path.stack(space)
     for tile in (*(Tile(value, ITEMS[:1]) for value in values), *WINGS[: rules.icarus]):

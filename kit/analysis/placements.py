@@ -1,4 +1,4 @@
-"""Where should my bridge, ship or wing go?"""
+"""Where should my pieces and wings go?"""
 
 from __future__ import annotations
 
@@ -7,24 +7,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from kit.analysis.answer import Answer, Records, gaps_cell, sentences, side_by_side, signed, tone_of
+from kit.analysis.answer import Answer, Records, gaps_cell, signed, tone_of
+from kit.analysis.decisions import decision, where
 from kit.analysis.playing_on import Report, Sampling, asker, checked_sampling, unheard
-from kit.analysis.worths import GAMES, LEAST_GAMES, Worth, find_worths
+from kit.analysis.worths import GAMES, LEAST_GAMES, Use, Worth, find_uses
 from kit.graphs.getting_home import figures_behind, way_with_exact_change
-from kit.graphs.options import WING, WINGS, spendable
+from kit.graphs.options import WING, WINGS, spendable, spendable_kinds
+from kit.notation.turn_text import write_actions
 from kit.rules.events import Placed
-from kit.rules.names import piece_name
+from kit.rules.names import piece_label, piece_name
 from kit.rules.path import Gap
-from kit.rules.pieces import BRIDGE, SHIP, UNKNOWN_CARD
+from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.ways import toll_of, ways_over
 from kit.telling.drawings import Drawing
-from kit.telling.markup import Markup
 from kit.telling.overlay import GapNote, Overlay, Tone
 from kit.telling.phrases import who
 from kit.words.arguments import one_of
-from kit.words.grammar import listed, quoted
-from kit.words.messages import number, say, say_as
+from kit.words.grammar import listed, quoted, sentences
+from kit.words.messages import say, say_as
 
 if TYPE_CHECKING:
     from kit.analysis.tables import Table
@@ -57,25 +58,36 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True)
 class Placements(Answer):
-    """A row for each piece in hand and each gap, the highest net first. `sampling` is how worths were estimated."""
+    """A row for each piece in hand and each gap, the highest net first. `uses` were estimated by `sampling`."""
 
     position: Position
     player: str
     pieces: tuple[str, ...]
     rows: tuple[Placement, ...]
     sampling: Sampling | None = None
+    uses: tuple[Use, ...] = ()
+    unshown = ("space", "most_fares")
 
     @property
-    def placeable(self) -> list[Placement]:
-        """The rows that playing on can estimate. A wing is never placed."""
-        return [row for row in self.rows if row.piece != WING and not self.position.is_over]
+    def can_be_estimated(self) -> bool:
+        return bool(self.pieces) and not self.position.is_over
 
     def forecast(self, sampling: Sampling, report: Report = unheard) -> Placements:
-        """The same rows, with their worths."""
-        spots = [(row.piece, row.gap) for row in self.placeable]
-        worths = dict(zip(spots, find_worths(self.position.view(self.player), spots, sampling, report), strict=True))
-        rows = (row._replace(worth=worths.get((row.piece, row.gap))) for row in self.rows)
-        return replace(self, rows=tuple(rows), sampling=sampling)
+        """The same rows, each with the worth of its best use."""
+        view = self.position.view(self.player)
+        uses = find_uses(view, self.pieces, sampling, report) if self.can_be_estimated else []
+        best = {use.spending[:2]: use.worth for use in reversed(uses)}
+        rows = (row._replace(worth=best.get((row.piece, (row.gap.first,)))) for row in self.rows)
+        return replace(self, rows=tuple(rows), sampling=sampling, uses=tuple(uses))
+
+    def only(self, piece: str) -> Placements:
+        rows = tuple(row for row in self.rows if row.piece == piece)
+        uses = tuple(use for use in self.uses if use.spending.piece in ("", piece))
+        return replace(self, pieces=(piece,), rows=rows, uses=uses)
+
+    def row_of(self, use: Use) -> Placement | None:
+        """The exact row behind a use, if its gap is on the path already."""
+        return next((row for row in self.rows if (row.piece, (row.gap.first,)) == use.spending[:2]), None)
 
     @property
     def reads_hand(self) -> bool:
@@ -90,31 +102,38 @@ class Placements(Answer):
         if not self.sampling:
             return exact
         worth = say(
-            "Worth is the change in your final lead over the average opponent, between placing the piece before this "
-            "turn's move and keeping it for a later turn. Each placement is tried on the same games. Margins are 95%."
+            "Worth is the change in your final lead over the best opponent, between the best turn that uses the piece "
+            "and the best that keeps it. Each is played on {games:,} times by bots, with the same luck and with "
+            "guesses at all that you cannot see. Margins are 95%.",
+            games=self.sampling.games,
         )
-        return sentences(exact, self.sampling.sentence(self.position.view(self.player)), worth)
+        return sentences(worth, exact)
 
     @property
     def sentence(self) -> str:
+        """The exact saving: that of the use which the estimate speaks of, or else the largest."""
         if not self.pieces:
-            return say("{player} has no bridge, ship or wing in hand.", player=who(self.position, self.player))
+            return say("{player} has no piece or wing in hand.", player=who(self.position, self.player))
         if not self.rows:
             return say("The path has no gap.")
+        if self.uses[1:] and (row := self.row_of(self.uses[1])):
+            return self.row_sentence(row)
+        caution = say("That is against never using it. It may be worth more if it is kept for later.")
         none_gains = "" if self.rows[0].net > 0 else say("No gap gains on the opponents now.")
-        return sentences(none_gains, self.row_sentence(self.rows[0]))
+        return sentences(none_gains, self.row_sentence(self.rows[0]), "" if none_gains else caution)
 
     @property
     def estimate(self) -> str:
-        if not (self.sampling and self.rows):
+        if not self.uses:
             return ""
-        estimated = [(row.worth, row) for row in self.rows if row.worth]
-        if not estimated:
-            return self.row_estimate(self.rows[0])
-        worth, best = max(estimated, key=lambda pair: pair[0].points)
-        if worth.verdict > 0:
-            return self.row_estimate(best)
-        return sentences(say("No placement is clearly better than keeping the piece."), self.row_estimate(best))
+        held = [piece for piece in spendable(self.position, "all", self.player) if piece in self.pieces]
+        tempting = [row.piece for row in self.rows] + held
+        return decision(self.position, sorted(held, key=tempting.index), self.uses)
+
+    @property
+    def findings(self) -> list[str]:
+        """The decision leads."""
+        return super().findings[::-1]
 
     def row_sentence(self, row: Placement) -> str:
         position = self.position
@@ -133,7 +152,7 @@ class Placements(Answer):
                 each = listed(sums)
                 clauses.append(say("hands {sums}", sums=each) if is_gain else say("costs {sums} in fares", sums=each))
         sentence = say(
-            "The {piece} at {gap} {effects}: net {net}.",
+            "As the path lies, the {piece} at {gap} {effects}: net {net}.",
             piece=piece_name(row.piece),
             gap=row.gap,
             effects="; ".join(clauses),
@@ -141,23 +160,6 @@ class Placements(Answer):
         )
         unused = say("That allows for the {points} it would score unused.", points=row.forgoes) if row.forgoes else ""
         return sentences(sentence, unused)
-
-    def row_estimate(self, row: Placement) -> str:
-        if not self.sampling:
-            return ""
-        if row.worth is None:
-            return (
-                say("The game is over.")
-                if self.position.is_over
-                else say("A wing is flown, not placed, so ask for a hint.")
-            )
-        return say(
-            "The {piece} at {gap} is worth {points} ± {margin:.1f} against keeping it.",
-            piece=piece_name(row.piece),
-            gap=row.gap,
-            points=signed(row.worth.points),
-            margin=row.worth.margin,
-        )
 
     def best_in_gaps(self, *, estimated: bool = False) -> dict[Gap, Placement]:
         """By net, or by estimated worth."""
@@ -174,25 +176,15 @@ class Placements(Answer):
         notes = []
         for gap, row in shown.items():
             value = row.value(estimated)
-            text = f"{piece_name(row.piece)} {'≈' * estimated}{signed(value)}"
+            text = f"{piece_label(row.piece)} {'≈' * estimated}{signed(value)}"
             sign = row.worth.verdict if estimated and row.worth else value
             tone: Tone = "chosen" if row is chosen else "bad" if sign < 0 else tone_of(sign)
             notes.append(GapNote(gap, text if value or estimated or row is chosen else "0", tone=tone))
         return Overlay(heat={gap: row.value(estimated) / strongest for gap, row in shown.items()}, notes=notes)
 
     def pictures(self) -> list[Drawing]:
-        return [
-            Drawing(self.position, self.overlay(estimated=bool(index)), finding)
-            for index, finding in enumerate(self.findings)
-        ]
-
-    def picture(self) -> Markup:
-        if not self.estimate:
-            return super().picture()
-        captions = say("Exact: the net, as the path lies"), say("Estimate: the worth against keeping the piece")
-        return side_by_side(
-            [replace(each, caption=words) for each, words in zip(self.pictures(), captions, strict=True)]
-        )
+        """With estimates, the board shows those alone, so that it never argues with the decision."""
+        return [Drawing(self.position, self.overlay(estimated=bool(self.uses)), sentences(*self.findings))]
 
     def records(self) -> Records:
         hands = [f"hands_{colour}" for colour in self.position.opponents(self.player)]
@@ -209,22 +201,12 @@ class Placements(Answer):
             ["piece", "gap", "space", "toll", "saves", *hands, "fares", "most_fares", "net", *estimates], rows
         )
 
-    def table(self) -> Markup:
-        records = self.records()
-        if not self.sampling:
-            return records.markup()
+    def turns(self) -> Records:
         rows = [
-            (*cells[: -len(_ESTIMATES)], *_shown(row.worth)) for cells, row in zip(records.rows, self.rows, strict=True)
+            (spending.piece, where(self.position, spending), spending.after_the_move, write_actions(turn), *worth)
+            for spending, turn, worth in self.uses
         ]
-        columns = [*records.columns[: -len(_ESTIMATES)], "worth", "wins"]
-        return Records(columns, rows).markup(without=("space", "most_fares"), exact=["net"], estimated=_ESTIMATES)
-
-
-def _shown(worth: Worth | None) -> tuple[str, str]:
-    if worth is None:
-        return "", ""
-    points = f"{signed(worth.points)} ± {number(worth.margin, '.1f')}"
-    return points, f"{signed(round(100 * worth.wins))}% ± {100 * worth.wins_margin:.0f}"
+        return Records(["piece", "gap", "after_the_move", "turn", *_ESTIMATES], rows)
 
 
 def placements(
@@ -245,10 +227,10 @@ def placements(
         A game stands for its current position.
     player : str, optional
         A colour. By default, the player whose turn it is.
-    piece : {"bridge", "ship", "wing"}, optional
-        Only this piece. By default, every piece in hand.
+    piece : str, optional
+        Only this piece, such as "bridge" or "wing". By default, every piece in hand.
     forecast : bool
-        Also estimate each placement's worth against keeping the piece, by playing on from the player's view.
+        Also say whether to use a piece now or keep it, by playing on from the player's view as `kit.hint` does.
     games, bot, seed : optional
         With `forecast`, as for `kit.forecast`: by default 400 games of "expert" for each placement, and at least 30.
 
@@ -258,9 +240,12 @@ def placements(
         A row for each `piece` and `gap`, the best first, with the gap's first `space` and its `toll`, what the piece
         `saves`, what it `hands_…` each opponent, the `fares` it earns (`most_fares` if all who may ride it do), and
         the `net` gain on the average opponent, less any `wing_points` given up. It draws a heat map, and `.assumes`
-        says what it assumes. All of that is exact, for the path as it lies. `forecast` adds estimates: the `worth`,
-        a change in the final lead over the average opponent, and `wins`, a change in the chance of winning, with a 95%
-        `margin` and `wins_margin`. They are missing for a wing, which is flown and not placed.
+        says what it assumes. All of that is exact, for the path as it lies. It is a saving, and no advice.
+
+        `forecast` adds estimates for the best turn that uses the piece there, against the best that keeps it: the
+        `worth`, a change in the final lead over the best opponent, and `wins`, a change in the chance of winning, with
+        a 95% `margin` and `wins_margin`. They are missing for a wing where no move could fly it. `.decision` then says
+        what to do, and `.turns` lists every turn that was measured, with keeping first.
 
     Raises
     ------
@@ -285,14 +270,22 @@ def placements(
         found = found.forecast(checked_sampling(**Sampling(GAMES)._asdict() | options, least=LEAST_GAMES))
     elif options:
         raise ValueError(f"The exact answer plays no games. Add forecast=True, or leave out {listed(options)}.")
-    return found.public("position", "player", "pieces")
+    if not forecast:
+        return found.public("position", "player", "pieces")
+    from kit.analysis.tables import frame_of
+
+    return found.public("position", "player", "pieces", decision=found.estimate, turns=frame_of(found.turns()))
 
 
 def find_placements(position: Position, player: str | None = None, piece: str | None = None) -> Placements:
     seat = position.player(player)
     pieces = tuple(dict.fromkeys(spendable(position, "all", seat.colour)))
     if piece is not None:
-        piece = one_of(WING if str(piece).strip().lower() == WINGS else piece, "a piece", (BRIDGE, SHIP, WING))
+        piece = one_of(
+            WING if str(piece).strip().lower() == WINGS else piece,
+            "a piece",
+            (*spendable_kinds(position.rules)[:-1], WING),
+        )
         if piece not in pieces:
             raise ValueError(f"{seat.label} has no {piece} in hand. Leave out `piece` to see those that are.")
         pieces = (piece,)
@@ -302,7 +295,7 @@ def find_placements(position: Position, player: str | None = None, piece: str | 
 
 
 def fares_due_to(position: Position, owner: str) -> int:
-    """What that player's ships earn if every figure takes its cheapest way home."""
+    """What that player's pieces earn if every figure takes its cheapest way home."""
     return sum(_traffic(position, gap)[1][owner] for gap in position.path.gaps)
 
 
@@ -316,7 +309,7 @@ def _in_gap(position: Position, colour: str, gap: Gap, pieces: tuple[str, ...]) 
             other: owed[other] - now_owed[other] + now_earned[other] - earned[other]
             for other in position.opponents(colour)
         }
-        most = _most_fares(after, colour, gap) if piece == SHIP else 0
+        most = _most_fares(after, colour, gap) if piece != WING and position.rules.piece(piece).offers_rides else 0
         saves, fares = owed[colour] - now_owed[colour], now_earned[colour] - earned[colour]
         forgoes = position.rules.wing_points if piece == WING else 0
         rows.append(Placement(piece, gap, saves, fares, most, hands, forgoes))
@@ -337,7 +330,7 @@ def _traffic(position: Position, gap: Gap, flier: str = "") -> tuple[Counter[str
 
 
 def _most_fares(position: Position, owner: str, gap: Gap) -> int:
-    """The fares if every figure that may ride this ship does."""
+    """The fares if every figure that may ride with this owner does."""
     return sum(
         way.cost * figures_behind(position, seat, gap)
         for seat in position.seats

@@ -39,6 +39,10 @@ class Sampling(NamedTuple):
     def player(self) -> CompiledBot:
         return _fast_bot(self.bot)
 
+    @property
+    def is_expert(self) -> bool:
+        return self.bot.startswith("expert")
+
     def in_batches(self, play: Callable[[int, int], Batch], report: Report) -> list[Batch]:
         """Each `play(first, count)`, in order. The engine lets go of the interpreter, so threads share the work."""
         play(0, 1)  # One thread alone loads the engine.

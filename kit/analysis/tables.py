@@ -2,39 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
 from kit.analysis.answer import Answer, InOrder, Records
+from kit.analysis.place_columns import Places
+from kit.rules.path import MAINLAND
 from kit.telling.drawings import Drawing, Shown
-from kit.telling.markup import Markup
+from kit.telling.markup import Markup, html
+from kit.words.messages import number
 
 if TYPE_CHECKING:
     from kit.telling.charts import AxesGiven, Chart
+
+_MOST_ROWS = 12
 
 
 def frame_of(records: Records) -> pd.DataFrame:
     frame = pd.DataFrame(records.rows, columns=records.columns).astype(dict.fromkeys(records.nullable, "Int64"))
     for name, cells in zip(records.columns, zip(*records.rows, strict=True), strict=False):
-        if any(isinstance(cell, InOrder) for cell in cells):
-            frame[name] = pd.Series(cells, dtype=object)  # As strings they would sort by the alphabet.
+        # As plain strings, gaps would sort by the alphabet.
+        if any(isinstance(cell, InOrder) and cell == MAINLAND for cell in cells):
+            frame[name] = Places(cells)
+        elif isinstance(cells[0], InOrder):
+            frame[name] = pd.Categorical(list(map(str, cells)), list(map(str, sorted(set(cells)))), ordered=True)
     return frame
+
+
+def frame_markup(frame: pd.DataFrame, *, without: Iterable[str] = (), missing: str = "?") -> Markup:
+    """Its first and last few rows. A column's name may break at its underscores, so that a wide table fits."""
+    shown = frame.drop(columns=list(without), errors="ignore").rename(
+        columns=lambda name: str(name).replace("_", "_\u200b")
+    )
+    shown = shown.astype(object).where(shown.notna(), missing)
+    options = {
+        "max_rows": _MOST_ROWS,
+        "index": bool(frame.index.name),
+        "float_format": lambda x: number(round(x, 2), "g"),
+    }
+    return Markup(shown.to_html(border=0, **options)) if len(frame) else html("")
 
 
 class Table(Shown, pd.DataFrame):  # type: ignore[misc]
     """A DataFrame that also says what it `.assumes` and draws itself.
 
-    Sorting, slicing or copying one gives an ordinary DataFrame. One whose rows were changed in place shows as one.
+    Sorting, slicing or copying one gives an ordinary DataFrame. Its sentence and picture tell of the position, whatever
+    is done to its rows.
     """
 
-    _metadata = ["_answer", "_as_made", "_attributes"]  # noqa: RUF012
+    _metadata = ["_answer", "_attributes"]  # noqa: RUF012
+    _answer: Answer
 
     @classmethod
     def showing(cls, answer: Answer, frame: pd.DataFrame, attributes: dict[str, object]) -> Self:
-        table = cls(frame.copy())
-        table.__dict__.update(_answer=answer, _as_made=frame, _attributes=attributes)
+        table = cls(frame)
+        table.__dict__.update(_answer=answer, _attributes=attributes)
         return table
 
     def __getattr__(self, name: str) -> Any:
@@ -46,29 +70,13 @@ class Table(Shown, pd.DataFrame):  # type: ignore[misc]
 
     @property
     def reads_hand(self) -> bool:
-        return bool(self._answer.reads_hand)
-
-    def _keeps_its_cells(self) -> bool:
-        """Whether the sentence and the picture still tell of these rows. Renaming or adding a column leaves them so."""
-        names = self._as_made.columns
-        first = self.iloc[:, : len(names)]
-        return bool(first.shape[1] == len(names) and first.set_axis(names, axis=1).equals(self._as_made))
+        return self._answer.reads_hand
 
     def markup(self) -> Markup:
-        answer: Answer = self._answer
-        if self.equals(self._as_made):
-            return answer.markup()
-        table = Markup(self.to_html(max_rows=pd.get_option("display.max_rows")))
-        return answer.markup(table) if self._keeps_its_cells() else table
-
-    def _pictured(self) -> Answer:
-        if not self._keeps_its_cells():
-            raise ValueError("This table was changed in place, so it has no picture. Draw it before changing it.")
-        answer: Answer = self._answer
-        return answer
+        return self._answer.beside(self)
 
     def pictures(self) -> Sequence[Drawing] | Chart:
-        return self._pictured().pictures()
+        return self._answer.pictures()
 
     def draw_on(self, ax: AxesGiven) -> Sequence[Drawing] | None:
-        return self._pictured().draw_on(ax)
+        return self._answer.draw_on(ax)

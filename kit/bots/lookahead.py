@@ -6,7 +6,7 @@ from typing import Final
 
 from kit.bots.candidates import candidate_turns
 from kit.bots.compiled.table import VICTORY
-from kit.bots.engine import by_seat
+from kit.bots.engine import NO_LIMIT, by_seat
 from kit.bots.greedy import EXPERT, expert_bot
 from kit.bots.playouts import Playouts
 from kit.bots.screening import likely_turns
@@ -16,6 +16,8 @@ from kit.rules.position import Position
 from kit.rules.view import View
 
 _MOVES: Final = 8
+# With so few spaces left, playouts are short enough to finish, and steady enough for a closer look.
+_ENDGAME: Final = 30
 # The expert's own turn is usually good, so it starts this many points up: it takes evidence to overrule it.
 _HEAD_START = 20
 
@@ -23,6 +25,21 @@ _HEAD_START = 20
 def next_own_turn(position: Position) -> int:
     """The horizon at which the player to move has played again."""
     return len(position.seats) + 1
+
+
+def spaces_left(position: Position) -> int:
+    """How far the figures of the player who is nearest to finishing still have to go, together."""
+    path = position.path
+    return min(sum(len(path) + 1 - path.number(place) for place in seat.figures) for seat in position.seats)
+
+
+def is_endgame(position: Position) -> bool:
+    return spaces_left(position) <= _ENDGAME
+
+
+def horizon_for(position: Position) -> int:
+    """How far the coach plays a turn out."""
+    return NO_LIMIT if is_endgame(position) else next_own_turn(position)
 
 
 class LookaheadBot(PlayoutBot):

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from kit.bots.lookahead import is_endgame
 from kit.coach.options import distinct, options, refinements
-from kit.coach.trials import Trials, is_endgame, playouts_for
+from kit.coach.trials import Trials, playouts_for
 from kit.rules.actions import Turn
 
 _LEADERS = 4

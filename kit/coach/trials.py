@@ -9,11 +9,10 @@ from collections.abc import Sequence
 from copy import copy
 from functools import partial
 from operator import sub
-from typing import Final
 
 from kit.bots.compiled.table import Array, Record
 from kit.bots.engine import NO_LIMIT, by_seat
-from kit.bots.lookahead import next_own_turn
+from kit.bots.lookahead import is_endgame, next_own_turn, spaces_left
 from kit.bots.playouts import Playouts
 from kit.coach.causes import outlook_of
 from kit.coach.estimates import Estimate, Outlook, estimate_from
@@ -23,8 +22,6 @@ from kit.rules.chance import random_below
 from kit.rules.position import Position
 from kit.rules.view import View
 
-# With so few spaces left, playouts are short enough to finish, and steady enough for a closer look.
-_ENDGAME: Final = 30
 # Fewer playouts than this say little about their own error, and more than this add nothing that is shown.
 _FEWEST = 24
 _MOST = 2_000
@@ -38,23 +35,13 @@ _APART = 2.5
 _TRIFLE, _TRIFLE_AT_THE_END = 0.5, 0.25
 
 
-def _spaces_left(position: Position) -> int:
-    """How far the figures of the player who is nearest to finishing still have to go, together."""
-    path = position.path
-    return min(sum(len(path) + 1 - path.number(place) for place in seat.figures) for seat in position.seats)
-
-
-def is_endgame(position: Position) -> bool:
-    return _spaces_left(position) <= _ENDGAME
-
-
 def playouts_for(position: Position, work: float, *, whole: bool = False) -> int:
     """How many playouts this much work buys, or how many that go on to the `whole` game's end.
 
     Work is counted from the position and never by the clock, so that an answer is the same on any machine.
     """
     players = len(position.seats)
-    rounds = 1 + (_spaces_left(position) / _SPACES_A_TURN if whole or is_endgame(position) else 0)
+    rounds = 1 + (spaces_left(position) / _SPACES_A_TURN if whole or is_endgame(position) else 0)
     return round(work / (rounds * players * (players + 1)))
 
 

@@ -28,6 +28,8 @@ AWKWARD = {
     "bare": "players: blue, red\npath: flag3",
     "all water": "players: blue, red\npath: ~ ~\nblue cards: flag",
     "home": "players: blue, red\npath: flag3 ~ ring2\nblue figures: mainland, 1, 3\nblue cards: flag\nblue bridge: 2",
+    "own pieces": "pieces: raft, ferry\nraft owner pays: 2\nferry others pay: 1\nferry paid to: owner\n"
+    "players: blue, red\npath: flag3/? ~ ring4 olive5 ~ crown6\nblue cards: ring olive\nred ferry: 2",
     "over": "players: blue, red\npath: flag3 ~ ring2\nblue figures: mainland, mainland, mainland",
     "unknown": "players: blue, red\npath: flag3/? ~ ring2/? olive1\nblue cards: ring, 3 ?\nred cards: 4 ?",
 }
@@ -65,14 +67,22 @@ def test_a_table_changed_in_place_shows_what_it_holds_now(question):
     table["added"] = 98765
     shown = table._repr_html_()
     assert "&lt;renamed&gt;" in shown and "98765" in shown and "<img" in shown
-    table.drop(columns="<renamed>", inplace=True)
-    assert "renamed" not in table._repr_html_()
-
-    table = QUESTIONS[question](kit.example("both"))
-    table.drop(index=table.index[0], inplace=True)
+    table.drop(columns="<renamed>", index=table.index[0], inplace=True)
     shown = table._repr_html_()
-    assert "<img" not in shown and "<b>" not in shown, "the sentence and the picture told of the row that is gone"
-    assert shown.partition("<tbody>")[2].count("<tr>") == len(table)
+    assert "renamed" not in shown and "<img" in shown
+
+
+@pytest.mark.parametrize("question", QUESTIONS)
+@pytest.mark.parametrize("example", ["both", "end"])
+def test_every_table_goes_to_parquet_and_back(question, example, tmp_path):
+    answer = QUESTIONS[question](kit.example(example))
+    others = [getattr(answer, name) for name in answer._attributes]
+    for table in (answer, answer.head(2), *(each for each in others if isinstance(each, pd.DataFrame))):
+        table.to_parquet(tmp_path / "table.parquet")
+        back = pd.read_parquet(tmp_path / "table.parquet")
+        pd.testing.assert_frame_equal(
+            back, pd.DataFrame(table), check_dtype=bool(len(table)), check_index_type=False, check_column_type=False
+        )
 
 
 def test_places_and_gaps_sort_along_the_path():
@@ -89,8 +99,16 @@ def test_places_and_gaps_sort_along_the_path():
     assert moves.groupby("to")["net"].max().index.tolist() == sorted(stops.routes) == [3, 11, "mainland"]
     for by in ("gap", ["gap", "net"]):
         assert kit.placements(game).sort_values(by)["gap"].tolist() == ["2", "10"]
-    assert kit.placements(game)["gap"].dtype == object, "with pyarrow, a column of strings would forget the order"
-    assert moves["waste"].tolist() == moves["lost"].tolist() == (moves["paid"] - moves["owed"]).tolist() != [0] * 3
+    assert moves["waste"].tolist() == (moves["paid"] - moves["owed"]).tolist() != [0] * 3
+    assert moves.set_index("to").loc[11, "move"] == "A olive" and moves["to"].isin([3, "mainland"]).sum() == 2
+
+
+def test_a_column_of_places_comes_back_from_parquet_as_places_here_and_as_text_elsewhere(tmp_path):
+    stops = kit.reach(kit.parse("players: blue, red\npath: flag3 ring1\nblue cards: flag olive"), "A")
+    stops.to_parquet(file := tmp_path / "stops.parquet")
+    assert pd.read_parquet(file)["stop"].tolist() == [1, "mainland"]
+    program = f"import pandas; assert pandas.read_parquet({str(file)!r})['stop'].tolist() == ['1', 'mainland']"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_rows_and_the_coachs_results_need_no_heavy_library():

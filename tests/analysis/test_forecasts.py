@@ -1,6 +1,7 @@
 """The estimates: what is still to be owed, and what a placement is worth against keeping the piece."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.analysis.positions import VARIED, small
 from tests.analysis.test_answers import AWKWARD
 from tests.games.test_following import followed_game
 
+FAULTS = Path(__file__).parent.parent / "cases" / "faults"
 # Blue's one card takes the last figure home, over the 5, and takes the 7. That opens a gap of 2 before Red settles.
 FORCED = """
 players: blue, red
@@ -37,7 +39,7 @@ red tiles: ring6 ring2
 
 def test_a_forced_ending_is_foreseen_exactly():
     found = kit.forecast(kit.parse(FORCED), games=150)
-    assert found.to_numpy().tolist() == [["blue", 5, 5, 5, 5], ["red", 5, 7, 7, 7]]
+    assert found.to_numpy().tolist() == [["blue", 5, 5, 5, 5, 5], ["red", 5, 7, 7, 7, 5]]
     assert found.spaces.to_numpy().tolist() == [["blue", 2, 1, 1, 5, 5], ["red", 2, 1, 1, 5, 5], ["red", 4, 1, 1, 2, 2]]
     rows = find_forecast(kit.parse(FORCED).position.view(), Sampling(1))
     blues, reds = (rows.overlay(row) for row in rows.rows)
@@ -89,11 +91,41 @@ def test_the_exact_columns_stay_and_each_kind_is_named():
     game = kit.example("both")
     exact, both = kit.placements(game), kit.placements(game, forecast=True, games=30)
     assert both[exact.columns].equals(exact.copy())
-    assert both[["worth", "margin", "wins", "wins_margin"]].isna().all(axis=1).equals(both["piece"] == "wing")
+    assert both.loc[both["piece"] != "wing", ["worth", "margin", "wins", "wins_margin"]].notna().all(axis=None)
     assert "Exact. Assumes" in exact._repr_html_() and "Estimate" not in exact._repr_html_()
     for shown in (both._repr_html_(), kit.forecast(game, games=30)._repr_html_()):
-        assert "<b>Exact: " in shown and "<b>Estimate: " in shown and "from 30 games" in shown
-    assert "flown, not placed" in kit.placements(game, piece="wing", forecast=True)._repr_html_()
+        assert "<b>Exact: " in shown and "<b>Estimate: " in shown and (" 30 games" in shown or " 30 times" in shown)
+    assert "may be worth more if it is kept" in exact._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("name", "leads"), [("keep-the-ship", "Keep your ship and bridge."), ("place-the-ship", "Place your ship at 27, ")]
+)
+def test_the_decision_leads_and_the_hint_agrees(name, leads):
+    game = kit.load(FAULTS / f"{name}.atlantis")
+    found = kit.placements(game, forecast=True, games=100)
+    assert found.decision.startswith(leads) and found._repr_html_().partition("<b>Estimate: ")[2].startswith(leads)
+    assert ("ship 27" in kit.hint(game, effort=0.3)[0].turn) == (name == "place-the-ship")
+    assert found.turns.loc[0, ["piece", "worth"]].tolist() == ["", 0] and found.turns["after_the_move"].any()
+    for turn in found.turns["turn"]:
+        kit.Game(game.position).play(turn)
+
+
+def test_a_wing_that_would_be_left_over_is_worth_flying_now():
+    position = kit.parse(
+        "expansions: icarus" + LAST_CHANCE.replace("ring6\n", "ring6 ring+crown\nblue bridge: gone\n", 1)
+    )
+    found = kit.placements(position, forecast=True, games=30).set_index("gap")
+    assert found.loc["4", "worth"] == 6 and found["worth"].isna().tolist() == [False, True]
+    assert kit.placements(position, forecast=True, games=30).decision.startswith("Fly over 4.")
+
+
+def test_the_forecast_sets_an_estimate_that_spends_pieces_beside_an_exact_cost_that_does():
+    game = kit.example("both")
+    found = kit.forecast(game, games=20)
+    now, spending = (kit.cheapest_evacuation(game, spend=spend).cost for spend in ((), "all"))
+    assert found.loc[0, ["now", "spending"]].tolist() == [now, spending] and spending < now
+    assert f"costs Blue {spending} with the" in found._repr_html_() and "spends their pieces" in found._repr_html_()
 
 
 def positions():

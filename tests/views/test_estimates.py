@@ -1,7 +1,9 @@
 """The Analyse tab's estimates, without a browser."""
 
 import pickle
+import re
 import time
+from pathlib import Path
 
 import pytest
 
@@ -31,7 +33,9 @@ def analysing(game, *actions):
 
 
 def wait(page):
+    deadline = time.monotonic() + 180
     while "estimate_poll" in offered(page):
+        assert time.monotonic() < deadline
         time.sleep(0.01)
         act(page, "estimate_poll")
 
@@ -45,27 +49,29 @@ def test_the_forecast_is_the_functions_and_follows_the_board():
         wait(page)
         colour = page.page.tabs["analysis"].colour or game.position.turn
         row = kit.forecast(game, player=colour, games=60).set_index("player").loc[colour]
-        assert f"Estimate: As it sinks, {colour.capitalize()} will owe about {row['mean']:.1f}" in words(page)
+        assert (
+            f"Estimate: As it sinks and everyone spends their pieces, {colour.capitalize()} will owe about {row['mean']:.1f}"
+            in words(page)
+        )
         assert "% ≈" in page.html
         act(page, step)
     assert "likelier Blue is to find a gap" in words(page)
 
 
-def test_worths_wait_to_be_asked_for_and_stand_beside_the_exact_figures():
-    game = kit.example("both")
+def test_the_pieces_view_estimates_unasked_and_leads_with_the_decision():
+    game = kit.load(Path(__file__).parent.parent / "cases" / "faults" / "keep-the-ship.atlantis")
     page = analysing(game)
-    assert "estimate_poll" not in offered(page) and "Exact: The ship" in words(page) and "±" not in words(page)
-    act(page, "estimate", "stop_estimating", "estimate")
+    assert "estimate_poll" in offered(page) and "As the path lies, the" not in words(page) and "±" not in words(page)
     wait(page)
-    act(page, "choose 0")
-    best = kit.placements(game, forecast=True, games=30).iloc[0]
-    assert "Exact Net Estimate Worth" in words(page) and f"± {best['margin']:.1f} against keeping it" in words(page)
-    act(page, "question moves", "question pieces", "which_piece wing")
-    assert "±" not in words(page)
-    act(page, "which_piece ship", "choose 0")
-    assert "±" in words(page)
-    act(page, "carry_out")
-    assert "±" not in words(page) and "estimate" in offered(page)
+    shown = words(page)
+    assert shown.index("Keep your ship and bridge.") < shown.index("Exact: As the path lies") < shown.index("keep 0")
+    assert re.search(r"ship \d+ after −", shown) and "≈−" in page.html
+    act(page, "which_piece bridge")
+    assert "Keep your bridge." in words(page) and not re.search(r"ship \d+ after", words(page))
+    act(page, "choose 1", "carry_out")
+    assert "bridge" in game.history[-1].text and game.position.turn == "white"
+    assert "±" not in words(page) and "estimate_poll" in offered(page)
+    wait(page)
 
 
 def test_a_hidden_hand_does_not_reach_the_forecast():
@@ -81,5 +87,5 @@ def test_a_hidden_hand_does_not_reach_the_forecast():
 def test_a_failed_forecast_says_why_and_keeps_the_exact_figures():
     page = analysing(kit.parse(f"players: blue, red\npath: {'flag3 ~ ring2 ' * 100}"), "question forecast")
     wait(page)
-    assert "Shorten this one" in words(page) and "getting home costs Blue 600" in words(page)
+    assert "Shorten this one" in words(page) and "getting home costs Blue 594 with the bridge, and 600" in words(page)
     assert "estimate" in offered(page)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from kit.analysis.answer import Answer, Records, sentences
+from kit.analysis.answer import Answer, Records
 from kit.games.game import Game
 from kit.games.node import Node
 from kit.graphs.getting_home import home_costs
@@ -18,10 +18,12 @@ from kit.rules.position import Position
 from kit.rules.ways import is_bridged, toll_of
 from kit.telling.markup import Markup, html, image
 from kit.telling.phrases import who
-from kit.words.grammar import listed
+from kit.words.grammar import listed, sentences
 from kit.words.messages import say
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from kit.analysis.tables import Table
     from kit.telling.charts import AxesGiven, Chart
 
@@ -107,8 +109,10 @@ class History(Answer):
         rows = [(n, row.player, *row.points.values(), *row.home.values()) for n, row in enumerate(self.rows)]
         return Records(["turn", "player", *columns], rows)
 
-    def table(self) -> Markup:
-        return html("")
+    def table(self, frame: DataFrame) -> Markup:
+        """The chart shows the rows, so the table has only the columns that a user has added."""
+        added = frame.drop(columns=list(self.records().columns), errors="ignore")
+        return html("") if added.empty else super().table(frame)
 
 
 def cost_history(game: Game) -> Table:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 import networkx as nx
 
-from kit.analysis.answer import Answer, Records, place_cell, sentences, signed, tone_of, unknown_cards
+from kit.analysis.answer import Answer, Records, place_cell, signed, tone_of, unknown_cards
 from kit.analysis.reach.hops import Hop, Hops
 from kit.analysis.reach.search import Search, Trail
 from kit.games.hiding import position_with_hand
@@ -21,9 +21,9 @@ from kit.rules.piles import added, removed
 from kit.rules.position import HasPosition, Position
 from kit.rules.purse import pick
 from kit.telling.drawings import Drawing
-from kit.telling.markup import Markup
 from kit.telling.overlay import Overlay, Tag
 from kit.words.arguments import one_of, whole_number
+from kit.words.grammar import sentences
 from kit.words.messages import say
 
 if TYPE_CHECKING:
@@ -124,9 +124,6 @@ class Reach(Answer):
 
     def records(self) -> Records:
         return Records(["stop", "net", "taken", "cards", "paid", "turns", "route"], [*map(_record, self.rows)])
-
-    def table(self) -> Markup:
-        return self.records().markup(from_end=True)
 
     @property
     def routes(self) -> dict[Place, list[str]]:

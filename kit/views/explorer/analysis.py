@@ -4,7 +4,7 @@ from typing import Final
 
 from kit.analysis.answer import estimate_label, exact_label
 from kit.notation.shown import shown_turn
-from kit.rules.names import piece_name
+from kit.rules.names import piece_label
 from kit.rules.path import MAINLAND, place_name
 from kit.rules.pieces import FIGURES
 from kit.telling.board import board_svg
@@ -19,13 +19,14 @@ from kit.views.host import POLL_MILLISECONDS, waiting_words
 from kit.words.messages import mark, say, say_as
 
 _QUESTIONS: Final = {
-    "pieces": (mark("Pieces", "a question"), mark("Where should my bridge, ship or wing go?")),
+    "pieces": (mark("Pieces", "a question"), mark("Should I use a piece or a wing now, and where?")),
     "moves": (mark("Moves", "a question"), mark("Which move?")),
     "reach": (mark("Reach", "a question"), mark("How far do my cards take me?")),
     "routes": (mark("Alternatives", "a question"), mark("What are the alternatives?")),
     "forecast": (mark("Forecast", "a question"), mark("What will it cost as the path sinks?")),
 }
 _NEED_CARDS: Final = ("moves", "reach")
+_ESTIMATED: Final = ("pieces", "forecast")
 _FIRST_ROWS: Final = 60
 
 
@@ -49,10 +50,11 @@ class AnalysisTab(Tab):
         self.update()
 
     def update(self) -> None:
-        """The forecast starts by itself. Worths take far longer, so they wait to be asked for."""
-        is_wanted = self.question == "forecast" and self.session.state.tab == self.name and not self.session.mid_turn
-        if is_wanted and not self.estimating.job(self._asked()):
-            self.estimating.start(self._asked())
+        """An estimate starts by itself."""
+        if self.question in _ESTIMATED and self.session.state.tab == self.name and not self.session.mid_turn:
+            asked = self._asked()
+            if not self.estimating.job(asked) and answer(asked).can_be_estimated:
+                self.estimating.start(asked)
 
     def opened(self) -> None:
         self.session.stand_still()
@@ -80,9 +82,6 @@ class AnalysisTab(Tab):
 
     def on_estimate(self) -> None:
         self.estimating.start(self._asked())
-
-    def on_stop_estimating(self) -> None:
-        self.estimating.stop()
 
     def on_estimate_poll(self) -> None:
         self.estimating.poll()
@@ -143,7 +142,7 @@ class AnalysisTab(Tab):
         seat = asked.position.player(asked.colour)
         if self.question == "pieces":
             pieces = (*dict.fromkeys(seat.pieces_in_hand), *["wing"] * bool(seat.wings))
-            switches = [button(piece_name(each), f"which_piece {each}", pressed=each == self.piece) for each in pieces]
+            switches = [button(piece_label(each), f"which_piece {each}", pressed=each == self.piece) for each in pieces]
             return switches if pieces[1:] else []
         if self.question in ("moves", "forecast"):
             return []
@@ -171,12 +170,19 @@ class AnalysisTab(Tab):
         if chosen and may_play:
             play = button(say_as("a button", "Play"), "carry_out", main=True, title=shown_turn(chosen.turn))
         told = chosen or sheet
-        exact = _labelled(exact_label(), told.sentence) if sheet.is_exact else paragraph(told.sentence)
+        exact = (
+            _labelled(exact_label(), told.sentence) if sheet.is_exact and told.sentence else paragraph(told.sentence)
+        )
+        estimate = self._estimate(told.estimate, is_decision=sheet.leads_with_estimate and not chosen)
+        findings = [box("ak-finding", exact, NOTHING if sheet.leads_with_estimate else play)]
+        if sheet.leads_with_estimate and sheet.can_be_estimated:
+            findings.insert(0, box("ak-finding ak-estimate", estimate, play))
+        elif sheet.can_be_estimated:
+            findings.append(box("ak-finding ak-estimate", estimate))
         key = sheet.key(index) if sheet.key else ""
         return joined(
             [
-                box("ak-finding", exact, play),
-                box("ak-finding ak-estimate", self._estimate(told.estimate)) if sheet.can_be_estimated else NOTHING,
+                *findings,
                 html(
                     '<div class="ak-scroll" data-follow>{}{}</div>',
                     *(self._table(sheet, index), paragraph(key, "quiet") if key else NOTHING),
@@ -188,20 +194,18 @@ class AnalysisTab(Tab):
             ]
         )
 
-    def _estimate(self, words: str) -> Markup:
-        """The estimate, or the way to it."""
+    def _estimate(self, words: str, *, is_decision: bool) -> Markup:
+        """The estimate, or how far it has got."""
         job = self.estimating.job(self._asked())
-        if job is None:
-            offer = say("The path will sink. Is placing now better than keeping the piece?")
-            return paragraph(offer, "quiet") + button(say_as("a button", "Estimate"), "estimate")
-        if job.done and job.result is None:
+        if job and job.done and job.result is None:
             return paragraph(job.error, "bad") + button(say("Try again"), "estimate")
-        if job.done:
-            return _labelled(estimate_label(), words) if words else NOTHING
-        share = html(' value="{:.2f}"', job.progress) if job.progress else NOTHING
+        if job and job.done:
+            if is_decision:
+                return html("<p><b>{}</b></p>", words)
+            return _labelled(estimate_label(), words) if words else paragraph("")
+        share = html(' value="{:.2f}"', job.progress) if job and job.progress else NOTHING
         waiting = waiting_words(self.session.host, say("Playing the game out, many times…"))
-        stop = button(say_as("a button", "Stop"), "stop_estimating") if self.question == "pieces" else NOTHING
-        return html('<p>{}<br><progress{} aria-label="{}"></progress></p>{}', waiting, share, say("Progress"), stop)
+        return html('<p>{}<br><progress{} aria-label="{}"></progress></p>', waiting, share, say("Progress"))
 
     def _table(self, sheet: Sheet, chosen: int | None) -> Markup:
         if not sheet.rows:
@@ -230,7 +234,7 @@ class AnalysisTab(Tab):
         column, sort = sheet.columns[number], NOTHING
         if self.order and self.order[0] == number:
             sort = html(' aria-sort="{}"', "descending" if column.high_first != self.order[1] else "ascending")
-        title = say("{meaning}. Click to sort", meaning=column.meaning)
+        title = say("{meaning}. Choose to sort", meaning=column.meaning)
         return html("<th{}>{}</th>", sort, button(column.html, f"sort {number}", title=title))
 
 

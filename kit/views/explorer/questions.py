@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
 from typing import Final, NamedTuple
 
 from kit.analysis.alternatives import find_alternatives
-from kit.analysis.answer import estimate_label, exact_label, signed
-from kit.analysis.forecast import Forecast, home_sentence
+from kit.analysis.answer import estimate_label, exact_label
+from kit.analysis.forecast import EXACTLY, Forecast, cost_with_pieces, home_sentence
 from kit.analysis.moves import MoveRow, find_moves
-from kit.analysis.placements import Placement, Placements, find_placements
+from kit.analysis.placements import Placements, find_placements
 from kit.analysis.reach.stops import Stop, find_stops
-from kit.graphs.getting_home import home_costs
 from kit.graphs.plans import Plan
 from kit.notation.shown import shown_turn
-from kit.rules.names import gap_name, piece_name
 from kit.rules.path import Place, place_name
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
@@ -24,13 +21,13 @@ from kit.telling.overlay import Overlay, Spot
 from kit.telling.phrases import pieces_name
 from kit.telling.plans import option_name, plan_heading
 from kit.telling.routes import plan_overlay
-from kit.views.explorer.sheets import Cell, Row, Sheet, change, column, place, plain, player_columns, whole
+from kit.views.explorer.pieces_sheet import pieces_sheet
+from kit.views.explorer.sheets import PENDING, Cell, Row, Sheet, change, column, place, plain, player_columns, whole
 from kit.words.grammar import capital
 from kit.words.languages import words_cache
 from kit.words.messages import mark, number, say, say_as
 
 _ALTERNATIVES: Final = 10
-_PENDING: Final = plain("…", 0)
 
 
 class Asked(NamedTuple):
@@ -75,56 +72,7 @@ def _figure_spots(position: Position) -> dict[tuple[str, str], Spot]:
 
 
 def _pieces(asked: Asked, table: Placements) -> Sheet:
-    position, colour = asked.position, asked.colour
-    if asked.piece in table.pieces:
-        table = replace(table, rows=tuple(each for each in table.rows if each.piece == asked.piece))
-    found, is_estimated = table.rows, bool(table.sampling and table.placeable)
-    columns = [
-        column(say_as("a column", "Piece"), say("The piece")),
-        column(say_as("a column", "Gap"), say("The gap")),
-        column(say_as("a column", "Saves"), say("What it saves your figures on their way home"), high_first=True),
-        *player_columns(
-            position, position.opponents(colour), say_as("a column", "Hands to"), mark("What it hands {player}")
-        ),
-        column(say_as("a column", "Fares"), say("The change in the fares that your ship earns"), high_first=True),
-        column(
-            say_as("a column", "Net"),
-            say("Your gain, less the average opponent's"),
-            high_first=True,
-            kind=exact_label() * is_estimated,
-        ),
-    ]
-    if is_estimated:
-        meaning = say("What placing it now gains on keeping it, with a 95% margin")
-        columns.append(column(say_as("a column", "Worth"), meaning, high_first=True, kind=estimate_label()))
-
-    def row(each: Placement) -> Row:
-        cells = [plain(piece_name(each.piece), each.piece), plain(each.gap, each.gap.first), whole(each.saves)]
-        cells += [*map(change, each.hands.values()), change(each.fares), change(each.net, bold=True)]
-        if each.worth:
-            points, margin = signed(each.worth.points), number(each.worth.margin, ".1f")
-            cells.append(Cell(html("<b>{}</b> ±{}", points, margin), each.worth.points))
-        elif is_estimated:
-            cells.append(plain("", -inf))
-        turn = f"{each.piece} {each.gap.first}" if each.piece in position.player(colour).pieces_in_hand else ""
-        return Row(cells, table.row_sentence(each), turn, table.row_estimate(each))
-
-    def board(chosen: int | None) -> tuple[Position, Overlay]:
-        """A gap chooses the row that it shows."""
-        marked, estimated = None if chosen is None else found[chosen], shows_worths(chosen)
-        best = table.best_in_gaps(estimated=estimated)
-        spots = {gap: Spot(f"choose {found.index(each)}", capital(gap_name(gap))) for gap, each in best.items()}
-        return position, replace(table.overlay(marked, estimated=estimated), gap_spots=spots)
-
-    def shows_worths(chosen: int | None) -> bool:
-        return is_estimated and (chosen is None or found[chosen].worth is not None)
-
-    def key(chosen: int | None) -> str:
-        return say("The board shows the estimates, marked ≈.") if shows_worths(chosen) else ""
-
-    rows = [row(each) for each in found]
-    can_be = bool(table.placeable)
-    return Sheet(table.sentence, table.assumes, columns, rows, board, table.estimate, key, can_be_estimated=can_be)
+    return pieces_sheet(table.only(asked.piece) if asked.piece and asked.piece in table.pieces else table)
 
 
 def _forecast(asked: Asked, found: Forecast | None = None) -> Sheet:
@@ -132,7 +80,11 @@ def _forecast(asked: Asked, found: Forecast | None = None) -> Sheet:
     position, own = asked.position, asked.position.players.index(asked.colour)
     columns = [
         column(say_as("a column", "Player"), say("The player")),
-        column(say_as("a column", "Now"), say("What getting home costs over the path as it lies"), kind=exact_label()),
+        column(
+            say_as("a column", "Now"),
+            say("What getting home costs over the path as it lies, spending pieces and wings"),
+            kind=exact_label(),
+        ),
         column(
             say_as("a column", "Will owe"),
             say("The tolls and fares still to be owed, on average"),
@@ -141,16 +93,22 @@ def _forecast(asked: Asked, found: Forecast | None = None) -> Sheet:
         column(say_as("a column", "Range"), say("What is owed in 8 games out of 10"), kind=estimate_label()),
     ]
     rows = []
-    for index, (colour, now) in enumerate(home_costs(position).items()):
+    for index, colour in enumerate(position.players):
         name = Cell(html("{} {}", figure_chip(colour), position.player(colour).label), index)
-        cells, estimate = [_PENDING, _PENDING], ""
+        cells, estimate = [PENDING, PENDING], ""
         if found:
             each = found.rows[index]
             mean = Cell(html("<b>{}</b>", number(each.mean, ".1f")), each.mean)
             cells, estimate = [mean, plain(f"{each.low}–{each.high}", each.high)], found.row_estimate(each)
-        rows.append(Row([name, whole(now), *cells], home_sentence(position, colour), estimate=estimate))
+        rows.append(
+            Row(
+                [name, whole(cost_with_pieces(position, colour)), *cells],
+                home_sentence(position, colour),
+                estimate=estimate,
+            )
+        )
     if found is None:
-        waiting = say("The exact figure is what all three figures owe over the path as it lies, spending no piece.")
+        waiting = say(EXACTLY)
         return Sheet(rows[own].sentence, waiting, columns, rows, lambda _: (position, Overlay()), can_be_estimated=True)
 
     def board(chosen: int | None) -> tuple[Position, Overlay]:

@@ -1,7 +1,7 @@
 """What the Analyse tab shows for a question, as plain values: sentences, a table, and the board for each row."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kit.analysis.answer import signed
 from kit.rules.path import MAINLAND, Place
@@ -44,11 +44,15 @@ class Sheet(NamedTuple):
     key: Callable[[int | None], str] | None = None
     is_exact: bool = True
     can_be_estimated: bool = False
+    leads_with_estimate: bool = False
+
+
+PENDING: Final = Cell(html("…"), 0)
 
 
 def column(heading: str, meaning: str, *, high_first: bool = False, kind: str = "") -> Column:
     """`kind` says above the heading whether it is exact or an estimate."""
-    return Column(html("<small>{}</small><br>", kind) * bool(kind) + heading, meaning, high_first)
+    return Column(html("<small>{}</small><br>{}", kind, heading) if kind else html("{}", heading), meaning, high_first)
 
 
 def player_columns(position: Position, colours: Sequence[str], heading: str, meaning: str) -> list[Column]:
