@@ -15,14 +15,14 @@ from matplotlib.text import Text
 
 
 def still(widget: Any) -> str:
-    """A box of widgets as it looked, for a reader with no kernel."""
+    """A box of widgets as it looked, for a reader with no kernel. A progress bar and its label leave nothing."""
+    if any(isinstance(each, ipywidgets.FloatProgress) for each in (widget, *getattr(widget, "children", ()))):
+        return ""
     if isinstance(widget, ipywidgets.Box):
         parts = "".join(f'<div style="margin:0 8px 4px 0">{still(child)}</div>' for child in widget.children)
         return f'<div style="display:{"flex" if isinstance(widget, ipywidgets.HBox) else "block"}">{parts}</div>'
     if isinstance(widget, ipywidgets.HTML):
         return str(widget.value)
-    if isinstance(widget, ipywidgets.FloatProgress | ipywidgets.IntProgress):
-        return ""
     if isinstance(widget, ipywidgets.ValueWidget):
         return f"<p><i>{escape(f'{widget.description} = {widget.value}')} (run the notebook to change it)</i></p>"
     return str(widget._repr_mimebundle_()[0]["text/html"]) if hasattr(widget, "page") else ""
