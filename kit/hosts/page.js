@@ -63,6 +63,9 @@ function render({ model, el }) {
   let waiting = 0, queued = null, hovered = null, clicked, lastClick, followed, silence, tick;
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
+  // One message may change both parts of the page, and each is reported, but it is drawn once.
+  let drawn;
+  const markup = () => model.get("_around_bulk").join(model.get("_bulk"));
   const alarms = () => model.get("_alarms");
 
   function raise(words) {
@@ -141,7 +144,7 @@ function render({ model, el }) {
 
   function show(isVisit = false) {
     const restoreFocus = holdFocus(root, root.contains(focusNear(root)) ? focusNear(root) : null);
-    const fresh = parse(model.get("_around_bulk").join(model.get("_bulk")));
+    const fresh = parse((drawn = markup()));
     const isNewScene = sceneOf(fresh) !== sceneOf(root);
     const startMotion = isNewScene ? null : prepareMotion(root, fresh);
     patchChildren(root, fresh, !waiting && !queued);
@@ -259,7 +262,7 @@ function render({ model, el }) {
     event.stopPropagation();
   });
 
-  for (const part of ["_bulk", "_around_bulk"]) model.on(`change:${part}`, () => waiting || show());
+  for (const part of ["_bulk", "_around_bulk"]) model.on(`change:${part}`, () => waiting || markup() === drawn || show());
   model.on("change:_handled", answered);
   model.on("msg:custom", (message, buffers) => {
     if (message.fault) raise(message.fault);
