@@ -13,7 +13,7 @@ from kit.telling import artwork
 from kit.telling.artwork import SAND, WATER, at, canvas, disc, label, line, shape, words_at
 from kit.telling.badges import TONES, Area, note_badge, placed_tags, toll_badge
 from kit.telling.layout import Layout, Room, given_room, layout_for
-from kit.telling.markup import Markup, html, joined, steady
+from kit.telling.markup import Markup, html, items, joined, steady
 from kit.telling.overlay import Overlay, Spot, Tag
 from kit.telling.variants import rules_banner
 from kit.words.languages import words_cache
@@ -37,16 +37,16 @@ def board_svg(position: Position, overlay: Overlay | None = None, *, room: Room 
     layers = (
         [_road(path, layout), *(_heat(layout, gap, level) for gap, level in overlay.heat.items())],
         _routes(position, layout, overlay),
-        [_places(path, layout)],
+        _places(path, layout),
         [at(*layout.centre(space), artwork.flood(level)) for space, level in overlay.floods.items()],
         _pieces(position, layout),
         [_ring(path, layout, tag) for tag in overlay.tags],
         _spots(path, layout, overlay),
         _figures(position, layout, overlay),
     )
-    words = joined([*_badges(position, layout, overlay), *_tags(position, layout, overlay)])
+    words = items([*_badges(position, layout, overlay), *_tags(position, layout, overlay)])
     # Each layer is a group of its own, so that a widget patches only the layers that change.
-    groups = [steady(html("<g>{}</g>", joined(layer))) for layer in layers]
+    groups = [steady(html("<g>{}</g>", items(layer))) for layer in layers]
     groups.append(steady(html('<g pointer-events="none">{}</g>', words)))
     banner, height = rules_banner(position.rules, layout.width)
     parts = [*groups, at(0, layout.height, banner)] if height else groups
@@ -94,7 +94,7 @@ def _route(layout: Layout, start: int, end: int, stands_back: bool) -> Markup:
 
 
 @words_cache(32)
-def _places(path: Path, layout: Layout) -> Markup:
+def _places(path: Path, layout: Layout) -> tuple[Markup, ...]:
     last, parts = len(path) + 1, []
     for number in range(last):
         if bend := layout.bend(number):
@@ -112,7 +112,7 @@ def _places(path: Path, layout: Layout) -> Markup:
             drawing = line("M-5-7L5 0-5 7" if layout.heading(space) > 0 else "M5-7L-5 0 5 7", "#9b8a5a", 3)
         numbered = words_at(space, 0, 40.5, 16, "middle", "#33404d")
         parts.append(at(*layout.centre(space), html('<g data-space="{}">{}</g>{}', space, drawing, numbered)))
-    return joined(parts)
+    return tuple(parts)
 
 
 def _heat(layout: Layout, gap: Gap, level: float) -> Markup:

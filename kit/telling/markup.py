@@ -68,5 +68,10 @@ def steady(element: Markup) -> Markup:
     return html("<!--steady-->{}<!--/steady-->", element)
 
 
+def items(parts: Iterable[Markup]) -> Markup:
+    """The whole content of a steady element, of which a widget then parses only the parts that have changed."""
+    return _new(Markup, str.join("<!--|-->", ["", *parts, ""]))
+
+
 def steady_parts(markup: str) -> list[str]:
     return [part.partition("<!--/steady-->")[0] for part in str(markup).split("<!--steady-->")[1:]]

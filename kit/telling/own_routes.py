@@ -18,6 +18,7 @@ from kit.telling.graph_prices import along, changed_gaps, price_words
 from kit.telling.overlay import GapNote, Overlay, Tag
 from kit.telling.phrases import who
 from kit.telling.plans import option_label
+from kit.telling.routes import cost_tag
 from kit.words.arguments import one_of, whole_number
 from kit.words.grammar import quoted
 from kit.words.messages import say
@@ -143,7 +144,9 @@ def _graph_drawing(
 
 def _journey(position: Position, colour: str, start: Place, end: Place, cost: float, prices: Overlay) -> Drawing:
     total = price_words(cost)
-    overlay = replace(prices, trails=[(start, end)], tags=[*prices.tags, Tag(end, f"= {total}", "chosen")])
+    overlay = replace(
+        prices, trails=[(start, end)], tags=[*prices.tags, Tag(end, cost_tag(total if cost else 0), "chosen")]
+    )
     slots = {"origin": place_name(start), "end": place_name(end), "player": who(position, colour), "cost": total}
     return Drawing(position, overlay, say("This path from {origin} to {end} costs {player} {cost}", **slots))
 

@@ -25,7 +25,7 @@ CHANGES: Final = {
 }
 
 
-def cost_tag(cost: int) -> str:
+def cost_tag(cost: int | str) -> str:
     return say_as("a tag on a tile", "pay {cost}", cost=cost) if cost else say_as("a tag on a tile", "free")
 
 

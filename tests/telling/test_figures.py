@@ -88,7 +88,7 @@ def test_an_edited_graph_gives_the_prices():
     drawing = kit.draw(POSITION, route=path, graph=graph)
     assert drawing.caption.endswith(f"costs Blue {cost}") and cost == 6.25
     assert notes(drawing) == {4: "toll 1", 9: "toll 4", 12: "<swim> 0.25", 15: "bridge 0"}
-    assert [tag.text for tag in drawing.overlay.tags] == ["+1", "= 6.25"]
+    assert [tag.text for tag in drawing.overlay.tags] == ["+1", "pay 6.25"]
     graph.remove_edge(3, 5)
     assert notes(kit.draw(POSITION, graph=graph)) == {4: "no way", 9: "toll 4", 12: "<swim> 0.25"}
     graph.add_edge(3, 10, weight=2)

@@ -9,6 +9,7 @@ import pytest
 
 import kit
 from kit.telling.board import board_svg
+from kit.telling.routes import cost_tag
 from tests.analysis.positions import small
 
 
@@ -18,7 +19,7 @@ def test_a_path_from_networkx_is_drawn_at_its_weight(seed):
     for graph in (kit.board_graph(position, simple=True), kit.crossing_graph(position, simple=True)):
         for path, _ in zip(nx.shortest_simple_paths(graph, "atlantis", "mainland", "weight"), range(12), strict=False):
             (tag,) = kit.draw(position, route=path).overlay.tags
-            assert tag.text == f"= {nx.path_weight(graph, path, 'weight')}"
+            assert tag.text == cost_tag(nx.path_weight(graph, path, "weight"))
 
 
 def test_a_plan_is_drawn_with_its_own_ways_and_the_marks():
