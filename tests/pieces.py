@@ -25,3 +25,13 @@ def random_pieces(rng):
         )
         for name in rng.sample(["raft", "ferry", "плот"], rng.randint(1, 3))
     ]
+
+
+def with_random_pieces(position, rng):
+    """The same table with such pieces, about half of them on the path."""
+    position = position.with_rules(position.rules.replace(pieces=random_pieces(rng)))
+    for colour in position.players:
+        for piece in position.rules.pieces:
+            if piece.each and position.path.gaps and rng.random() < 0.5:
+                position = position.with_piece(colour, piece.name, rng.choice(position.path.gaps).last)
+    return position

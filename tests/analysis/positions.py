@@ -5,14 +5,17 @@ from pathlib import Path
 
 import kit
 from kit.rules.pieces import COLOURS, ITEMS, WINGS
+from tests.pieces import with_random_pieces
 from tests.random_play import under_random_rules
 
 # From this seed on, the rules are random too.
 VARIED = 1_000
+# And from this one on, the players have random pieces of their own.
+WITH_PIECES = 2_000
 
 
 def seeds(count):
-    return [*range(count), *range(VARIED, VARIED + count * 2 // 3)]
+    return [*range(count), *range(VARIED, VARIED + count * 2 // 3), *range(WITH_PIECES, WITH_PIECES + count // 2)]
 
 
 def small(seed, *, spaces=12, cards=4, tiles=3):
@@ -48,6 +51,8 @@ def small(seed, *, spaces=12, cards=4, tiles=3):
         if water and ships and chance.random() < 0.6:
             lines.append(f"{colour} ship: {chance.choice(water)}")
     position = kit.parse("\n".join(lines)).position
+    if seed >= WITH_PIECES:
+        return with_random_pieces(position, chance)
     return under_random_rules(position, chance) if seed >= VARIED else position
 
 

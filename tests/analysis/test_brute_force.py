@@ -29,7 +29,7 @@ def balances(position):
 
 
 @pytest.mark.parametrize("seed", seeds(60))
-def test_a_bridge_or_ship_changes_the_settlement_as_its_row_says(seed):
+def test_a_piece_changes_the_settlement_as_its_row_says(seed):
     position = small(seed)
     table = kit.placements(position)
     owed, received = balances(position)
@@ -97,7 +97,7 @@ def test_the_move_table_is_every_turn_that_the_engine_accepts(seed):
             events, after = played
             paid = sum(event.points for event in events if isinstance(event, ev.Paid))
             owed = kit.cheapest_crossing(position, figure, to=events[0].destination).cost
-            assert (row["to"], row["owed"], row["paid"], row["lost"]) == (
+            assert (row["to"], row["owed"], row["paid"], row["waste"]) == (
                 events[0].destination,
                 owed,
                 paid,
@@ -114,12 +114,12 @@ def test_the_move_table_is_every_turn_that_the_engine_accepts(seed):
 def every_payment(position, figure, cards):
     """Each tile and card is kept or handed to one of the payees; the engine refuses all but the legal ones."""
     seat = position.player()
-    owners = [each.colour for each in position.seats[1:] if isinstance(each.ship, int)]
+    owners = {way.owner: 1 for gap in position.path.gaps for way in ways_over(position, gap, seat.colour)[1:]}
     things = [*(tile for tile in seat.tiles if tile.value), *(Counter(seat.cards) - Counter(cards)).elements()]
     yield ()
     if not kit.cheapest_crossing(position, figure, to=stops_of(position, Advance(figure, cards))[-1]).cost:
         return
-    for payees in product(("", "bank", *owners[:2]), repeat=len(things)):
+    for payees in product(("", "bank", *list(owners)[:2]), repeat=len(things)):
         yield tuple(
             Offer(payee, (thing,)) if isinstance(thing, Tile) else Offer(payee, (), (thing,))
             for payee, thing in zip(payees, things, strict=True)
@@ -175,6 +175,10 @@ def test_every_route_can_be_played_even_when_the_search_is_cut_short(seed, limit
         assert nx.has_path(table.graph, position.player().place_of("A"), stop)
 
 
+def bank_price_with(position, piece, gap):
+    return ways_over(play_turn(position, (Put(piece, gap.first),)).position, gap, position.turn)[0].cost
+
+
 def every_crossing(position, figure):
     """(cost, pieces spent) for each way of crossing the gaps to the mainland."""
     seat = position.player()
@@ -182,7 +186,9 @@ def every_crossing(position, figure):
     per_gap = []
     for gap in position.path.gaps_between(seat.place_of(figure), "mainland"):
         ways = ways_over(position, gap, seat.colour)
-        per_gap.append([(way.cost, "") for way in ways] + [(0, piece) for piece in held if ways[0].cost])
+        with_each = {piece: 0 if piece == "wing" else bank_price_with(position, piece, gap) for piece in held}
+        spending = [(price, piece) for piece, price in with_each.items() if price < ways[0].cost]
+        per_gap.append([(way.cost, "") for way in ways] + spending)
     for choice in product(*per_gap):
         spent = sorted(piece for _, piece in choice if piece)
         if Counter(spent) <= held:

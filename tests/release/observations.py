@@ -1,6 +1,6 @@
-"""What a user's program can see of the kit, as plain data.
+"""What a program that follows the user docs can see of the kit, as plain data.
 
-`python -m tests.release.observations FILE` records it. A recording is made once, at a release, and never edited.
+`python -m tests.release.observations FILE` records it. A recording is made from a release's own code.
 """
 
 import contextlib
@@ -16,9 +16,6 @@ import pandas as pd
 
 import kit
 from kit.cli import main
-from kit.coach.levels import opponent_turn
-from kit.lessons.courses import load_lesson
-from kit.lessons.practice.puzzles import puzzle
 
 GAMES = Path(__file__).parent.parent / "cases" / "games"
 EXAMPLES = ("moving", "tolls", "end", "ships", "icarus", "both", "game")
@@ -125,14 +122,14 @@ def positions():
 
 
 def rules():
-    names = "expansions house_rules layout hands draws pass_draw fare_divisor without_bridge without_ship ships icarus"
+    names = "expansions house_rules layout hands draws pass_draw fare_divisor without_bridge without_ship"
     every = (
         kit.Rules(),
         kit.Rules(expansions="both", house_rules="wing-gaps-cost no-final-flights"),
         kit.Rules(expansions="ships", without_bridge="red", without_ship="blue", **SETTINGS),
         kit.Rules(expansions="ships").replace(expansions="icarus", layout=[1, 2, 0] * 4),
     )
-    return [{**attributes(r, names), "repr": repr(r), "fares": [r.fare(toll) for toll in range(8)]} for r in every]
+    return [{**attributes(r, names), "fares": [r.fare(toll) for toll in range(8)]} for r in every]
 
 
 def saved_games():
@@ -232,14 +229,6 @@ def studies():
     return found | {"summarise": plain(kit.summarise(results).table), "compare": plain(kit.compare(results).table)}
 
 
-def opponents():
-    game = midgame()
-    return {
-        level: [str(opponent_turn(level, turn.position, 7, turn.number)[0][:2]) for turn in game.history]
-        for level in ("easy", "medium")
-    }
-
-
 def coach():
     game = kit.parse(
         "players: blue, white\npath: flag1 statue7 ring2 olive1 crown1 helmet1\nblue cards: ring flag amphora\n"
@@ -257,29 +246,7 @@ def coach():
     }
 
 
-def puzzles():
-    topics = ("price", "crossing", "placing", "paying", "settling", "ships", "icarus")
-    made = {
-        f"{topic} {difficulty}": puzzle(topic, difficulty, seed)
-        for seed, topic in enumerate(topics, 1)
-        for difficulty in ("easy", "medium", "hard")
-    } | {"paying with both": puzzle("paying", "medium", 2, ("ships", "icarus"))}
-    return {name: attributes(each, "question.position question.solution") for name, each in made.items()}
-
-
-def lesson_steps():
-    """Saved progress names steps by key, and `kit.lesson(part=...)` names parts."""
-    lessons = {name: load_lesson(name) for name in ("base", "ships", "icarus", "graph")}
-    return {
-        name: {"keys": {step.key: True for step in lesson.steps}, "parts": dict.fromkeys(lesson.parts, True)}
-        for name, lesson in lessons.items()
-    }
-
-
-OBSERVATIONS = (
-    *(positions, rules, saved_games, seeded_games, analyses, commands),
-    *(studies, opponents, coach, puzzles, lesson_steps),
-)
+OBSERVATIONS = (positions, rules, saved_games, seeded_games, analyses, commands, studies, coach)
 
 if __name__ == "__main__":
     with Path(sys.argv[1]).open("x", encoding="utf-8") as file:

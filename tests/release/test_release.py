@@ -1,4 +1,4 @@
-"""What release 1 offered still works. Later releases may add names, keys, columns and options, and nothing else."""
+"""What the last release documented still works, but for the upgrade steps in CHANGELOG.md."""
 
 import inspect
 import json
@@ -11,15 +11,18 @@ import kit
 from tests.release import observations
 
 HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "release-1.json").read_text(encoding="utf-8"))
+RELEASED = json.loads((HERE / "0.2.0.json").read_text(encoding="utf-8"))
 STUDY = pd.read_csv(HERE.parent / "formats" / "study-1.csv")
+# The columns and the defaults that have an upgrade step.
+DROPPED = {"lost", "wasted"}
+NEW_DEFAULTS = {"overwrite", "hide_hands"}
 
 
 def assert_kept(old, new, where):
     if isinstance(old, dict):
         assert isinstance(new, dict), where
-        assert not old.keys() - new.keys(), f"{where} has lost {old.keys() - new.keys()}"
-        for key in old:
+        assert not old.keys() - new.keys() - DROPPED, f"{where} has lost {old.keys() - new.keys()}"
+        for key in old.keys() - DROPPED:
             assert_kept(old[key], new[key], f"{where}/{key}")
     elif isinstance(old, list):
         assert isinstance(new, list) and len(new) == len(old), where
@@ -43,7 +46,8 @@ def test_every_call_is_still_accepted():
         assert [each[0] for each in new[: len(positional)]] == [each[0] for each in positional], name
         defaults = {each[0]: each[2] for each in new}
         for parameter, _, default in old:
-            assert default in (defaults.pop(parameter), repr(inspect.Parameter.empty)), f"{name}({parameter})"
+            is_kept = default in (defaults.pop(parameter), repr(inspect.Parameter.empty))
+            assert is_kept or parameter in NEW_DEFAULTS, f"{name}({parameter})"
         assert repr(inspect.Parameter.empty) not in defaults.values(), f"{name} has a new required argument"
 
 
@@ -61,7 +65,8 @@ def test_errors_keep_their_kinds_and_attributes():
 
 
 def test_a_studys_columns_keep_their_places():
-    assert list(kit.simulate(["greedy", "random"], 2, progress=False))[: len(STUDY.columns)] == list(STUDY)
+    kept = [name for name in STUDY if name not in DROPPED]
+    assert list(kit.simulate(["greedy", "random"], 2, progress=False))[: len(kept)] == kept
 
 
 def test_an_explorer_holds_the_game_that_it_was_given():

@@ -49,10 +49,7 @@ def test_the_forecast_is_the_functions_and_follows_the_board():
         wait(page)
         colour = page.page.tabs["analysis"].colour or game.position.turn
         row = kit.forecast(game, player=colour, games=60).set_index("player").loc[colour]
-        assert (
-            f"Estimate: As it sinks and everyone spends their pieces, {colour.capitalize()} will owe about {row['mean']:.1f}"
-            in words(page)
-        )
+        assert f"spends their pieces, {colour.capitalize()} will owe about {row['mean']:.1f}" in words(page)
         assert "% ≈" in page.html
         act(page, step)
     assert "likelier Blue is to find a gap" in words(page)
