@@ -17,7 +17,8 @@ _NAMED_CARDS: Final = re.compile(
 def hidden_hands(source: object, hide_hands: bool | None = None) -> frozenset[str]:
     """The players whose cards must not be shown: the game's own choice, unless the user says all or none."""
     if hide_hands is None:
-        return source.tree.hidden if isinstance(source, Game) else frozenset()
+        game = getattr(source, "game", source)  # An explorer may be showing one hand to its owner.
+        return game.tree.hidden if isinstance(game, Game) else frozenset()
     return frozenset(COLOURS if hide_hands else ())
 
 

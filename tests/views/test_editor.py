@@ -40,6 +40,16 @@ def test_turns_figures_and_pieces_move_with_their_tiles_when_a_space_is_inserted
     assert str(page.page.game) == record
 
 
+def test_a_tile_that_was_landed_on_is_removed_and_comes_back_with_its_turns():
+    page = correcting()
+    act(page, "first", "tab edit")
+    record, table = str(page.page.game), str(page.page.game.start)
+    act(page, "cursor 3", "remove_space", "undo_edit")
+    assert str(page.page.game) == record
+    act(page, ("text", table.replace(" ring2", "")), ("text", table.replace(" ring2", " ring7")))
+    assert str(page.page.game) == record.replace("olive4/? ring2", "olive4/? ring7")
+
+
 def test_a_piece_of_ones_own_is_placed_counted_followed_and_sent():
     table = kit.parse("players: blue, red\npath: flag3 ~ olive4 ring2\nblue cards: 4 ?\nred cards: 4 ?").position
     page = hosted(lambda host: Explorer(host, kit.Game(table.with_rules(kit.Rules(pieces=[RAFT])))))

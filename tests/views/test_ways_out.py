@@ -139,11 +139,12 @@ def test_what_version_0_2_kept_hidden_opens_hidden():
     assert "sent without the hands" in words(app(url=RELEASED["links"]["without hands"]))
 
 
-def test_the_picture_that_a_notebook_keeps_hides_the_hand_that_is_being_looked_at():
-    pages = [hosted(lambda host, s=s: Explorer(host, kit.parse(TABLE.format(*s)), hide_hands=True)) for s in SECRETS]
+def test_what_is_kept_of_an_explorer_hides_the_hand_that_is_being_looked_at(tmp_path):
+    pages = [kit.explore(kit.parse(TABLE.format(*secret)), hide_hands=True) for secret in SECRETS]
     for page in pages:
         act(page, "hand_over white")
-    assert pages[0].html != pages[1].html and pages[0].page.still() == pages[1].page.still()
+    assert words(pages[0]) != words(pages[1]) and pages[0].page.still() == pages[1].page.still()
+    assert exported(pages[0], tmp_path / "a.svg") == exported(pages[1], tmp_path / "a.svg")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Final
+from typing import Final, NamedTuple
 
 from kit.games import edits
 from kit.games.following import is_before_first_turn, surplus_tiles, unlike_a_deal, why_not_followed
@@ -44,6 +44,14 @@ def _narrowed(path: re.Match[str]) -> str:
     return textwrap.fill(" ".join(path[0].split()), _TEXT_COLUMNS, subsequent_indent="  ", break_long_words=False)
 
 
+class _Before(NamedTuple):
+    """How things were before an edit. `game` is the whole notation, if the edit corrected a followed game's start."""
+
+    text: str
+    cursor: int
+    game: str
+
+
 class EditorTab(Tab):
     """Every good edit goes straight into the game, so the last good position is the one that is kept."""
 
@@ -62,8 +70,7 @@ class EditorTab(Tab):
         self.typed: str | None = None
         self.fault = ""
         self.fault_place: Place | None = None
-        # The text and the marked space before each edit.
-        self.past: list[tuple[str, int]] = []
+        self.past: list[_Before] = []
 
     def update(self) -> None:
         """Another game, or other rules, may lack the piece that was being placed."""
@@ -119,21 +126,27 @@ class EditorTab(Tab):
         self._apply(game, afresh=afresh)
 
     def _remember(self) -> None:
-        self.past = [*self.past[-_MOST_UNDONE:], (self.notation, self.cursor)]
+        game = self.session.sitting.text if self.session.corrects_start else ""
+        self.past = [*self.past[-_MOST_UNDONE:], _Before(self.notation, self.cursor, game)]
 
-    def _read(self, notation: str) -> None:
+    def _read(self, notation: str, before: _Before) -> None:
         self.typed = notation
         with self._judged():
-            self._apply(parse(notation))
+            game = parse(notation)
+            if before.game:
+                # Half-typed text may lack a tile for a moment, and the turns must not be renumbered for that.
+                self.session.go_back_to(before.game)
+            self._apply(game)
 
     def on_text(self, notation: str) -> None:
-        if self.typed is None:
+        if self.typed is None or not self.past:
             self._remember()
-        self._read(notation)
+        self._read(notation, self.past[-1])
 
     def on_undo_edit(self) -> None:
-        notation, self.brush.space = self.past.pop()
-        self._read(notation)
+        before = self.past.pop()
+        self.brush.space = before.cursor
+        self._read(before.text, before)
         if not self.fault:
             self.typed = None
 

@@ -7,7 +7,6 @@ from kit.exports.games import export_bytes
 from kit.games import recovery
 from kit.games.files import decode, may_replace, remember
 from kit.notation.lines import check_size
-from kit.rules.view import as_watched
 from kit.telling.markup import Markup, html
 from kit.views.controls import NOTHING, box, button, field, group, heading, paragraph, row
 from kit.views.explorer.game_list import your_games
@@ -107,7 +106,7 @@ class FilesTab(Tab):
     def on_export(self, kind: str) -> None:
         """A file is for others to see, so a player's look at their own hand does not unhide it there."""
         session = self.session
-        shown = session.sitting.game if kind == "html" else session.position
+        shown = session.sitting.game if kind == "html" else session.shown_to_all
         self._download(f".{kind}", export_bytes(shown, "svg" if kind == "png" else kind, hidden=session.secret_hands))
 
     def on_open_named(self) -> None:
@@ -162,12 +161,11 @@ class FilesTab(Tab):
 
     def _for_a_course(self) -> Markup:
         """The position as a course's block. Over plain http a browser copies only from a field."""
-        position, hidden = self.session.position, self.session.secret_hands
         return html(
             '<div class="ak-row"><button type="button" data-copy="{0}" data-copied="{1}">{2}</button>'
             '<textarea readonly tabindex="-1" aria-hidden="true" '
             'style="position:fixed;left:-200vw">{0}</textarea></div>',
-            f"```position\n{as_watched(position, hidden) if hidden else position}```\n",
+            f"```position\n{self.session.shown_to_all}```\n",
             say("Copied"),
             say("Copy for a course"),
         )

@@ -341,9 +341,13 @@ class Session:
 
     def restore(self) -> None:
         if self._undo:
-            tree = parse(self._undo.text).tree
-            tree.succeed(self._game.tree)
-            self._hold(tree)
+            self.go_back_to(self._undo.text)
+
+    def go_back_to(self, notation: str) -> None:
+        """An earlier state of this game. Who plays and what is hidden stay as they are now."""
+        tree = parse(notation).tree
+        tree.succeed(self._game.tree)
+        self._hold(tree)
 
     def _hold(self, tree: Tree) -> None:
         """The tree moves into the object that the notebook holds, so that the next cell sees it."""
