@@ -9,7 +9,7 @@ export const scrolls = (element) => getComputedStyle(element).getPropertyValue("
 // Which page, tab and lesson's step a drawing shows.
 export function sceneOf(drawing) {
   const [page, tab, step] = ["[data-page]", ".ak-explorer", ".ak-words"].map((part) => drawing.querySelector(part));
-  return [page?.dataset.page, tab?.className.match(/ak-in-\w+/), step?.textContent].join();
+  return [page?.dataset.page, tab?.className, step?.textContent].join();
 }
 
 export function showTop(root) {

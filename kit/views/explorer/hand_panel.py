@@ -43,7 +43,7 @@ def hand_panel(chosen: Selection, stage: Stage) -> Markup:
         "ak-turn",
         box("ak-telling", prompt, details),
         box("ak-figure-row", _figures(chosen, seat), stage.beside_figures),
-        html('<div class="ak-my-cards" role="group" aria-label="{}">{}</div>', _hand_name(seat), _cards(chosen, seat)),
+        _hand(chosen, seat),
         box("ak-turn-buttons", stage.beside_main, stage.main or main_button(say_as("make the move", "Play"), "")),
     )
 
@@ -69,8 +69,12 @@ def _holder(chosen: Selection) -> Player:
     return next((seat for seat in in_order if seat.colour not in session.bots), mover)
 
 
-def _hand_name(seat: Player) -> str:
-    return say("{player}'s hand", player=seat.label)
+def _hand(chosen: Selection, seat: Player) -> Markup:
+    """At a real table, a hand of which no card has been seen would only take room from the board."""
+    if chosen.position.is_followed and set(seat.cards) == {UNKNOWN_CARD}:
+        return html("<div hidden></div>")
+    name = say("{player}'s hand", player=seat.label)
+    return html('<div class="ak-my-cards" role="group" aria-label="{}">{}</div>', name, _cards(chosen, seat))
 
 
 def _leads_the_keys(chosen: Selection) -> bool:

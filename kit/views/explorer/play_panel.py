@@ -83,8 +83,6 @@ def _must_pass(chosen: Selection) -> bool:
 
 
 def _main_before_a_move(chosen: Selection) -> Markup:
-    if _may_act(chosen) and _is_on_trust(chosen):
-        return button(say("Passed"), "pass", title=say("This player showed that they could not move"))
     return main_button(say_as("a button", "Pass"), "pass") if _must_pass(chosen) else hand_over_button(chosen.session)
 
 
@@ -94,7 +92,10 @@ def _beside_main(chosen: Selection) -> Markup:
         return back_button() + (options_button(picks) if picks.figure else NOTHING)
     if session.state.looker:
         return take_back_button(session) + button(say("Hide my hand"), "look_away")
-    may_ask = _may_act(chosen) and not (session.trial or _is_on_trust(chosen))
+    if _may_act(chosen) and _is_on_trust(chosen):
+        title = say("This player showed that they could not move")
+        return take_back_button(session) + button(say("Passed"), "pass", title=title)
+    may_ask = _may_act(chosen) and not session.trial
     return take_back_button(session) + (button(say("Hint"), "ask_hint", key="h", title="H") if may_ask else NOTHING)
 
 
@@ -126,6 +127,8 @@ def _advice(chosen: Selection) -> Markup:
         )
     if picks.figure is None:
         return paragraph(say("Choose a figure or a card."))
+    if position.is_followed:
+        return paragraph(say("Choose the place where it landed."))
     if not chosen.reachable:
         return paragraph(say("These cards take this figure to no free tile."))
     return paragraph(say("Choose a card, or a marked place on the board."))
