@@ -7,16 +7,18 @@ from random import Random
 
 import kit
 from benchmarks.coach import next_turn
+from kit.coach.choosing import best_turns
+from kit.coach.hints import _WORK as HINT_WORK
 from kit.coach.ideas import playable
-from kit.coach.options import distinct, effect, options
+from kit.coach.options import distinct, effect
 from kit.coach.trials import Trials
 from kit.rules.actions import Advance, Put, Turn
 from kit.rules.turns import play_turn
 
 TABLES = [(players, expansions) for expansions in ("ships", "both", "none") for players in (2, 3, 4)]
 # Lower deals served for tuning.
-FIRST_DEAL = 1_000
-RIVALS = 3
+FIRST_DEAL = 2_000
+RIVALS = 2
 
 
 def positions(first: int) -> Iterator[kit.Position]:
@@ -42,29 +44,35 @@ def every_placement(position: kit.Position, hinted: list[Turn]) -> list[Turn]:
     return distinct(view.position, turns)
 
 
-def gain_missed(position: kit.Position) -> float | None:
-    """The lead that the best of the other placements gains, if by the hint's own standard it is clearly better."""
-    view, hinted = position.view(), [advice.actions for advice in kit.hint(position)]
-    considered = {effect(view.position, turn) for turn in options(view)}
-    others = [turn for turn in every_placement(position, hinted) if effect(view.position, turn) not in considered]
-    if not others:
-        return None
-    trials, first = Trials(view, seed=99), hinted[0]
-    rivals = trials.race(others, 3_000, keep=RIVALS)
-    trials = trials.afresh()
-    trials.measure([first, *rivals], 400)
-    gains = [
-        trials.gain(turn, first).mean
-        for turn in rivals
-        if trials.wins_more(turn, first) or (trials.leads_more(turn, first) and not trials.wins_more(first, turn))
-    ]
-    return max(gains, default=None)
+def better_placements(position: kit.Position) -> list[tuple[bool, float]]:
+    """Those that the hint's own standard calls clearly better: whether it played each out, and the lead gained."""
+    view, hinting = position.view(), Trials(position.view(), seed=0)
+    hinted = best_turns(hinting, HINT_WORK, keep=3)
+    first, considered = hinted[0], {effect(view.position, turn) for turn in hinting.tried}
+    others = distinct(view.position, [first, *every_placement(position, hinted)])[1:]
+    trials, found = Trials(view, seed=99), []
+    for was_tried in (False, True):
+        if not (group := [turn for turn in others if (effect(view.position, turn) in considered) == was_tried]):
+            continue
+        rivals = trials.race(group, 1_200, keep=RIVALS)
+        trials.run([first], trials.count(rivals[0]))
+        if rivals := [turn for turn in rivals if trials.gain(turn, first).mean > -0.5 or trials.wins_more(turn, first)]:
+            fresh = trials.afresh()
+            fresh.measure([first, *rivals], 400)
+            found += [(was_tried, fresh.gain(turn, first).mean) for turn in rivals if beats(fresh, turn, first)]
+    return found
+
+
+def beats(trials: Trials, turn: Turn, other: Turn) -> bool:
+    return trials.wins_more(turn, other) or (trials.leads_more(turn, other) and not trials.wins_more(other, turn))
 
 
 def main(wanted: int = 300, first: int = FIRST_DEAL) -> None:
-    missed = [gain for gain in map(gain_missed, islice(positions(first), wanted)) if gain is not None]
-    print(f"A placement that the hint did not play out clearly beat it in {len(missed)} of {wanted} positions")
-    print("The points of lead that they gained:", *(f"{gain:.1f}" for gain in sorted(missed)))
+    found = [better_placements(position) for position in islice(positions(first), wanted)]
+    for was_tried, words in ((False, "did not play out"), (True, "played out and dropped")):
+        gains = [max(each) for better in found if (each := [gain for tried, gain in better if tried == was_tried])]
+        print(f"A placement that the hint {words} clearly beat it in {len(gains)} of {wanted} positions")
+        print("  The points of lead that they gained:", *(f"{gain:.1f}" for gain in sorted(gains)))
 
 
 if __name__ == "__main__":

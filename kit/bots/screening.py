@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Final
 
-from kit.bots.candidates import best_moves, candidate_turns, is_switched_on, price_of
+from kit.bots.candidates import best_moves, candidate_turns, is_switched_on, own_turn, price_of
 from kit.bots.encoding import plans_of, tables_of
 from kit.bots.engine import judge
 from kit.bots.greedy import EXPERT, CompiledBot
@@ -46,8 +46,18 @@ def screened_turns(view: View, *, own_bot: CompiledBot = EXPERT, moves_each: int
 def likely_turns(view: View, *, moves: int, own_bot: CompiledBot = EXPERT) -> list[Turn]:
     """The turns worth playing out: `candidate_turns`, and the placements and flights that screen best."""
     screened = screened_turns(view, own_bot=own_bot, moves_each=_MOVES_EACH)
-    spending = islice((turn for turn in screened if any(_spending(turn))), _PLAYED_OUT)
-    return list(dict.fromkeys([*candidate_turns(view, moves=moves, own_bot=own_bot), *spending]))
+    spending = list(islice((turn for turn in screened if any(_spending(turn))), _PLAYED_OUT))
+    turns = [*candidate_turns(view, moves=moves, own_bot=own_bot), *spending, *_spending_more(view, spending, own_bot)]
+    return list(dict.fromkeys(turns))
+
+
+def _spending_more(view: View, turns: list[Turn], bot: CompiledBot) -> Iterator[Turn]:
+    """Each of their placements made first, if the bot then goes on to place another piece or to fly."""
+    for put in dict.fromkeys(action for turn in turns for action in turn if isinstance(action, Put)):
+        if view.position.path.gap_at(put.space):
+            rest = own_turn(View(view.player, play_turn(view.position, (put,)).position), bot)
+            if any(_spending(rest)):
+                yield put, *rest
 
 
 def _spending(turn: Turn) -> tuple[object, ...]:

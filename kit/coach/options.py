@@ -1,8 +1,8 @@
 """The turns that the coach compares, and the small changes to a turn that it tries near the end."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice, product
 
 from kit.bots.screening import likely_turns
 from kit.rules import events as ev
@@ -79,6 +79,16 @@ def refinements(position: Position, turn: Turn) -> list[Turn]:
     played = events[: next((n for n, event in enumerate(events) if isinstance(event, ev.GameEnded)), None)]
     changed = [*_other_placements(position, turn), *_other_ways(turn, played), *_other_payments(position, turn, played)]
     return distinct(position, [turn, *changed])[1:]
+
+
+def recombinations(position: Position, leaders: Sequence[Turn]) -> Iterator[Turn]:
+    """Each one's placements with each other's move, and the first with a piece in any gap. Some are illegal."""
+    moves = [action for turn in leaders for action in turn if isinstance(action, Advance)]
+    for turn, move in product(leaders, moves):
+        puts = [action for action in turn if isinstance(action, Put)]
+        yield from ((*puts, move), (move, *puts))
+    if not isinstance(leaders[0][0], Buy):
+        yield from _other_placements(position, leaders[0])
 
 
 def _with_move(turn: Turn, **changes: object) -> Turn:

@@ -124,6 +124,10 @@ class Trials:
             leads += by_seat(ends, "lead")[self._seat]
             wins += by_seat(ends, "win")[self._seat]
 
+    @property
+    def tried(self) -> list[Turn]:
+        return list(self._leads)
+
     def count(self, turn: Turn) -> int:
         return len(self._leads[turn])
 

@@ -12,7 +12,10 @@ from kit.coach.estimates import Outlook, Shift, chance, signed
 from kit.coach.reasons import reason
 from kit.games.game import as_turn
 from kit.rules.turns import play_turn
+from kit.telling.turn_words import turn_words
+from tests.bots.test_screening import FAULTS
 from tests.coach.games import CHOICE, GAMBLE, QUICK, with_other_secrets
+from tests.pieces import RAFT
 
 
 @pytest.fixture(scope="module")
@@ -235,3 +238,37 @@ def test_the_hint_finds_proven_best_turns_that_greedy_misses():
         coach += solver.after(as_turn(kit.hint(position, **QUICK)[0].turn)) == max(values)
         greedy += solver.after(greedy_choice(position)) == max(values)
     assert coach >= 13 and coach > greedy
+
+
+@pytest.mark.parametrize(("name", "placed"), [("place-the-ship", ["ship 27"]), ("keep-the-ship", [])])
+def test_the_hint_knows_when_to_place_a_piece(name, placed):
+    best = kit.hint(kit.load(FAULTS / f"{name}.atlantis"), effort=0.5)[0]
+    assert re.findall(r"ship \d+", best.turn) == placed
+
+
+def test_a_users_piece_is_advised_in_whole_sentences():
+    table = """
+        players: blue, white
+        path: flag6 ~ ring7 olive3 crown1 helmet2
+        blue cards: ring
+        blue tiles: flag3 flag6
+        blue bridge: gone
+        white cards: statue
+    """
+    position = kit.parse(table).position.with_rules(kit.Rules(pieces=[RAFT]))
+    hint = kit.hint(position, **QUICK)
+    assert hint[0].label == "Place the raft at 2, then move A to 3 with a ring card"
+    assert hint[0].reason.endswith("The raft at 2 saves you 9.")
+
+
+@pytest.mark.parametrize(
+    ("turn", "words"),
+    [
+        ("buy crown2", "buy cards with the crown 2"),
+        ("A ring, ride 9 red, toll 4", "riding over the gap at 9 with Red, paying the bank for the gap at 4"),
+        ("A ring, pay flag1, ship 9", "with a ring card, paying with the flag 1, then place the ship at 9"),
+        ("A ring, pay crown2 to white", "move A to 17 with a ring card, paying White with the crown 2"),
+    ],
+)
+def test_a_turn_is_put_in_a_players_words(turn, words):
+    assert turn_words(kit.example("ships").start, as_turn(turn)).endswith(words)
