@@ -74,7 +74,7 @@ class Printable(NamedTuple):
         --------
         >>> import kit, tempfile
         >>> with tempfile.TemporaryDirectory() as folder:
-        ...     kit.rule_card("ships").save(f"{folder}/ships.html")
+        ...     kit.rule_card("icarus").save(f"{folder}/icarus.html")
         """
         write_whole(html_path(path), str(self).encode())
 

@@ -3,12 +3,11 @@
 import hashlib
 import os
 from collections.abc import Iterable, Sequence
-from itertools import count as counting
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
 from kit.exports.printing import Printable, heading, html_path
-from kit.lessons.courses import Lesson
+from kit.lessons.courses import Lesson, page_of
 from kit.lessons.pictures import holders_html
 from kit.lessons.practice.puzzles import DIFFICULTIES, DIFFICULTY_NAMES, LAST_SEED, TOPICS, checked, puzzle
 from kit.lessons.questions.own import OwnChoice
@@ -163,7 +162,7 @@ def worksheet(
     if not isinstance(topic, str):
         if (seed, difficulty, count, expansions) != (1, MIXED, 6, ()):
             raise ValueError(say("Your own exercises are printed as they are. Leave out the other options."))
-        if isinstance(lesson := getattr(getattr(topic, "page", None), "lesson", None), Lesson):
+        if isinstance(lesson := getattr(page_of(topic), "lesson", None), Lesson):
             return lesson_worksheet(lesson)
         return _printed(say("Atlantis: exercises"), "", _own_exercises(topic))
     topic, expansions, seed = checked(topic, expansions, seed)
@@ -195,10 +194,7 @@ def puzzle_seeds(seed: int, count: int = 6) -> list[int]:
 
 
 def _own_exercises(made: object) -> list[Exercise]:
-    found = [
-        getattr(getattr(each, "page", None), "exercise", None)
-        for each in (made if isinstance(made, Iterable) else [made])
-    ]
+    found = [getattr(page_of(each), "exercise", None) for each in (made if isinstance(made, Iterable) else [made])]
     exercises = [each for each in found if isinstance(each, Exercise)]
     if len(exercises) != len(found) or not 1 <= len(found) <= MOST_PUZZLES:
         raise ValueError(
@@ -221,10 +217,8 @@ def _printed(title: str, aside: str, steps: Sequence[Step]) -> Worksheet:
     sheet = [heading(title, aside), top]
     key_title = say("{title}, answers", title=title)
     key = [heading(key_title, aside), html(_SMALL, say("Any answer that is as cheap is right too."))]
-    numbers = counting(1)
-    for step in steps:
-        # Questions have the numbers that they have in the gradebook.
-        name = f"{next(numbers)}. {step.title}" if step.is_marked else step.title
+    for number, step in enumerate(steps, 1):
+        name = f"{number}. {step.title}"
         if isinstance(step, Exercise):
             sheet.append(html(_PUZZLE, name, _asking(step)))
             conclusion = step.solution[-1]

@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kit.hosts.widget import PageWidget, WidgetLayout
-from kit.lessons.courses import LESSONS, Lesson, load_lesson
+from kit.lessons.courses import LESSONS, Lesson, load_lesson, page_of
 from kit.lessons.teaching.blocks import POSITION, fenced
 from kit.lessons.teaching.course_file import LARGEST, Course, course_in, example_course, read_course
 from kit.lessons.teaching.prose import literal
 from kit.notation.lines import NotationError, split_lines
 from kit.rules.position import Position, position_of
 from kit.storage.files import read_start, write_whole
-from kit.views.guided.with_games import WithGames
 from kit.views.lessons.course_page import CoursePage
 from kit.views.lessons.lesson_page import LessonPage
 from kit.words.messages import say
@@ -146,7 +145,7 @@ def _from_list(title: str, steps: Iterable[object]) -> Course:
 def _markdown(item: object) -> str:
     if isinstance(item, str):
         return textwrap.dedent(item).strip("\n")
-    if as_markdown := getattr(getattr(item, "page", None), "markdown", None):
+    if as_markdown := getattr(page_of(item), "markdown", None):
         return str(as_markdown()).strip()
     if isinstance(item, Position) or isinstance(getattr(item, "position", None), Position):
         return fenced(POSITION, str(position_of(item))).strip()  # type: ignore[arg-type]
@@ -196,8 +195,7 @@ def gradebook(course: CourseWidget | str | os.PathLike[str] | object, folder: st
 
 
 def _lesson_of(course: object) -> Lesson:
-    page = getattr(course, "page", None)
-    if isinstance(page := page.inner if isinstance(page, WithGames) else page, LessonPage):
+    if isinstance(page := page_of(course), LessonPage):
         return page.lesson
     if not isinstance(course, str | os.PathLike):
         raise TypeError("Give a course, its file or a lesson first, and then the folder of hand-ins.")

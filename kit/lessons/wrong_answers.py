@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from kit.rules.events import Crossed
-from kit.rules.names import gap_name
+from kit.rules.names import gap_name, piece_name
 from kit.rules.pieces import BRIDGE, SHIP
 from kit.rules.settings import Rules
 from kit.rules.ways import FLY, RIDE, TOLL, cheapest_way
@@ -22,9 +22,14 @@ class Slip(NamedTuple):
 
 def _at_toll(crossed: Crossed, rules: Rules, toll: int) -> int:
     """What the same way would cost if this were the toll."""
-    if crossed.way.kind == RIDE:
+    if _is_on_ship(crossed):
         return rules.fare(toll if isinstance(rules.fares, str) else min(toll, len(rules.fares)))
-    return toll if crossed.way.key == TOLL else 0
+    return toll if crossed.way.key == TOLL else crossed.way.cost
+
+
+def _is_on_ship(crossed: Crossed) -> bool:
+    """Whether it pays a ship's fare. A user's own piece has prices of its own, to which these slips do not apply."""
+    return crossed.way.kind == RIDE and crossed.way.piece == SHIP
 
 
 def _shores(crossed: Crossed) -> list[int]:
@@ -32,7 +37,7 @@ def _shores(crossed: Crossed) -> list[int]:
 
 
 def _rounded_up(crossed: Crossed, rules: Rules) -> Slip | None:
-    if crossed.way.kind != RIDE or rules.fares != "half-down":
+    if not _is_on_ship(crossed) or rules.fares != "half-down":
         return None
     if rules.fare_divisor == 2:
         reason = say("You rounded up: half of {whole} is {half}.", whole=crossed.toll, half=crossed.way.cost)
@@ -42,7 +47,11 @@ def _rounded_up(crossed: Crossed, rules: Rules) -> Slip | None:
 
 
 def _no_minimum(crossed: Crossed, rules: Rules) -> Slip | None:
-    if len(crossed.ways) == 1 or crossed.toll >= rules.fare_divisor or rules.fares != "half-down":
+    if (
+        all(way.piece != SHIP for way in crossed.ways)
+        or crossed.toll >= rules.fare_divisor
+        or rules.fares != "half-down"
+    ):
         return None
     return Slip(0, say("A fare is at least 1, even where the toll is only {toll}.", toll=crossed.toll))
 
@@ -76,7 +85,7 @@ def _published_toll(crossed: Crossed, rules: Rules) -> Slip:
 
 
 def _published_fare(crossed: Crossed, rules: Rules) -> Slip | None:
-    if crossed.way.kind != RIDE:
+    if not _is_on_ship(crossed):
         return None
     reason = sentences(say("That is the published fare."), fare_workings(rules, crossed.toll))
     return Slip(Rules().fare(crossed.toll), reason)
@@ -86,17 +95,17 @@ def _ride_forgotten(crossed: Crossed, rules: Rules) -> Slip | None:
     reason = say(
         "The full toll is not the cheapest way over {gap}: there is a ship to ride.", gap=gap_name(crossed.gap)
     )
-    return Slip(crossed.toll, reason) if crossed.way.kind == RIDE else None
+    return Slip(crossed.toll, reason) if _is_on_ship(crossed) else None
 
 
 def _free_ride(crossed: Crossed, rules: Rules) -> Slip | None:
     reason = say("Only your own ship is free. On another player's ship you pay the fare.")
-    return Slip(0, reason) if crossed.way.kind == RIDE else None
+    return Slip(0, reason) if _is_on_ship(crossed) else None
 
 
 def _every_ship(crossed: Crossed, rules: Rules) -> Slip | None:
     fares = [way.cost for way in crossed.ways if way.kind == RIDE]
-    return Slip(sum(fares), say("One ship is enough: only its owner is paid.")) if crossed.way.kind == RIDE else None
+    return Slip(sum(fares), say("One ship is enough: only its owner is paid.")) if _is_on_ship(crossed) else None
 
 
 def _toll_and_fare(crossed: Crossed, rules: Rules) -> Slip | None:
@@ -115,6 +124,13 @@ def _toll_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
     return Slip(crossed.toll, say(_FREE_WAYS[crossed.way.key])) if crossed.way.key in _FREE_WAYS else None
 
 
+def _own_piece_forgotten(crossed: Crossed, rules: Rules) -> Slip | None:
+    if crossed.way.piece not in (piece.name for piece in rules.pieces):
+        return None
+    slots = {"gap": gap_name(crossed.gap), "piece": piece_name(crossed.way.piece), "cost": crossed.way.cost}
+    return Slip(crossed.toll, say("At {gap} the {piece} brings the price down to {cost}.", **slots))
+
+
 def _fare_when_free(crossed: Crossed, rules: Rules) -> Slip | None:
     if crossed.way.key not in _FREE_WAYS or not rules.ships:
         return None
@@ -126,6 +142,7 @@ _MISREADINGS: tuple[Callable[[Crossed, Rules], Slip | None], ...] = (
     _rounded_up,
     _no_minimum,
     _toll_when_free,
+    _own_piece_forgotten,
     _fare_when_free,
     _ride_forgotten,
     _wing_ignored,

@@ -49,8 +49,7 @@ def test_from_writing_to_marks_with_three_learners(chromium, site, tmp_path):
         with visitor(chromium, **PHONE) as phone:
             ann = open_tab(phone, link)
             do(ann, f"next {FARE}", "number 3", "hint")
-            ann.page.evaluate("navigator.serviceWorker.ready")
-            expect(ann.page.locator("body")).to_have_class("ak-is-offline-ready", timeout=60_000)
+            ann.page.locator("body.is-offline-ready").wait_for()
             phone.set_offline(True)
             ann.page.reload()
             do(started(ann.page), "number 2", f"next {WHO}")

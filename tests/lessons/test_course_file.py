@@ -16,7 +16,7 @@ from kit.views.app import App
 from tests.lessons.learner import clicks
 from tests.lessons.test_teacher import DETAILS
 from tests.pages import act, hosted, offered, words
-from tests.pieces import RAFT
+from tests.pieces import FERRY, RAFT
 from tests.views.test_links import SITE, address, app, fault, shared
 
 SAMPLE = Path(__file__).parent.parent / "formats" / "course-1.md"
@@ -92,6 +92,15 @@ def test_a_position_may_have_a_piece_of_the_teachers_own():
     assert "The cheapest crossing costs 6" in words(course)
 
 
+def test_a_wrong_answer_speaks_of_the_teachers_piece_and_of_no_ship():
+    position = kit.parse("players: blue, red\npath: flag5 ~ olive5").position.with_rules(kit.Rules(pieces=[FERRY]))
+    made = kit.exercise(position.with_piece("red", "ferry", 2), "What is owed?")
+    question = made.page.exercise.question
+    reasons = [question.judge(number).reason for number in question.choices()]
+    assert "the ferry brings the price down to 2" in reasons[5] and not re.search("ship|half", " ".join(reasons))
+    assert "ferry" in str(kit.worksheet([made]).key)
+
+
 def test_saving_replaces_no_other_file(tmp_path):
     file = tmp_path / "friday.md"
     for _ in range(2):
@@ -133,6 +142,7 @@ def test_saving_replaces_no_other_file(tmp_path):
         ("```puzzle\n```", 2, "empty"),
         (POSITION.replace("olive5", "olive5 ~ " * 50), 2, "at most 100 spaces"),
         ("Words\n\n---\n\n" * 101, None, "at most 100 steps"),
+        ("```step\n" + "base: toll\n" * 9_000 + "```", None, "at most 100 steps"),
         ("я" * 50_000, None, "at most 100 kB"),
         ("", 1, "only a title"),
     ],
@@ -186,8 +196,9 @@ def test_html_script_links_and_pictures_stay_text():
 def test_a_course_prints_with_its_key_apart():
     pages = kit.worksheet(kit.course(SAMPLE))
     sheet, key = str(pages.sheet), str(pages.key)
-    assert "<em>toll</em>" in sheet and "☐ The bank" in sheet and "5. A puzzle" in sheet
+    assert "<em>toll</em>" in sheet and "☐ The bank" in sheet and "6. A puzzle" in sheet
     assert "Half of 5" in key and "Half of 5" not in sheet
+    assert "Third question" in str(kit.worksheet(kit.lesson("ships", part="tour")).key)
     with pytest.raises(ValueError, match="Leave out the other options"):
         kit.worksheet(kit.course(SAMPLE), count=2)
 

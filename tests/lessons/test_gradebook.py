@@ -2,6 +2,7 @@
 
 import csv
 import json
+import pickle
 import shutil
 import textwrap
 from pathlib import Path
@@ -65,7 +66,7 @@ def test_the_samples_are_marked_as_they_always_were(tmp_path):
     assert book.questions.iloc[0].tolist() == [3, 2, 1, "3", 2, "You rounded up: half of 5 is 2."]
     assert book.answers.query("learner == 'Bob'")["answer"].tolist() == ["3", "2", "The bank"]
     shown = book._repr_html_()
-    assert shown.index("1. A first fare</b>") < shown.index("3. Your own ship</b>") and "not for exams" in shown
+    assert shown.index("2. A first fare</b>") < shown.index("4. Your own ship</b>") and "not for exams" in shown
 
 
 @pytest.mark.parametrize("name", ["base", "ships", "icarus", "graph"])
@@ -78,7 +79,7 @@ def test_the_kits_own_lessons_are_handed_in_and_marked(name, tmp_path):
     act(learner, "hand_in", ("learner_name", "Ann"))
     (tmp_path / "ann.txt").write_text(shared(learner))
     kit.set_language("ru")
-    book = kit.gradebook(name, tmp_path)
+    book = kit.gradebook(kit.lesson(name) if name == "base" else name, tmp_path)
     assert book.iloc[0, :4].tolist() == [len(steps), 0, 2 * len(steps), 0] and book.problems == []
     assert all(book.questions["wrong_answer"]) and all(book.questions["reason"])
 
@@ -157,6 +158,7 @@ def test_names_stay_text_and_the_table_goes_to_parquet_and_back(tmp_path):
     for table in book, book.questions, book.answers:
         table.to_parquet(tmp_path / "marks.parquet")
         pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "marks.parquet"), pd.DataFrame(table))
+    assert "'=1+1" in book["solved"].to_csv() and pickle.loads(pickle.dumps(book)).questions.equals(book.questions)
     book["grade"] = 5
     assert "grade" in book._repr_html_()
 

@@ -51,6 +51,12 @@ class Lesson(NamedTuple):
         return self._replace(steps=tuple(step for step in self.steps if step.part == part), ending="", minutes={})
 
 
+def page_of(widget: object) -> Any:
+    """The page that a widget shows, or None. A lesson's lies inside one that can also show a game."""
+    page = getattr(widget, "page", None)
+    return getattr(page, "inner", page)
+
+
 def part_name(part: str) -> str:
     return say_as(HEADING, part)
 

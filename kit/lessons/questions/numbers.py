@@ -213,7 +213,7 @@ class Draws(Number):
             "pass": say("A pass draws the same wherever the figures are."),
             "move": sentences(
                 say("The draw goes by the player's figures on the mainland once the move is made."),
-                say("Ending on a wing adds a card.") * rules.icarus,
+                say("Ending on a wing adds a card.") if rules.icarus else "",
             ),
         }[self.draws[-1].cause]
 
@@ -265,7 +265,9 @@ class Draws(Number):
         bought = [tell(event, self.end) for event in self.events if isinstance(event, ev.Bought)]
         if self.draws[-1].cause == "purchase":
             return bought[0]
-        return sentences(*told, say("Figures on the mainland: {count}.", count=home) * (self.draws[-1].cause == "move"))
+        return sentences(
+            *told, say("Figures on the mainland: {count}.", count=home) if self.draws[-1].cause == "move" else ""
+        )
 
 
 class Count(Number):

@@ -112,7 +112,7 @@ class Taking(Pointing):
         end, path = after(self.position, self.events), self.position.path
         if answer == self.solution:
             return Verdict(True, tell(self.events[-1], end), panel=board(end, events_overlay(self.events)))
-        left = say("The space that the figure has just left counts too.") * (self.solution == self.moved.origin)
+        left = say("The space that the figure has just left counts too.") if self.solution == self.moved.origin else ""
         if answer == NOTHING:
             return Verdict(False, sentences(say("A free tile does lie behind the figure."), left))
         if path.number(answer) >= path.number(self.moved.destination):
@@ -173,7 +173,7 @@ class Placing(Question[Gap]):
                 len(leg.figures),
                 **slots,
             ),
-            say("A ship there already makes it cheaper.") if len(leg.standing) > 1 else "",
+            say("A piece that lies there already makes it cheaper.") if len(leg.standing) > 1 else "",
             say("A wing could fly it.") if leg.spends else "",
             say("Another gap saves more."),
         )

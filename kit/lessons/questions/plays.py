@@ -139,7 +139,7 @@ class Crossing(Question[Ways]):
         way = cheapest_way(leg.standing)
         slots = {"spaces": leg.gap, "piece": piece_name(leg.spends[0]), "points": way.cost}
         if way.kind == RIDE:
-            return say("At gap {spaces} the {piece} saves only {points}, as there is a ship to ride.", **slots)
+            return say("At gap {spaces} the {piece} saves only {points}, as there is a ride to take.", **slots)
         return say("At gap {spaces} the {piece} saves only {points}.", **slots)
 
     def hints(self) -> list[str]:

@@ -56,11 +56,11 @@ class Score(Number):
         yield Slip(self.solution + waste, say("No change is given: all that is handed over is lost."))
         yield Slip(self.solution + seat.debt, say("What cannot be paid is a debt, and comes off the score."))
         tips = sum(paid.points - paid.owed for paid in self.fares)
-        yield Slip(self.solution - tips, say("A ship's owner gives no change, and keeps all that is handed over."))
-        fares = sum(paid.points for paid in self.fares)
         yield Slip(
-            self.solution - fares, say("A fare goes to the ship's owner, so {player} gains it.", player=seat.label)
+            self.solution - tips, say("Whoever is paid a fare gives no change, and keeps all that is handed over.")
         )
+        fares = sum(paid.points for paid in self.fares)
+        yield Slip(self.solution - fares, say("A fare goes to the owner, so {player} gains it.", player=seat.label))
         if seat.wing_points:
             yield Slip(self.solution - seat.wing_points * len(seat.wings), self._wings_note)
         else:
@@ -69,9 +69,7 @@ class Score(Number):
             if isinstance(flight, ev.Crossed) and flight.way.kind == FLY:
                 for way in flight.ways:
                     if way.owner == self.player:
-                        yield Slip(
-                            self.solution + way.cost, say("A flight pays nobody, so the ship's owner gets no fare.")
-                        )
+                        yield Slip(self.solution + way.cost, say("A flight pays nobody, so the owner gets no fare."))
         for slip in price_slips(self.crossings, self.position.rules):
             yield Slip(self.solution + waste + self.owed - slip.answer, slip.reason)
         if seat.debt and any(len(crossed.ways) > 1 for crossed in self.crossings):

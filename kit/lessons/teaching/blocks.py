@@ -228,9 +228,8 @@ def read_puzzle(block: Block) -> Sought:
     )
 
 
-def read_steps(block: Block) -> list[Step]:
+def read_steps(block: Block) -> Iterator[Step]:
     """A line names one of the kit's own steps by its lesson and its key or title, as in `base: toll`."""
-    found = []
     for number, line in block.lines():
         with at_line(number):
             name, _, wanted = re.sub("[/\uff1a]", ":", line, count=1).partition(":")
@@ -242,5 +241,4 @@ def read_steps(block: Block) -> list[Step]:
                 raise ValueError(
                     unknown_word(wanted.strip(), "a step of that lesson", [each.key for each in lesson.steps])
                 )
-            found.append(replace(named[0], key=f"{lesson.name}-{named[0].key}", part=""))
-    return found
+        yield replace(named[0], key=f"{lesson.name}-{named[0].key}", part="")

@@ -15,7 +15,7 @@ from kit.lessons.courses import Lesson
 from kit.lessons.frames import Frame, board
 from kit.lessons.steps import Show, Step
 from kit.lessons.teaching import blocks
-from kit.lessons.teaching.blocks import BLOCKS, EXERCISE, POSITION, PUZZLE, Block, digest, named_by
+from kit.lessons.teaching.blocks import BLOCKS, EXERCISE, POSITION, STEP, Block, digest, named_by
 from kit.lessons.teaching.prose import paragraphs, phrase, tokens_of
 from kit.notation.lines import NotationError, split_lines
 from kit.rules.position import Position
@@ -32,7 +32,7 @@ LARGEST: Final = 100_000
 MOST_STEPS: Final = 100
 LONGEST_TITLE: Final = 120
 _TOO_LARGE: Final = mark("A course may have at most 100 kB. Split this one in two.")
-_FRONT_MATTER: Final = re.compile(r"\s*---[ \t]*\n((?:[\w -]+:.*\n|[ \t-].*\n|\n)+?)---[ \t]*\n")
+_FRONT_MATTER: Final = re.compile(r"\s*+---[ \t]*\n(\w[\w -]*:.*\n(?:[^#`\n].*\n|\n)*?)---[ \t]*\n")
 _STATED_VERSION: Final = re.compile(r"(?im)^atlantis course *: *(.*?) *$")
 # What may have been meant for a block's first line: too few backticks, other marks, or a fence inside another block.
 _ATTEMPTED_FENCE: Final = re.compile(r"[\s>]*[`'\"´‘’“”~]+ *(\w+) *")
@@ -59,7 +59,7 @@ def course_in(data: bytes) -> Course:
 
 def read_course(text: str) -> Course:
     """A NotationError gives the line and the cause of the first mistake."""
-    if len(text) > LARGEST or len(text.encode(errors="replace")) > LARGEST:
+    if len(text) > LARGEST:
         raise NotationError(say(_TOO_LARGE))
     lines = split_lines(text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " "))
     text = textwrap.dedent("\n".join(lines)).rstrip() + "\n"
@@ -67,11 +67,14 @@ def read_course(text: str) -> Course:
     body = text[front.end() :] if front else text
     if stated := _STATED_VERSION.search(front[0] if front else ""):
         _check_version(stated[1], text.count("\n", 0, stated.start()) + 1)
-    outline = _Pages(re.findall(r"(?im)^title *: *(.*)", front[0])[-1:] if front else [])
-    outline.read("\n" * (text.count("\n") - body.count("\n")) + body)
+    pages = _Pages(re.findall(r"(?im)^title *: *(.*)", front[0]) if front else [])
+    numbered_as_typed = "\n" * (text.count("\n") - body.count("\n")) + body
     if not stated:
         text = f"---\natlantis course: {VERSION}\n{front[1] if front else ''}---\n\n{body.lstrip(chr(10))}"
-    return Course(outline.lesson(), text)
+    if len(text.encode()) > LARGEST:
+        raise NotationError(say(_TOO_LARGE))
+    pages.read(numbered_as_typed)
+    return Course(pages.lesson(), text)
 
 
 def _check_version(stated: str, line: int) -> None:
@@ -96,7 +99,9 @@ class _Pages:
         self._turn_page("")
 
     def _turn_page(self, heading: str) -> None:
-        self._heading, self._is_on_page, self._is_unshown = heading, False, False
+        self._heading, self._steps_before = heading, len(self._steps)
+        # Whether the last position stands on this page, whether no step shows it yet, and how many words lie above it.
+        self._is_on_page, self._is_unshown, self._words_above = False, False, 0
 
     def read(self, text: str) -> None:
         lines, tokens = text.split("\n"), iter(tokens_of(text))
@@ -117,8 +122,6 @@ class _Pages:
                 self._end_page("")
             else:
                 self._words.append(token)
-            if len(self._steps) > MOST_STEPS:
-                break
         self._end_page("")
 
     def _block(self, name: str, block: Block) -> None:
@@ -136,17 +139,17 @@ class _Pages:
             self._position, self._is_on_page, self._is_unshown = blocks.read_position(block), True, True
             self._words_above = len(self._words)
         else:
-            steps = [blocks.read_puzzle(block)] if name == PUZZLE else blocks.read_steps(block)
-            for step in steps:
-                self._add(step, keeps_title=len(steps) > 1)
+            are_several = name == STEP and len(list(block.lines())) > 1
+            for step in blocks.read_steps(block) if name == STEP else [blocks.read_puzzle(block)]:
+                self._add(step, keeps_title=are_several)
 
     def _position_title(self) -> str:
         return shown_prose(self._position.title) if self._position and self._is_on_page else ""
 
     def _add(self, step: Step, *, keeps_title: bool = False) -> None:
-        title = self._heading or step.title
-        if keeps_title and self._heading:
-            title = f"{self._heading}: {step.title}"
+        if len(self._steps) == MOST_STEPS:
+            raise NotationError(say("A course may have at most {most} steps. Split this one in two.", most=MOST_STEPS))
+        title = ": ".join(filter(None, (self._heading, step.title))) if keeps_title else self._heading or step.title
         self._steps.append(replace(step, title=title, preface=paragraphs(self._words)))
         self._words, self._is_unshown = [], False
 
@@ -159,7 +162,7 @@ class _Pages:
         )
 
     def _end_page(self, next_heading: str) -> None:
-        is_bare_heading = self._heading and not (self._steps and self._steps[-1].title.startswith(self._heading))
+        is_bare_heading = self._heading and len(self._steps) == self._steps_before
         if self._words or self._is_unshown or is_bare_heading:
             self._add_reading()
         self._turn_page(next_heading)
@@ -174,8 +177,6 @@ class _Pages:
             )
         if not self._steps:
             raise NotationError(say("This course has only a title. Add some words or an exercise."), 1)
-        if len(self._steps) > MOST_STEPS:
-            raise NotationError(say("A course may have at most {most} steps. Split this one in two.", most=MOST_STEPS))
         twins, seen, steps = Counter(step.key for step in self._steps), Counter[str](), []
         for step in self._steps:
             # Questions that differ only in their words are told apart by their order, while there are as many of them.

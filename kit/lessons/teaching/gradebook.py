@@ -17,29 +17,27 @@ from kit.lessons.teaching.marking import TOTALS, Marker, Marks, as_text
 from kit.lessons.teaching.marks_tables import marks_html, plain_text
 from kit.notation.lines import MAX_BYTES
 from kit.storage.files import read_start
-from kit.studies.spreadsheets import guarded
+from kit.studies.spreadsheets import GuardedFrame
 from kit.words.messages import say
 
 # What systems and notebooks leave in a folder by themselves, beside the names that begin with a dot.
 _LITTER: Final = ("thumbs.db", "desktop.ini", "__macosx")
 
 
-class MarksFrame(pd.DataFrame):  # type: ignore[misc]
+class MarksFrame(GuardedFrame):
     """A DataFrame whose `to_csv` keeps the learners' names as text, also after sorting or slicing."""
 
     @property
     def _constructor(self) -> type[MarksFrame]:
         return MarksFrame
 
-    def to_csv(self, path_or_buf: Any = None, **options: Any) -> Any:
-        frame = pd.DataFrame(self)
+    def to_csv(self, *arguments: Any, **options: Any) -> Any:
+        frame = GuardedFrame(self)
         if "learner" in frame:
             frame = frame.assign(learner=frame["learner"].map(as_text))
         if frame.index.name == "learner":
             frame = frame.rename(index=as_text)
-        return guarded(frame).to_csv(
-            path_or_buf, **{"encoding": "utf-8-sig", "quoting": csv.QUOTE_NONNUMERIC} | options
-        )
+        return frame.to_csv(*arguments, **{"encoding": "utf-8-sig", "quoting": csv.QUOTE_NONNUMERIC} | options)
 
 
 class Gradebook(MarksFrame):
@@ -61,7 +59,7 @@ class Gradebook(MarksFrame):
             slip, reason = map(plain_text, (asked.slip.words, asked.slip.reason)) if asked.slip else ("", "")
             rows.append((asked.label, asked.tried, asked.solved, asked.unaided, slip, asked.slipped, reason))
         columns = ["question", "tried", "solved", "unaided", "wrong_answer", "given_by", "reason"]
-        return guarded(pd.DataFrame(rows, columns=columns)).set_index("question")
+        return MarksFrame(rows, columns=columns).set_index("question")
 
     @property
     def answers(self) -> pd.DataFrame:

@@ -48,15 +48,23 @@ class Learner(NamedTuple):
 
 
 class Asked(NamedTuple):
-    """How a question went, in learners. `slip` is the wrong answer that most of them gave, `slipped` times."""
+    """How a question went, in learners. `slip` is the wrong answer that most of them gave, `slipped` times.
 
-    label: str
-    exercise: Exercise
+    `number` is that of its step, on the learner's page and on the worksheet.
+    """
+
+    number: int
+    title: str
+    ask: str
     tried: int
     solved: int
     unaided: int
     slip: Judged | None
     slipped: int
+
+    @property
+    def label(self) -> str:
+        return f"{self.number}. {self.title}"
 
 
 class Marks(NamedTuple):
@@ -98,6 +106,7 @@ class Marker:
         self._title, self._outline = lesson.title, outline_of(lesson)
         marked = (step.opened() for step in lesson.steps if step.is_marked)
         self._exercises = {step.key: step for step in marked if isinstance(step, Exercise)}
+        self._numbers = {step.key: number for number, step in enumerate(lesson.steps, 1)}
         self._judged = cache(self._judge)
 
     def _judge(self, key: str, text: str) -> Judged:
@@ -162,7 +171,7 @@ class Marker:
         ]
         learners = [Learner(name, paper.marks) for name, paper in zip(names, papers, strict=True)]
         questions = [
-            _asked(f"{index + 1}. {exercise.title}", exercise, [learner.marks[index] for learner in learners])
+            _asked(self._numbers[exercise.key], exercise, [learner.marks[index] for learner in learners])
             for index, exercise in enumerate(self._exercises.values())
         ]
         return Marks(self._title, learners, questions, problems)
@@ -214,9 +223,10 @@ def _groups(keys: Iterable[str]) -> list[list[int]]:
     return [group for group in places.values() if group[1:]]
 
 
-def _asked(label: str, exercise: Exercise, marks: Sequence[Mark]) -> Asked:
+def _asked(number: int, exercise: Exercise, marks: Sequence[Mark]) -> Asked:
     results = Counter(mark.result for mark in marks)
     slips = Counter(answer for mark in marks for answer in dict.fromkeys(mark.answers) if not answer.right)
     slip, slipped = slips.most_common(1)[0] if slips else (None, 0)
     tried = len(marks) - results[BLANK] - results[NOT_ASKED]
-    return Asked(label, exercise, tried, results[UNAIDED] + results[SOLVED], results[UNAIDED], slip, slipped)
+    solved = results[UNAIDED] + results[SOLVED]
+    return Asked(number, exercise.title, exercise.ask, tried, solved, results[UNAIDED], slip, slipped)

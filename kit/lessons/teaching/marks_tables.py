@@ -72,7 +72,7 @@ def _row(learner: Learner) -> Markup:
 
 
 def _grid(marks: Marks) -> Markup:
-    numbers = (_heading(number, _CENTRE, asked.label) for number, asked in enumerate(marks.questions, 1))
+    numbers = (_heading(asked.number, _CENTRE, asked.label) for asked in marks.questions)
     totals = say_as("marks", "Solved"), say_as("marks", "At once"), say_as("marks", "Tries"), say_as("marks", "Hints")
     headings = [_heading(say("Learner")), *numbers, *(_heading(total, _CENTRE) for total in totals)]
     return _table(headings, map(_row, marks.learners))
@@ -99,7 +99,7 @@ def _question(asked: Asked) -> Markup:
         slip = html("<b>{}</b> ({})<br>{}", asked.slip.words, givers, asked.slip.reason)
     return html(
         '<td style="{0}"><b>{1}</b><br>{2}</td><td style="{0};white-space:nowrap">{3}{4}</td><td style="{0}">{5}</td>',
-        *(_LEFT, asked.label, asked.exercise.ask, bar, share, slip),
+        *(_LEFT, asked.label, asked.ask, bar, share, slip),
     )
 
 

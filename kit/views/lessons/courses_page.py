@@ -29,7 +29,8 @@ class CoursesPage(Page):
 
     def _show(self, course: Course) -> None:
         page = CoursePage(self.host, course)
-        page.tools = button(say("For the teacher"), f"marks {page.lesson.name}")
+        teaching = button(say("For the teacher"), f"marks {page.lesson.name}")
+        page.tools = box("ak-course-tools", button(say("All courses"), "courses"), teaching)
         self._open = page
 
     def _kept(self, name: str) -> Course:
@@ -85,7 +86,7 @@ class CoursesPage(Page):
 
     def render(self) -> Markup:
         if isinstance(self._open, MarksPage):
-            return box("ak-teacher", row(button(say("‹ All courses"), "courses"))) + self._open.render()
+            return box("ak-teacher", row(button(say("All courses"), "courses"))) + self._open.render()
         return self._open.render() if self._open else self._list()
 
     def _list(self) -> Markup:

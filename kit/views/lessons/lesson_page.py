@@ -120,7 +120,7 @@ class LessonPage(Page):
         back = button(say("Back to my place"), f"go {self._place}") if self._is_visit else NOTHING
         can_hand_in = any(step.is_marked for step in lesson.steps)
         hand_in = button(say("Hand in"), "hand_in", enabled=not self._hand_in) if can_hand_in else NOTHING
-        title = box("ak-title", html("<b>{}</b>", lesson.title), back, hand_in)
+        title = box("ak-course-title", html("<b>{}</b>", lesson.title), back, hand_in)
         return html('{}<nav aria-label="{}">{}</nav>{}', title, say("Steps"), joined(parts), self.tools)
 
     def render(self) -> Markup:
