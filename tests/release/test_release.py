@@ -13,9 +13,9 @@ from tests.release import observations
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "0.2.0.json").read_text(encoding="utf-8"))
 STUDY = pd.read_csv(HERE.parent / "formats" / "study-1.csv")
-# The columns and the defaults that have an upgrade step.
+# The columns and the defaults that have an upgrade step. An exercise with no `kind` is still about a price.
 DROPPED = {"lost", "wasted"}
-NEW_DEFAULTS = {"overwrite", "hide_hands"}
+NEW_DEFAULTS = {"overwrite", "hide_hands", "kind"}
 
 
 def assert_kept(old, new, where):
