@@ -30,6 +30,7 @@ TOUR = {
     "settlement": ["tab start", "example game", "last"],
     "turns": ["tab turns"],
     "hand-over": ["tab start", "deal hidden"],
+    "a card": ["hand_over blue", "figure blue A", "options"],
     "question": ["hide_hands"],
     "share": ["hide_hands", "share"],
 }
@@ -88,6 +89,17 @@ def test_every_view_fits_and_is_accessible(page, width, height, theme, language)
             found.append(f"{frame['height']} pixels high")
         faults |= {name: found} if found else {}
     assert not faults
+
+
+def test_the_play_screen_has_at_most_twelve_other_controls_with_the_apps_own_bar(page):
+    resize(page, *WINDOW.values())
+    do(page, "view explorer", "tab start", "example game", *["next_turn"] * 6, "just_play")
+    others = page.locator(".ak :is(button, select, input, a):not(.ak-main, .ak-my-cards *):visible")
+    for action in ("card crown", "figure blue A", "cancel", "cancel"):
+        do(page, action)
+        assert 8 <= others.count() <= 12, others.all_inner_texts()
+    do(page, "tools")
+    expect(page.locator('[data-act="tab graph"]')).to_be_visible()
 
 
 def test_the_board_winds_to_fill_its_box_and_keeps_still_between_steps(page):

@@ -78,12 +78,8 @@ def _may_act(chosen: Selection) -> bool:
     return chosen.may_move and (chosen.session.position.is_followed or not _is_on_trust(chosen))
 
 
-def _must_pass(chosen: Selection) -> bool:
-    return chosen.may_move and not _is_on_trust(chosen) and not chosen.session.position.moves()
-
-
 def _main_before_a_move(chosen: Selection) -> Markup:
-    return main_button(say_as("a button", "Pass"), "pass") if _must_pass(chosen) else hand_over_button(chosen.session)
+    return main_button(say_as("a button", "Pass"), "pass") if chosen.must_pass else hand_over_button(chosen.session)
 
 
 def _beside_main(chosen: Selection) -> Markup:
@@ -121,7 +117,7 @@ def _advice(chosen: Selection) -> Markup:
         return anywhere + (follow_panel.offer(session) or button(say("Deal the unknown cards"), "deal_unknown"))
     if picks.figure and not (chosen.mover and chosen.may_move):
         return anywhere
-    if _must_pass(chosen):
+    if chosen.must_pass:
         return paragraph(
             say("There is no legal move. Pass, and draw {cards}.", cards=n_cards(position.rules.pass_draw))
         )

@@ -59,6 +59,11 @@ class Selection:
         moves = self.moves_with(told) if told and self.picks.target is None else []
         return told if moves else ()
 
+    @cached_property
+    def must_pass(self) -> bool:
+        position = self.session.position
+        return self.may_move and UNKNOWN_CARD not in position.player().cards and not position.moves()
+
     @property
     def figures_apart(self) -> list[str]:
         """The figures that the player could move. Of those that wait on Atlantis, one stands for all."""
