@@ -160,6 +160,12 @@ def test_a_lesson_is_taken(visit):
     expect(visit.app).to_contain_text(f"You solved {count} of {count}")
 
 
+def test_a_guided_game_is_one_tap_away_and_its_opponent_answers(visit):
+    visit.go("page=start")
+    visit.do("open_link guide=base&page=guided", "card amphora", "play")
+    expect(visit.app.locator(".ak-coach-line")).to_contain_text("occupied tile", timeout=PATIENCE)
+
+
 def test_a_crossing_is_settled(visit):
     visit.go("page=dispute")
     visit.do(*SHIPS_EXAMPLE)

@@ -13,7 +13,7 @@ FIRST_MOVE: Final = mark("After each move you draw a card, and take the nearest 
 
 
 def moving(scene: Scene) -> str:
-    return say("Choose a card: it takes one of your three figures to the next tile that shows its item.")
+    return say("You are Blue: a card takes one of your figures to the next tile that shows its item.")
 
 
 def hopping(scene: Scene) -> str:
