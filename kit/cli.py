@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import kit
-from kit.games.hiding import known_position
 from kit.games.named import named_game
 from kit.hosts import servers
+from kit.rules.position import position_of
 from kit.words.arguments import unknown_word
 from kit.words.languages import ENGLISH, VARIABLE, languages, speaking, spoken
 from kit.words.messages import say
@@ -80,7 +80,7 @@ def _game(arguments: argparse.Namespace) -> kit.Game:
 
 
 def _position(game: kit.Game, arguments: argparse.Namespace) -> kit.Position:
-    return game.position if arguments.show_hands else known_position(game)
+    return game.position if arguments.show_hands else position_of(game)
 
 
 def _print_json(data: Callable[[], object]) -> None:

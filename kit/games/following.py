@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from kit.games.game import Game
-from kit.games.hiding import known_position
 from kit.notation.lines import NotationError
 from kit.notation.position_reader import usual_deck
 from kit.rules.events import Dealt
@@ -69,7 +68,7 @@ def follow(position: Position | HasPosition) -> Game:
             )
         )
     # No bot plays at a real table, so the hand of one can stay hidden only as unknown cards.
-    game = Game(as_followed(position.position if position.tree.hide_hands else known_position(position)))
+    game = Game(as_followed(position.position if position.tree.hide_hands else position_of(position)))
     game.tree.hide_hands = position.tree.hide_hands
     game.seed = position.seed if game.tree.hidden == position.tree.hidden else 0
     return game

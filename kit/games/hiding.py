@@ -1,4 +1,4 @@
-"""What may be shown of a game. Whatever leaves the kit for a screen, a picture or a link starts from here."""
+"""Which hands a game hides, and its notes without them. `position_of(game)` gives its position without them."""
 
 import re
 from typing import Final
@@ -22,14 +22,9 @@ def hidden_hands(source: object, hide_hands: bool | None = None) -> frozenset[st
     return frozenset(COLOURS if hide_hands else ())
 
 
-def known_position(source: Position | HasPosition) -> Position:
-    """The position without the hidden hands. While any is hidden, so are the deck and the covered tiles."""
-    return position_of(source)
-
-
 def position_with_hand(source: Position | HasPosition, player: str | None = None) -> Position:
-    """`known_position`, for an answer that shows this player's cards. By default that is the player to move."""
-    position = known_position(source)
+    """For an answer that shows this player's cards. By default that is the player to move."""
+    position = position_of(source)
     if not (player is None and position.is_over) and (seat := position.player(player)).colour in hidden_hands(source):
         raise ValueError(
             say(

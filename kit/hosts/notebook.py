@@ -4,11 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from kit.games.game import Game, new_game
-from kit.games.hiding import known_position
 from kit.hosts.explorer import ExplorerWidget
 from kit.hosts.traits import PageTrait
 from kit.hosts.widget import PageWidget, WidgetLayout
-from kit.rules.position import Position
+from kit.rules.position import Position, position_of
 from kit.rules.settings import Rules
 from kit.views.dispute import Dispute
 from kit.views.explorer.shell import Explorer
@@ -118,7 +117,7 @@ def what_if(position: Position | Game | None = None, *, layout: WidgetLayout = N
     >>> kit.what_if(table.with_rules(table.rules.replace(tolls=max))).rules
     Rules(expansions=('ships',), tolls='higher')
     """
-    table = None if position is None else known_position(position)
+    table = None if position is None else position_of(position)
     return LabWidget(lambda host: RuleLab(host, table), layout=layout)
 
 

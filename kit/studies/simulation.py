@@ -16,9 +16,8 @@ from kit.bots.playouts import warm_up
 from kit.bots.turn_taking import BotError
 from kit.games.game import new_game
 from kit.games.game_text import parse
-from kit.games.hiding import known_position
 from kit.rules.chance import MAX_SEED, random_below
-from kit.rules.position import HasPosition, Position
+from kit.rules.position import HasPosition, Position, position_of
 from kit.rules.settings import Names, Rules
 from kit.studies.columns import check_piece_names
 from kit.studies.interrupts import Interrupts, interrupts_held
@@ -124,7 +123,7 @@ def simulate(
     whole_number(len(names), say("The number of bots, one for each seat,"), 2, 4)
     per = one_of(per, "what a row can stand for", MOST_GAMES)
     single: dict[str, Any] = {"expansions": expansions, "house_rules": house_rules, "rules": rules}
-    known = None if start is None else known_position(start)
+    known = None if start is None else position_of(start)
     if known and variants is None and rules is None:
         single["rules"] = known.rules
     named_rules = _variants(len(names), variants, **single)

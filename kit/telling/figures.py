@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from kit.games.hiding import known_position
 from kit.graphs.plans import Plan
 from kit.rules.path import Place
-from kit.rules.position import HasPosition, Position
+from kit.rules.position import HasPosition, Position, position_of
 from kit.telling.drawings import Shown
 from kit.telling.own_routes import route_drawing
 
@@ -79,7 +78,7 @@ def draw(
         raise TypeError("A table has a picture only as the kit returned it. For this one, use its .plot(ax=ax).")
     else:
         route = position if route is None and isinstance(position, Plan) else route
-        shown = route_drawing(known_position(position), route=route, marks=marks, player=player, graph=graph)
+        shown = route_drawing(position_of(position), route=route, marks=marks, player=player, graph=graph)
     if ax is None:
         return _by_itself(shown)
     drawings = shown.draw_on(ax)

@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from kit.games.hiding import known_position
 from kit.rules.path import ATLANTIS, MAINLAND, Place, place_name
-from kit.rules.position import HasPosition, Position
+from kit.rules.position import HasPosition, Position, position_of
 from kit.telling.board import board_svg
 from kit.telling.drawings import Drawing
 from kit.telling.markup import Markup
@@ -44,7 +43,7 @@ class BoardPage(Page):
 
     def __init__(self, host: Host, position: Position | HasPosition, **parts: Any) -> None:
         super().__init__(host)
-        self.scene = Scene(known_position(position))
+        self.scene = Scene(position_of(position))
         # The places clicked that the host has not yet passed on.
         self.clicks: list[Place] = []
         self.change(**parts)
@@ -61,7 +60,7 @@ class BoardPage(Page):
     def show(self, position: Position | HasPosition) -> None:
         """Another position. Each of the other parts stays if it still fits, and is cleared if not."""
         _, *kept = self.scene._asdict().items()
-        self.scene = Scene(known_position(position))
+        self.scene = Scene(position_of(position))
         self.change()
         for name, value in kept:
             with suppress(ValueError):

@@ -110,7 +110,7 @@ def test_a_double_click_acts_once_and_one_click_destroys_nothing(page):
     double_click(page, "previous_turn")
     expect(page.locator(".ak-count")).to_have_text("1/3")  # Stepping is the exception: it counts every click.
 
-    do(page, "tab file", "save")
+    do(page, "tab file", "save", "tab start", "example end", "tab file")
     double_click(page, "save")
     expect(page.locator(".ak-news")).to_contain_text("already exists")
     double_click(page, "keep_file")

@@ -6,8 +6,7 @@ from typing import Final
 
 from kit.games.examples import example, shown_prose
 from kit.games.game_text import parse
-from kit.games.hiding import known_position
-from kit.rules.position import Position
+from kit.rules.position import Position, position_of
 from kit.rules.view import as_watched
 from kit.views.explorer.shell import Explorer
 from kit.words.messages import mark, say
@@ -37,7 +36,7 @@ def _without_secrets(position: Position, hidden: Collection[str]) -> Position:
 
 
 def pasted_table(text: str) -> Position:
-    return known_position(parse(text))
+    return position_of(parse(text))
 
 
 def explored_table(explorer: Explorer) -> Position:
