@@ -7,6 +7,7 @@ from kit.bots.compiled.table import PLACING
 from kit.bots.greedy import GREEDY, CompiledBot
 from kit.rules.actions import Action, Advance, Buy, Pass, Put, Turn
 from kit.rules.gap_pieces import Piece
+from kit.rules.move_checks import stops_of
 from kit.rules.path import Gap, Place
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
@@ -24,7 +25,7 @@ def candidate_turns(view: View, *, moves: int = 6, own_bot: CompiledBot = GREEDY
     plain: list[Turn] = [(move,) for move in best] or [(Pass(),)]
     turns = [own_turn(view, own_bot), *plain, *_purchases(position), *_placements(view, best)]
     for move in best[:2]:
-        turns += _flights(position, move)
+        turns += flights(position, move)
     return [turn for turn in dict.fromkeys(turns) if is_switched_on(turn, own_bot)]
 
 
@@ -63,7 +64,7 @@ def _purchases(position: Position) -> Iterator[Turn]:
     yield from ((Buy(tile),) for cards, tile in cheapest.items() if cards)
 
 
-def price_of(position: Position, gap: Gap) -> int:
+def _price(position: Position, gap: Gap) -> int:
     return cheapest_way(ways_over(position, gap, position.turn)).cost
 
 
@@ -91,7 +92,7 @@ def _best_gaps(position: Position, piece: Piece) -> list[Gap]:
 
     def saving(gap: Gap) -> int:
         price = piece.price(toll_of(position, gap), own=True) or 0
-        return max(0, price_of(position, gap) - price) * behind(gap, own=True)
+        return max(0, _price(position, gap) - price) * behind(gap, own=True)
 
     def earning(gap: Gap) -> int:
         is_open = len(ways := ways_over(position, gap, position.turn)) == 1 and ways[0].cost > 0
@@ -113,13 +114,12 @@ def _placed_after(position: Position, move: Advance, piece: str) -> Iterator[Tur
             yield move, Put(piece, gap.first)
 
 
-def _flights(position: Position, move: Advance) -> Iterator[Turn]:
-    """The move with a wing on its dearest gap, on its two dearest, and so on."""
+def flights(position: Position, move: Advance, *, each_gap: bool = False) -> Iterator[Turn]:
+    """The move with a wing on its dearest gap, on its two dearest, and so on; then perhaps on each other gap alone."""
     player = position.player()
-    origin = destination = player.place_of(move.figure)
-    for card in move.cards:
-        destination = position.path.next_showing(card, destination)
-    gaps = [gap for gap in position.path.gaps_between(origin, destination) if price_of(position, gap)]
-    gaps.sort(key=lambda gap: -price_of(position, gap))
-    for count in range(1, min(len(gaps), len(player.wings)) + 1):
-        yield (move._replace(choices=tuple((gap.first, FLIGHT) for gap in sorted(gaps[:count]))),)
+    if player.wings:
+        crossed = position.path.gaps_between(player.place_of(move.figure), stops_of(position, move)[-1])
+        gaps = sorted((gap for gap in crossed if _price(position, gap)), key=lambda gap: -_price(position, gap))
+        dearest = [gaps[:count] for count in range(1, min(len(gaps), len(player.wings)) + 1)]
+        for flown in dearest + [[gap] for gap in gaps[1:] if each_gap]:
+            yield (move._replace(choices=tuple((gap.first, FLIGHT) for gap in sorted(flown))),)

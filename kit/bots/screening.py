@@ -6,19 +6,18 @@ from contextlib import suppress
 from itertools import islice
 from typing import Final
 
-from kit.bots.candidates import best_moves, candidate_turns, is_switched_on, own_turn, price_of
+from kit.bots.candidates import best_moves, candidate_turns, flights, is_switched_on, own_turn
 from kit.bots.encoding import plans_of, tables_of
 from kit.bots.engine import judge
 from kit.bots.greedy import EXPERT, CompiledBot
 from kit.rules.actions import Advance, Pass, Put, Turn
 from kit.rules.errors import IllegalMove
 from kit.rules.moves import routes, space_to_take
-from kit.rules.path import MAINLAND, Gap, Place
+from kit.rules.path import MAINLAND, Place
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
 from kit.rules.turns import play_turn
 from kit.rules.view import View
-from kit.rules.ways import FLIGHT
 
 _PLAYED_OUT: Final = 12
 _MOVES_EACH: Final = 2
@@ -76,7 +75,7 @@ def _every_turn(view: View) -> Iterator[Turn]:
         crossed = position.path.gaps_between(origin, destination)
         ends = destination == MAINLAND and view.me.figures_home == len(FIGURES) - 1
         yield from ((Put(piece, gap.first), move) for piece in pieces for gap in (gaps if ends else crossed))
-        yield from _flights(position, move, crossed)
+        yield from flights(position, move, each_gap=True)
         if (origin, destination) in legal:
             yield (move,)
             spaces = [gap.first for gap in gaps if gap not in crossed] + _opened(position, move, destination)
@@ -97,11 +96,3 @@ def _opened(position: Position, move: Advance, destination: Place) -> list[int]:
     """The space that the move leaves as water, if any."""
     space = space_to_take(position.with_player(position.player().with_figure(move.figure, destination)), destination)
     return [space] if space and len(position.path.stack(space)) == 1 else []
-
-
-def _flights(position: Position, move: Advance, crossed: list[Gap]) -> Iterator[Turn]:
-    """The move with a wing on each of its gaps, and with more wings on the dearest of them."""
-    if wings := len(position.player().wings):
-        dear = sorted((gap for gap in crossed if price_of(position, gap)), key=lambda gap: -price_of(position, gap))
-        for flown in [[gap] for gap in dear] + [dear[:count] for count in range(2, min(wings, len(dear)) + 1)]:
-            yield (move._replace(choices=tuple((gap.first, FLIGHT) for gap in sorted(flown))),)

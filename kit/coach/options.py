@@ -86,7 +86,8 @@ def recombinations(position: Position, leaders: Sequence[Turn]) -> Iterator[Turn
     moves = [action for turn in leaders for action in turn if isinstance(action, Advance)]
     for turn, move in product(leaders, moves):
         puts = [action for action in turn if isinstance(action, Put)]
-        yield from ((*puts, move), (move, *puts))
+        yield *puts, move
+        yield move, *puts
     if not isinstance(leaders[0][0], Buy):
         yield from _other_placements(position, leaders[0])
 

@@ -1,6 +1,7 @@
 """A turn that is yet to be played, as one would tell a player to play it."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from kit.rules.actions import Action, Advance, Buy, Put, Turn
 from kit.rules.move_checks import gap_named
@@ -9,7 +10,8 @@ from kit.rules.path import MAINLAND
 from kit.rules.pieces import BANK
 from kit.rules.position import Position
 from kit.rules.ways import FLY, RIDE
-from kit.telling.phrases import cards_name, items_name, the_tile, things, who
+from kit.telling.phrases import cards_name, the_tile, things, who
+from kit.words.grammar import listed
 from kit.words.messages import say_as
 
 
@@ -38,11 +40,7 @@ def _move(position: Position, move: Advance) -> str:
     place = position.player().place_of(move.figure)
     for card in move.cards:
         place = position.path.next_showing(card, place)
-    (cards,) = (
-        cards_name(move.cards)
-        if len(move.cards) == 1
-        else [say_as("advice", "the cards {items}", items=items_name(move.cards))]
-    )
+    cards = listed(name for _, alike in groupby(move.cards) for name in cards_name(list(alike)))
     if place == MAINLAND:
         return say_as("advice", "move {figure} to the mainland with {cards}", figure=move.figure, cards=cards)
     return say_as("advice", "move {figure} to {space} with {cards}", figure=move.figure, space=place, cards=cards)

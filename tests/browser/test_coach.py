@@ -37,7 +37,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(lab):
             "aria-label", "hidden card"
         )
         clicks("figure blue A", "place mainland", "play", "tab coach", "coach_review")
-        expect(widget).to_contain_text("Turn 1: move A to 1 with a flag card", timeout=PATIENCE)
+        expect(widget).to_contain_text("Move A to 1 with a flag card", timeout=PATIENCE)
 
         clicks("coach_retry 0", "figure blue A", "place 3", "play")
         expect(widget).to_contain_text("Solved", timeout=PATIENCE)

@@ -73,7 +73,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(visit):
     expect(app).to_contain_text("Turn 2, step", timeout=PATIENCE)
     expect(app.locator("[data-tick]")).to_have_count(0, timeout=PATIENCE)
     clicks(app, "figure blue A", "place mainland", "play", "tab coach", "coach_review")
-    expect(app).to_contain_text("Turn 1: move A to 1 with a flag card", timeout=PATIENCE)
+    expect(app).to_contain_text("Move A to 1 with a flag card", timeout=PATIENCE)
     clicks(app, "coach_retry 0", "figure blue A", "place 3", "play")
     expect(app).to_contain_text("Solved", timeout=PATIENCE)
 

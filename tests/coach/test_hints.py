@@ -264,6 +264,7 @@ def test_a_users_piece_is_advised_in_whole_sentences():
 @pytest.mark.parametrize(
     ("turn", "words"),
     [
+        ("A ring ring olive", "with 2 ring cards and an olive card"),
         ("buy crown2", "buy cards with the crown 2"),
         ("A ring, ride 9 red, toll 4", "riding over the gap at 9 with Red, paying the bank for the gap at 4"),
         ("A ring, pay flag1, ship 9", "with a ring card, paying with the flag 1, then place the ship at 9"),

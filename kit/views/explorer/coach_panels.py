@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from kit.coach.estimates import turn_name
 from kit.coach.hints import Hint
 from kit.coach.judging import Attempt, Verdict
 from kit.coach.reviews import Review
 from kit.games.node import Node
 from kit.telling.holdings import figure_chip
 from kit.telling.markup import Markup, html, joined
-from kit.telling.turn_words import turn_words
 from kit.views.controls import NOTHING, box, button, paragraph, row, scrolling
 from kit.views.explorer.session import Session
 from kit.views.explorer.tab import hand_over_button
@@ -68,10 +68,9 @@ def hint(session: Session, job: Job[Hint] | None, shown: Hint | None, chosen: in
 
 
 def _entry(index: int, mistake: Verdict) -> Markup:
-    turn = say(
-        "Turn {number}: {turn}", number=mistake.turn_number, turn=turn_words(mistake.position, mistake.decision.turn)
-    )
-    words = html("{} {}<small>{}</small>", figure_chip(mistake.player), turn, mistake.cost)
+    heading = say("Turn {number}: {cost}", number=mistake.turn_number, cost=mistake.cost)
+    played = turn_name(mistake.position, mistake.decision.turn)
+    words = html("{} {}<small>{}</small>", figure_chip(mistake.player), heading, played)
     retry = button(
         say_as("a mistake", "Retry"), f"coach_retry {index}", title=say("Look for the better turn before you see it")
     )
