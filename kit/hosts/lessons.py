@@ -26,7 +26,7 @@ from kit.views.lessons.lesson_page import ExercisePage, LessonPage
 from kit.views.lessons.practice_page import Drill, PracticePage, last_drill
 
 
-class LessonWidget(PageWidget[WithGames[LessonPage]]):
+class LessonWidget(PageWidget[WithGames]):
     def check(
         self,
         function: Callable[..., object],

@@ -48,7 +48,7 @@ class App(Page):
         return cast("Explorer", self._made("explorer"))
 
     def start_game(self, game: Game, tab: str = "") -> None:
-        from kit.views.lab.with_explorer import open_in
+        from kit.views.beside_a_game import open_in
 
         open_in(self.explorer(), game)
         self.on_view("explorer", tab)

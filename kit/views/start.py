@@ -46,6 +46,8 @@ def _doors() -> list[Markup]:
             say_as("a heading on the start page", "Play"),
             say("Against the kit or each other, with a coach at your side."),
             button(say("New game"), "view explorer start"),
+            button(say("Play the easy bot"), "open_link expansions=base&page=play"),
+            button(say("Open the board"), "view explorer"),
         ),
     ]
 
@@ -62,7 +64,6 @@ def _further() -> list[Markup]:
         say("Lessons"): [*lessons, button(say("Practice"), "view practice"), courses],
         say("Tools"): [
             button(say("Settle a crossing"), "view dispute"),
-            button(say("Open the board"), "view explorer"),
             button(say("Analyse a position"), "view explorer analysis"),
             button(say("What if?"), "view lab"),
         ],

@@ -112,7 +112,7 @@ def test_a_notebooks_lesson_opens_its_games_and_comes_back():
     lesson = kit.lesson("ships")
     act(lesson, "go fare-in-full", "next end", "open_link guide=ships&page=guided")
     take_a_turn(lesson.screen)
-    act(lesson, "show_part lesson", "open_link expansions=ships&page=play")
+    act(lesson, "show lesson", "open_link expansions=ships&page=play")
     assert len(explorer(lesson.screen).game.start.path) == 53
-    act(lesson, "show_part lesson", "open_link guide=ships&page=guided")
+    act(lesson, "show lesson", "open_link guide=ships&page=guided")
     assert len(explorer(lesson.screen).game.history) == 3
