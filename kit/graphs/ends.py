@@ -18,7 +18,7 @@ class End(str):
         return super().__lt__(other) if isinstance(other, str) else self == ATLANTIS
 
     def __le__(self, other: Any) -> bool:
-        return self == other or self < other
+        return bool(self == other or self < other)
 
     def __gt__(self, other: Any) -> bool:
         return not self <= other

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Hashable, ItemsView, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Callable, Container, Hashable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from dataclasses import dataclass, field
 from numbers import Real
 from types import CodeType, FrameType
@@ -178,7 +178,7 @@ def _is_a_label(value: object) -> bool:
     return value is None or type(value) in (int, float) or (isinstance(value, Real) and not isinstance(value, bool))
 
 
-def is_node(value: Any, nodes: set[Hashable]) -> bool:
+def is_node(value: Any, nodes: Container[Any]) -> bool:
     try:
         return value in nodes
     except TypeError:

@@ -1,9 +1,11 @@
 """Running a learner's function so that one that never ends is stopped."""
 
+import dis
 import sys
 import time
 from collections.abc import Callable, Iterator
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any, Final, NamedTuple
 
 MOST_LINES: Final = 3_000_000
@@ -31,6 +33,12 @@ class _Stop(BaseException):
         self._when_dropped(sys._getframe(1))  # noqa: SLF001
 
 
+@lru_cache(maxsize=1024)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """`while True: pass` does, and so never begins another line."""
+    return any(each.opcode in dis.hasjrel and each.argval == each.offset for each in dis.get_instructions(code))
+
+
 def run_limited(call: Callable[[], Any], on_return: Callable[[FrameType, Any], None] | None = None) -> Outcome:
     """A generator that it returns is run to its end, and becomes a list. `on_return` sees each function's result."""
     lines, deadline, is_running = 0, time.thread_time() + MOST_SECONDS, True
@@ -42,7 +50,7 @@ def run_limited(call: Callable[[], Any], on_return: Callable[[FrameType, Any], N
 
     def tracer(frame: FrameType, event: str, value: Any) -> Tracer | None:
         nonlocal lines
-        if event == "line":
+        if event in ("line", "opcode"):
             lines += 1
             if is_running and (lines > MOST_LINES or (not lines % 256 and time.thread_time() > deadline)):
                 lines = MOST_LINES
@@ -51,6 +59,8 @@ def run_limited(call: Callable[[], Any], on_return: Callable[[FrameType, Any], N
             on_return(frame, value)
         elif event == "call" and frame.f_globals.get("_IS_NOT_TRACED"):
             return None
+        elif event == "call" and _jumps_to_itself(frame.f_code):
+            frame.f_trace_opcodes = True
         return tracer
 
     before = sys.gettrace()

@@ -120,18 +120,23 @@ class Labelling:
         scores: Counter[tuple[Hashable, bool]] = Counter()
         last = {name: labels for step in recording.steps for name, labels in step.dicts.items()}
         for name in (name for name, labels in last.items() if not self._names_neighbours(labels)):
-            for step in recording.steps[:: 1 + len(recording.steps) // 200] + recording.steps[-1:]:
-                labels = step.dicts.get(name, {}).items()
-                for counts_back, right in enumerate((truth.from_source, truth.to_target)):
+            history = [step.dicts.get(name, {}) for step in recording.steps]
+            for counts_back in self._directions(history):
+                right = truth.to_target if counts_back else truth.from_source
+                for labels in history[:: 1 + len(history) // 200] + history[-1:]:
+                    agreeing = [label for node, label in labels.items() if not right or right.get(node) == label]
                     # Any dict of counts has zeros, so a zero says least.
-                    scores[name, bool(counts_back)] += sum(
-                        9 if label else 1 for node, label in labels if right.get(node) == label
-                    )
-                if truth.source is None:
-                    scores[name, False] += len(labels)
+                    scores[name, counts_back] += sum(9 if label else 1 for label in agreeing)
         (name, self.counts_back), score = scores.most_common(1)[0] if scores else ((None, False), 0)
         self.right = truth.to_target if self.counts_back else truth.from_source
         self.steps: list[Labels] = [step.dicts.get(name, {}) if score else {} for step in recording.steps]
+
+    def _directions(self, history: Sequence[Labels]) -> tuple[bool, ...]:
+        """Whether these labels may count back. The end that is the first to be labelled 0 tells, if one is."""
+        first = next(filter(None, history), {})
+        if first.get(self.truth.source) == 0 or not self.truth.to_target:
+            return (False,)
+        return (True,) if any(first.get(goal) == 0 for goal in self.truth.goals) else (False, True)
 
     def _names_neighbours(self, labels: Labels) -> bool:
         """Where nodes are numbers, a dict of each node's predecessor looks like one of labels."""

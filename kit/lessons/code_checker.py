@@ -2,8 +2,9 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
+from functools import partial
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
@@ -73,7 +74,7 @@ def check(
         inner = check(improve, None, None, trace) if improve else None
         report = Report(False, fault if inner is None or inner else inner.sentence)
         if case.graph is not None and exercise != "layered" and not _is_blank(improve or function):
-            report.watch = lambda arguments=case.arguments: trace(function, *deepcopy(arguments))  # type: ignore[misc]
+            report.watch = partial(_watched, trace, function, case)
         return report
     if exercise:
         return Report(
@@ -94,6 +95,10 @@ def check(
             name=name,
         ),
     )
+
+
+def _watched(trace: Callable[..., Any], function: Function, case: Case) -> Any:
+    return trace(function, *deepcopy(case.arguments))
 
 
 def _improve_called_by(function: Function) -> Function | None:
@@ -178,12 +183,10 @@ def _is_right(answer: Any, expected: Any, graph: Any) -> bool:
         return len(answer) == len(expected) and all(
             _is_right(*pair, graph) for pair in zip(answer, expected, strict=True)
         )
-    same = answer == expected
-    return (
-        all(same) and len(answer) == len(expected)
-        if isinstance(same, Iterable) and isinstance(expected, Iterable)
-        else same is True
-    )
+    if hasattr(answer, "tolist") or hasattr(expected, "tolist"):
+        answer, expected = (each.tolist() if hasattr(each, "tolist") else each for each in (answer, expected))
+        return _is_right(answer, expected, graph)
+    return (answer == expected) is True
 
 
 def _wrong_keys(given: Mapping[Any, Any], expected: Mapping[Any, Any], graph: Any) -> list[Any]:

@@ -34,7 +34,7 @@ class Case(NamedTuple):
     """`name` stands for arguments that are too long to show."""
 
     arguments: tuple[Any, ...]
-    expected: object
+    expected: Any
     name: str = ""
 
     @property
@@ -78,7 +78,7 @@ def _layered() -> Iterator[Case]:
     """What is expected is the least cost of each place."""
     for position, name in islice(_paths(), 12):
         chain = board_graph(position, land=False, simple=True)
-        weights = [weight for *_, weight in chain.edges(data="weight")]
+        weights = [edge["weight"] for *_, edge in chain.edges(data=True)]
         for bridges in 1, 0, 2:
             costs = {place: sum(sorted(weights[:count], reverse=True)[bridges:]) for count, place in enumerate(chain)}
             yield Case((chain, bridges), costs, say("the chain of {position}", position=name) + f", {bridges}")

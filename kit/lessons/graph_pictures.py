@@ -9,11 +9,13 @@ from kit.graphs.building import State
 from kit.graphs.choices import Choice, Step
 from kit.graphs.options import Pieces
 from kit.lessons.frames import Panel
+from kit.rules.path import place_name
 from kit.telling.artwork import INK, at, canvas, disc, label, words_at
 from kit.telling.graphs.choices import bare_diagram
 from kit.telling.graphs.diagram import Diagram, Entry, Legend, Look
 from kit.telling.graphs.shapes import ORANGE
 from kit.telling.graphs.svg import graph_svg
+from kit.telling.layout import given_room
 from kit.telling.markup import Markup, html
 from kit.telling.phrases import pieces_name
 from kit.words.messages import say, say_as
@@ -64,7 +66,7 @@ def _moment(choice: Choice, labels: Labels) -> Diagram:
 
 def _queue(labels: Labels) -> Legend:
     waiting = (
-        Entry("node", f"{place}, {layer_name(pieces)}", label=str(labels.distances[place, pieces]))
+        Entry("node", f"{place_name(place)}, {layer_name(pieces)}", label=str(labels.distances[place, pieces]))
         for place, pieces in labels.queue
     )
     return [[Entry("none", say("Queue, least first:")), *waiting]]
@@ -74,21 +76,29 @@ def _patch(x: float, y: float, width: float, height: float, fill: str) -> Markup
     return html('<rect x="{:g}" y="{:g}" width="{:g}" height="{:g}" rx="8" fill="{}"/>', x, y, width, height, fill)
 
 
-def sums_svg(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: int, best: int | None = None) -> Markup:
+def sums_panel(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: int, best: int | None = None) -> Panel:
+    draw = partial(_sums_svg, tuple(rows), most, due, best)
+    return Panel(draw(), redraw=draw)
+
+
+def _sums_svg(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: int, best: int | None) -> Markup:
     """Subset-sum as a table: a row for each tile's drawing, marking the sums that can be made so far."""
-    step = min(52, 800 / (most + 1))
-    parts = [_patch(110 + step * (due - 0.5), 8, step, 244, "#ffdca8")]
-    parts += [label(total, 110 + step * total, 26, 17) for total in range(most + 1)]
-    parts.append(words_at(say_as("a column of sums", "owed"), 110 + step * due, 241, 14, "middle"))
+    room = given_room.get()
+    width = min(_WIDTH, room.width) if room and not room.height else _WIDTH
+    step = min(52, (width - 64) / (most + 1))
+    left, size = 60 + step / 2, min(1, step / 26)
+    parts = [_patch(left + step * (due - 0.5), 8, step, 226, "#ffdca8")]
+    parts += [label(total, left + step * total, 26, 17 * size) for total in range(most + 1)]
+    parts.append(words_at(say_as("a column of sums", "owed"), left + step * due, 245, 14, "middle"))
     earlier: Collection[int] = ()
     for index, (drawing, sums) in enumerate(rows):
         y = 60 + 39 * index
-        parts.append(at(46, y, drawing, 0.66) if drawing else words_at(say("no tile"), 46, y, 14, "middle"))
+        parts.append(at(32, y, drawing, 0.66) if drawing else words_at(say("no tile"), 32, y, 12, "middle"))
         for total in sums:
             if total <= most:
-                parts.append(at(110 + step * total, y, disc(9, "#fff" if total in earlier else INK)))
+                parts.append(at(left + step * total, y, disc(9, "#fff" if total in earlier else INK), size))
         earlier = sums
     if best is not None:
         ring = html('<circle r="16" fill="none" stroke="{}" stroke-width="4"/>', ORANGE)
-        parts.append(at(110 + step * best, y, ring))
-    return canvas(_WIDTH, 260, say("The sums that the tiles can make"), parts)
+        parts.append(at(left + step * best, y, ring, size))
+    return canvas(width, 260, say("The sums that the tiles can make"), parts)

@@ -68,3 +68,37 @@ def test_a_plans_path_is_a_path_of_the_board_graph():
     assert nx.path_weight(graph, plan.path, "weight") == plan.cost
     assert kit.cheapest_evacuation(game).path == list(graph)
     assert kit.cheapest_crossing(game, "A", to=1).path == [1]
+
+
+@pytest.mark.parametrize(("make", "simple"), GRAPHS)
+def test_the_nodes_order_and_the_ends_are_still_their_strings(make, simple):
+    graph = make(kit.example("both"), simple=simple)
+    for each in graph, pickle.loads(pickle.dumps(graph)), copy.deepcopy(graph):
+        nodes = sorted({node for edge in each.edges() for node in edge})
+        first, last = (node[0] if isinstance(node, tuple) else node for node in (nodes[0], nodes[-1]))
+        assert (first, hash(last), repr(last), f"{first}") == ("atlantis", hash("mainland"), "'mainland'", "atlantis")
+        assert all(a < b and a <= b and b > a and b >= a and not b <= a for a, b in combinations(nodes[::9], 2))
+
+
+def test_so_do_those_of_a_reach():
+    assert sorted(kit.reach(kit.example("end"), "C").graph)[-1] == "mainland"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_graph_of_shores_prices_any_figures(seed):
+    position = random_table(random.Random(seed))
+    shores = {space for gap in position.path.gaps for space in (gap.first - 1, gap.last + 1)}
+    assert set(kit.board_graph(position, land=False)) == {"atlantis", *shores, "mainland"}
+    for figures, plan in (
+        ("all", kit.cheapest_evacuation(position, spend="all")),
+        ("b", kit.cheapest_crossing(position, "B", spend="all")),
+    ):
+        for land in True, False:
+            graph = kit.crossing_graph(position, figures=figures, land=land, simple=True)
+            assert nx.dijkstra_path_length(graph, "atlantis", "mainland") == plan.cost
+
+
+@pytest.mark.parametrize("figures", ["D", (), 3])
+def test_figures_that_are_none_are_refused(figures):
+    with pytest.raises(ValueError, match="is not a figure"):
+        kit.crossing_graph(kit.example("ships"), figures=figures)

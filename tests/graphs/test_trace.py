@@ -188,6 +188,28 @@ def test_an_endless_search_is_stopped_and_the_tracer_put_back(search, short_limi
     assert watched.expanded[:4] == ["A", "B", "A", "B"] and "did not end" in words(watched)
 
 
+def test_so_is_a_loop_of_one_line(short_limit):
+    scope = {}
+    exec("def spin(graph):\n while True: pass", scope)
+    assert isinstance(kit.trace(scope["spin"], small("AB1")).error, TimeoutError)
+
+
+def test_a_recursion_that_goes_wrong_is_judged_from_its_target():
+    def dearest(graph, node, target):
+        onwards = [edge["weight"] + dearest(graph, far, target) for far, edge in graph[node].items()]
+        return max(onwards, default=0)
+
+    slip = kit.trace(dearest, small("AB2 BC1 CD1 BD4"), "A", "D").page.trace.slip
+    assert (slip.node, slip.label, slip.right) == ("B", 4, 2)
+
+
+@pytest.mark.parametrize("options", [{"target": "B"}, {"source": "A", "cutoff": 1}])
+def test_an_answer_to_another_question_is_not_called_wrong(options):
+    search = nx.single_source_dijkstra_path_length if "cutoff" in options else nx.shortest_path_length
+    trace = kit.trace(search, small("AB5 AC1 CB1"), weight="weight", **options).page.trace
+    assert trace.is_right is None and trace.slip is None
+
+
 def test_a_long_search_runs_to_its_end_though_not_all_is_kept():
     def patient(graph, source):
         for _ in range(1500):

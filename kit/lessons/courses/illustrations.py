@@ -10,7 +10,7 @@ from kit.graphs.choices import Choice
 from kit.graphs.options import Spend
 from kit.lessons.dijkstra import search
 from kit.lessons.frames import Frame, Panel, after, board, plan_panel
-from kit.lessons.graph_pictures import graph_panel, search_panels, sums_svg
+from kit.lessons.graph_pictures import graph_panel, search_panels, sums_panel
 from kit.lessons.pictures import HALF, draws_svg, items_svg, ships_svg, wings_svg
 from kit.lessons.questions.question import up_to
 from kit.rules import events as ev
@@ -100,7 +100,7 @@ def _sums(position: Position) -> Iterator[Frame]:
     most = due + max(tile.value for tile in seat.tiles) - 1
     rows: list[tuple[Markup, set[int]]] = [(html(""), {0})]
     sentence = say("{player} owes {owed}. With no tile, the only sum is 0.", player=seat.label, owed=due)
-    yield Frame(sentence, (Panel(sums_svg(rows, most, due)),))
+    yield Frame(sentence, (sums_panel(rows, most, due),))
     for tile in seat.tiles:
         known = rows[-1][1]
         rows.append((artwork.tile(tile), known | {total + tile.value for total in known}))
@@ -108,11 +108,11 @@ def _sums(position: Position) -> Iterator[Frame]:
         sentence = say(
             "Keep {tile}, or add it to any sum so far. New sums, in black: {sums}.", tile=the_tile(tile), sums=new
         )
-        yield Frame(sentence, (Panel(sums_svg(rows, most, due)),))
+        yield Frame(sentence, (sums_panel(rows, most, due),))
     sentence = say(
         "The first sum from {owed} upwards is {least}: that is the least that can be handed over.", owed=due, least=best
     )
-    yield Frame(sentence, (Panel(sums_svg(rows, most, due, best)),))
+    yield Frame(sentence, (sums_panel(rows, most, due, best),))
 
 
 PICTURES: Final[dict[str, Callable[[], list[Frame]]]] = {

@@ -100,8 +100,8 @@ def draw_graph(
         diagram, note = captioned(Choice(plan)), rules_note(position.rules)
     if ax is not None:
         (axes,) = panels_on(ax)
-        across, down = axes.get_position(original=True).size * axes.figure.bbox.size * _DPI / axes.figure.dpi
-        room = Room(max(1, round(across)), max(1, round(down)))
+        pixels = axes.get_position(original=True).transformed(axes.figure.transSubfigure).size
+        room = Room(*(max(1, round(each * _DPI / axes.figure.dpi)) for each in pixels))
         paint(sketch(replace(diagram, captions=[*diagram.captions, note]), room), axes)
         return axes
     drawn = sketch(diagram)

@@ -15,7 +15,7 @@ from kit.rules.names import piece_name
 from kit.rules.path import Place
 from kit.telling.graphs.diagram import Diagram, Edge, Entry, Look, Tone
 from kit.telling.phrases import pieces_name
-from kit.telling.plans import option_label, option_name, plan_heading
+from kit.telling.plans import option_name, plan_heading
 from kit.words.grammar import listed, sentences
 from kit.words.messages import say, say_n
 
@@ -147,7 +147,9 @@ def _difference(pairs: Sequence[tuple[Leg, Leg]], more: int) -> str:
     if not others:
         slots |= {"ours": option_name(ours.chosen), "less": ours.cost}
         slots |= {"theirs": option_name(theirs.chosen), "cost": theirs.cost}
-        return say("This route wins by {more}: at gap {here}, {ours} costs {less} and {theirs} costs {cost}.", **slots)
+        return say(
+            "This route wins by {more}: at gap {here}, “{ours}” costs {less} and “{theirs}” costs {cost}.", **slots
+        )
     kept, moved = others[0]
     spent = list((Counter(ours.spends) - Counter(theirs.spends)).elements())
     is_moved = sorted(ours.spends + kept.spends) == sorted(theirs.spends + moved.spends)
@@ -164,7 +166,10 @@ def _difference(pairs: Sequence[tuple[Leg, Leg]], more: int) -> str:
 
 
 def _taken(legs: Sequence[Leg]) -> str:
-    return listed(say("{way} at gap {spaces}", way=option_label(leg.chosen), spaces=leg.gap) for leg in legs)
+    return listed(
+        say("“{way}” ({cost}) at gap {spaces}", way=option_name(leg.chosen), cost=leg.cost, spaces=leg.gap)
+        for leg in legs
+    )
 
 
 def captioned(choice: Choice) -> Diagram:

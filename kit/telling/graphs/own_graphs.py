@@ -43,15 +43,15 @@ class Drawable:
         self.graph = graph.copy()
         has_an_end = "player" in graph.graph or any(place_of(node) in (ATLANTIS, MAINLAND) for node in graph)
         is_board = has_an_end and is_a_board(graph, graph.edges())
-        self._cheapest: dict[Link, int] = {}
-        listed, weights = [], []
+        # The weight and the index of the cheapest edge between two nodes.
+        self._cheapest: dict[Link, tuple[Any, int]] = {}
+        listed = []
         for index, (near, far, data) in enumerate(graph.edges(data=True)):
             if is_board and not graph.is_directed():
                 near, far = sorted((near, far), key=lambda node: place_order(place_of(node)))
             listed.append(_edge(near, far, data, data.get(weight), is_board))
-            weights.append(data.get(weight) if isinstance(data.get(weight), Real) else 1)
-            if weights[index] <= weights[first := self._cheapest.setdefault((near, far), index)]:
-                self._cheapest[near, far] = first if weights[index] == weights[first] else index
+            rank = data[weight] if isinstance(data.get(weight), Real) else 1, index
+            self._cheapest[near, far] = min(rank, self._cheapest.get((near, far), rank))
         self.plain = Diagram(list(graph), listed, graph.is_directed(), None if is_board else _points(graph))
 
     def toned(self, tones: Mapping[Tone, Iterable[Link]], *, every: bool = False) -> Diagram:
@@ -61,7 +61,7 @@ class Drawable:
             links = set(given)
             links |= set() if self.graph.is_directed() else {(far, near) for near, far in links}
             for index, edge in enumerate(edges):
-                if edge[:2] in links and (every or self._cheapest[edge[:2]] == index):
+                if edge[:2] in links and (every or self._cheapest[edge[:2]][1] == index):
                     edges[index] = edge._replace(tone=tone)
         return replace(self.plain, edges=edges)
 
@@ -73,7 +73,6 @@ def _edge(near: Hashable, far: Hashable, data: Mapping[str, Any], weight: Any, i
         layers = {layer_of(near), layer_of(far)} - {None}
         is_dry = way == LAND or any(isinstance(place, str) for place in places) or places[1] - places[0] == 1
         is_land = is_dry and len(layers) < 2
-    # An edge of land that was given a price is still named.
     return Edge(near, far, shown(way), shown(weight), is_land=is_land)
 
 
@@ -82,8 +81,8 @@ def _points(graph: nx.Graph[Any]) -> dict[Hashable, Point]:
     given = dict(graph.nodes(data="pos"))
     if all(is_a_point(point) for point in given.values()):
         return {node: (float(x), -float(y)) for node, (x, y) in given.items()}
-    if graph.is_directed() and nx.is_directed_acyclic_graph(graph):
-        columns = list(nx.topological_generations(graph))  # type: ignore[arg-type]
+    if isinstance(graph, nx.DiGraph) and nx.is_directed_acyclic_graph(graph):
+        columns = list(nx.topological_generations(graph))
         return {
             node: (1.3 * x, y - (len(column) - 1) / 2)
             for x, column in enumerate(columns)
@@ -121,7 +120,7 @@ def own_diagram(
             raise ValueError(
                 say("That is no path: the graph has no edge from {near} to {far}.", near=repr(near), far=repr(far))
             )
-    is_priced = all(isinstance(weight, Real) for *_, weight in graph.edges(data="weight"))
+    is_priced = all(isinstance(edge.get("weight"), Real) for *_, edge in graph.edges(data=True))
     looks: dict[Hashable, Look] = dict.fromkeys(route, "best")
     return replace(
         drawable.toned({"best": pairwise(route)}),

@@ -104,7 +104,9 @@ class Scatter:
 
     def _labels(self, lines: list[tuple[Edge, list[Point]]], at: Mapping[Hashable, Point]) -> Iterator[Shape]:
         """Each slides along its edge until it covers nothing. One that finds no such place is left out."""
-        taken = [(x, y - 9, 2 * max(_RADIUS, self.halves[node]), 2 * _RADIUS + 18) for node, (x, y) in at.items()]
+        taken: list[tuple[float, ...]] = [
+            (x, y - 9, 2 * max(_RADIUS, self.halves[node]), 2 * _RADIUS + 18) for node, (x, y) in at.items()
+        ]
         # Those of the loudest edges are placed first.
         for edge, points in reversed(lines):
             label = chip(edge.name, edge.weight, height=18)

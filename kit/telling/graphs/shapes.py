@@ -111,7 +111,7 @@ class Chip(NamedTuple):
     ) -> Iterator[Shape]:
         (fill, outline, ink), title = _PAINTS[tone], " ".join([*self.lines, self.weight])
         if differs:
-            yield Box(x, y, self.width + 6, self.height + 6, 10, GLOW)
+            yield Box(x, y, self.width + 7, self.height + 7, 10, GLOW, INK, 1.2)
         dashes = (0.1, 4) if tone == "rival" else _DASHED if spends else ()
         thickness = {"plain": 1, "rival": 2.6}.get(tone, 2)
         yield Box(x, y, self.width, self.height, 7, fill, outline, thickness, dashes, action, title)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
+from math import prod
 from typing import Final, NamedTuple, cast
 
 from kit.telling.artwork import text_width
@@ -16,6 +17,8 @@ PAGE: Final = Room(900)
 # Small type is 12 pixels high at a scale of 1. Below `LEGIBLE`, a picture that may scroll does so.
 LEGIBLE: Final = 0.78
 _LARGEST, _MARGIN, _ROW = 1.7, 6, 21
+# The letters in a line of a label.
+_UNWRAPPED, _WRAPPED = 40, 9
 
 Arrangement = Sequence[Trellis | Scatter]
 
@@ -30,14 +33,18 @@ class Sketch(NamedTuple):
 def sketch(diagram: Diagram, room: Room | None = None, *, may_scroll: bool = False) -> Sketch:
     """It has the shape of the room, so that it fills that when scaled. With no room it is as small as it can be."""
     given, room = room, room or PAGE
-    words = _height(_captions(diagram, room.width)) + _legend_height(diagram, room.width)
+
+    def words_height(width: float) -> float:
+        return _height(_captions(diagram, width)) + _legend_height(diagram, width)
+
+    words = words_height(room.width)
 
     def scale(rows: Arrangement, room: Room) -> float:
         width, height = _size(rows)
         return min(room.width / width, room.height / (height + words) if room.height else 1, _LARGEST)
 
     def best_in(room: Room) -> Arrangement:
-        return max(choices, key=lambda rows: min(scale(rows, room), 1.1) * _appeal(rows, room))
+        return max(choices, key=lambda rows: min(scale(rows, room), 1.35) * _appeal(rows, room))
 
     choices = list(_arrangements(diagram))
     rows = best_in(room)
@@ -45,6 +52,9 @@ def sketch(diagram: Diagram, room: Room | None = None, *, may_scroll: bool = Fal
         room = Room(room.width - 16)
         rows = best_in(room)
     (least_width, least_height), zoom = _size(rows), scale(rows, room)
+    # Enlarged, the words may take more lines.
+    while zoom > 1 and zoom * (least_height + words_height(room.width / zoom)) > room.height:
+        zoom *= 0.98
     width = room.width / zoom if given else min(max(least_width * 1.15, 620), room.width / zoom)
     above, beneath = _captions(diagram, width), _legend_height(diagram, width)
     spare = max(0, room.height / zoom - least_height - _height(above) - beneath) / len(rows)
@@ -63,7 +73,7 @@ def _arrangements(diagram: Diagram) -> Iterator[Arrangement]:
     islands = Islands(diagram)
     gaps, layers = len(islands.crossings), len(islands.layers)
     menus = [True] if layers > 4 or diagram.unseen else [False, True] if layers > 1 else [False]
-    for style in map(Style._make, product((False, True), menus, (40, 9))):
+    for style in map(Style._make, product((False, True), menus, (_UNWRAPPED, _WRAPPED))):
         # Lying down, a long path may break into rows, each of which begins with the island that ended the last.
         for count in range(1, 2 if style.is_upright or islands.detours else max(2, min(5, gaps // 2 + 1))):
             breaks = [-(-gaps * index // count) for index in range(count + 1)]
@@ -75,17 +85,18 @@ def _size(rows: Arrangement) -> tuple[float, float]:
 
 
 def _appeal(rows: Arrangement, room: Room) -> float:
-    """How much smaller it may be drawn and still be preferred: one row, lying down, with a label on each edge."""
+    """At one scale, the best is a single row with a label on each edge. It lies down, except on a phone."""
     first = rows[0]
     if isinstance(first, Scatter):
         return 1 if (first.size[0] >= first.size[1]) != room.is_narrow else 0.8
-    lying = 1 if first.style.is_upright == (room.width < 480) else 0.8
-    return float(
-        lying
-        * (0.86 if first.style.has_menus else 1)
-        * (0.95 if first.style.letters < 40 else 1)
-        * 0.85 ** (len(rows) - 1)
+    is_upright, has_menus, letters = first.style
+    flaws = (
+        (0.8, is_upright != (room.width < 480)),
+        (0.88, has_menus),
+        (0.95, letters < _UNWRAPPED),
+        (0.88, len(rows) - 1),
     )
+    return prod(factor**count for factor, count in flaws)
 
 
 def _height(shapes: Sequence[Shape]) -> float:

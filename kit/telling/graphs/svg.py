@@ -12,10 +12,13 @@ _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
 
 def graph_svg(diagram: Diagram, name: str, *, may_scroll: bool = False) -> Markup:
     """For the room that the page gives it. `name` is what a screen reader says."""
-    width, height, shapes = sketch(diagram, given_room.get(), may_scroll=may_scroll)
+    room = given_room.get()
+    width, height, shapes = sketch(diagram, room, may_scroll=may_scroll)
     role = "group" if any(edge.actions[0] for edge in diagram.edges) else "img"
     drawing = html('<g stroke-linecap="round" pointer-events="none">{}</g>', Markup("").join(map(_painted, shapes)))
-    return canvas(round(width), round(height), name, [drawing], role=role)
+    # One that is taller than its box can be scrolled from the keyboard.
+    marks = html(' data-graph="" tabindex="0" style="width:100%;height:auto"' if room and may_scroll else "")
+    return canvas(round(width), round(height), name, [drawing], role=role, marks=marks)
 
 
 def _pen(colour: str, thickness: float, dashes: Dashes) -> Markup:

@@ -34,8 +34,10 @@ class Trace:
         weight = options.get("weight") or "weight"
         self._drawable = Drawable(graph, MOST_NODES, weight)
         self.recording = Recording(search, graph, arguments, options)
-        named = [value for name, value in options.items() if name != "weight" and name not in ("cutoff", "k")]
-        self.truth = Truth(self._drawable.graph, [*arguments, *named], weight)
+        named = [*arguments, *(options[name] for name in sorted(options.keys() - {"weight"}, key="target".__eq__))]
+        # networkx's searches answer another question if they have a cutoff, or only a target.
+        is_usual = "cutoff" not in options and (arguments or options.keys() - {"weight"} != {"target"})
+        self.truth = Truth(self._drawable.graph, named if is_usual else [None], weight)
         self.labelling = Labelling(self.recording, self.truth)
         self.slip = self.labelling.first_slip()
         self.last = len(self.recording.steps)

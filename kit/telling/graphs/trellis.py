@@ -68,6 +68,9 @@ class Trellis:
         self.menu = max(map(self._menu_size, self.gaps), default=0) if style.has_menus else 0
         self.strips = self._strips()
         self.side = self._side()
+        # Once it is stretched: the middle of each column, along, and of each strip, across.
+        self._along: dict[int, float] = {}
+        self._middles: list[float] = []
         self.tracks = [self._turned(*self._chip(edge)[2:])[1] + _SPACE for edge in islands.detours]
 
     def _turned(self, one: float, other: float) -> Point:
@@ -162,7 +165,7 @@ class Trellis:
         first = self.start + self.island / 2 + (0 if self.gaps else spare_along / 2)
         self._along = dict(zip(self.columns, accumulate(steps, initial=first), strict=True))
         # Labels stay together, and what is spare goes round the lanes.
-        share = min(spare_across / (self.lanes + 1), 60)
+        share = min(spare_across / (self.lanes + 1), 90)
         strips = [size if index % 2 else size + share for index, size in enumerate(self.strips)]
         ends = list(accumulate(strips, initial=self.side + (spare_across - share * self.lanes) / 2))
         self._middles = [start + size / 2 for start, size in zip(ends, strips, strict=False)]
@@ -207,11 +210,11 @@ class Trellis:
             yield self._band(near, far, across, _SEA if self.waters[gap] else _SAND, 0)
             if name := self.waters[gap]:
                 spot = (2 * _SPACE, near + half + _LINE * 0.65) if upright else ((near + far) / 2, _LINE * 1.5 + 6)
-                waters.append(Text(*spot, name, _SMALL, "#1b5f8c", 0 if upright else 0.5))
+                waters.append(Text(spot[0], spot[1], name, _SMALL, "#1b5f8c", 0 if upright else 0.5))
         for column, middle in self._along.items():
             yield self._band(middle - half + 3, middle + half - 3, across, _SAND, 8)
             spot = (2 * _SPACE, middle) if upright else (middle, _LINE / 2)
-            yield Text(*spot, self.names[column], _SMALL, align=0 if upright else 0.5, is_bold=True)
+            yield Text(spot[0], spot[1], self.names[column], _SMALL, align=0 if upright else 0.5, is_bold=True)
         yield from waters
         lanes = self._middles[::2]
         for row, (kind, cells) in enumerate(self.hands.items() if upright else ()):
@@ -300,11 +303,11 @@ class Trellis:
             y += label.height + _SPACE
 
     def _tag_place(self, edge: Edge, points: Sequence[Point], label: Point | None) -> Point:
-        """Halfway along the line or, if its label is there, just before that."""
+        """Halfway along the line or, if its label is there, beside that, clear of the gap's name."""
         if label is None:
             return (points[0][0] + points[-1][0]) / 2, (points[0][1] + points[-1][1]) / 2
-        reach = self._turned(*self._chip(edge)[2:])[0] / 2
-        return label[0] - reach - self._turned(text_width(edge.tag, 11.5) + 6, 16)[0] / 2 - 1, label[1]
+        reach = self._turned(*self._chip(edge)[2:])[0] + self._turned(text_width(edge.tag, 11.5) + 8, 18)[0]
+        return label[0] + reach / (2 if self.style.is_upright else -2), label[1]
 
 
 def _bend(start: Point, end: Point) -> list[Point]:

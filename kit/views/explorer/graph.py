@@ -79,7 +79,8 @@ class GraphTab(Tab):
         self._forced = None, []
 
     def _controls(self, plan: Plan) -> Markup:
-        position, figures = plan.position, {}
+        position = plan.position
+        figures: dict[str, str] = {}
         for seat in position.seats:
             figures |= {f"{seat.colour} {letter}": figure_label(position, seat.colour, letter) for letter in FIGURES}
             figures[f"{seat.colour} all"] = say("All {player}'s figures", player=seat.label)
@@ -104,11 +105,12 @@ class GraphTab(Tab):
         if note := rules_note(plan.position.rules):
             diagram = replace(diagram, legend=[*diagram.legend, [Entry("none", note)]])
         has_choice = choice.next_best or choice.cheapest_routes > 1
-        advice = quiet(say("Choose any edge to force it.")) if has_choice else NOTHING
+        advice = quiet(say("Choose any edge to force it.")) if has_choice and not forces else NOTHING
         told = html(
-            '<p role="status">{} {}</p>',
+            '<div class="ak-graph-why" tabindex="0">{}<span role="status">{}</span> {}</div>',
+            button(say("Stop forcing"), "unforce") if forces else html("<span></span>"),
             sentences(why(choice, forces), freer),
-            button(say("Stop forcing"), "unforce") if forces else advice,
+            advice,
         )
         shown = choice.plan_of(choice.forced(forces)) if forces else plan
         name = say("The graph. {heading}", heading=title)
@@ -116,7 +118,7 @@ class GraphTab(Tab):
             "ak-graph",
             self._controls(plan),
             html("<h3>{}</h3>", title),
-            box("ak-graph-why", told),
+            told,
             fitted("graph-board", "ak-graph-board", lambda: board_svg(plan.position, plan_overlay(shown))),
             fitted("graph", "ak-graph-picture", lambda: graph_svg(diagram, name, may_scroll=True)),
         )
