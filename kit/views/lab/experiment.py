@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Final, NamedTuple
 
-from kit.games import edits
 from kit.games.game_text import parse
 from kit.graphs.cheapest import cheapest_plan
 from kit.graphs.options import spendable, spendable_kinds
 from kit.graphs.plans import Plan
+from kit.rules.invariants import checked
 from kit.rules.path import MAINLAND, Place
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position
@@ -47,10 +47,10 @@ class Experiment:
     @classmethod
     def on(cls, table: Position) -> "Experiment":
         """A table that has variants of its own starts with those as its changes."""
-        published = edits.checked(fitted(table, Rules(expansions=table.rules.expansions)))
+        published = checked(fitted(table, Rules(expansions=table.rules.expansions)))
         seat = table.player()
         hindmost = min(FIGURES, key=lambda figure: table.path.number(seat.place_of(figure)))
-        return cls(published, edits.checked(table), Crossing(seat.colour, hindmost))
+        return cls(published, checked(table), Crossing(seat.colour, hindmost))
 
     @property
     def rules(self) -> Rules:
@@ -59,7 +59,7 @@ class Experiment:
     def with_rules(self, rules: Rules) -> "Experiment":
         """A rule that is switched off and on again brings back what it took away."""
         table, aside = refitted(self.changed, self.aside, rules)
-        return replace(self, changed=edits.checked(table), aside=aside)
+        return replace(self, changed=checked(table), aside=aside)
 
     def with_table(self, table: Position) -> "Experiment":
         return replace(self, changed=table)

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Final
 
 from kit.games.game import Game, new_game
 from kit.notation.vocabulary import read_number, read_tile
@@ -38,7 +38,8 @@ _COMMENT: Final = "\n# The rule lab: "
 OwnTables = dict[str, Callable[[], Position]]
 
 
-class _Written(NamedTuple):
+@dataclass(frozen=True)
+class _Written:
     """An experiment as a link's text. Unlike a closure it compares, so Share makes its QR code only once."""
 
     experiment: Experiment

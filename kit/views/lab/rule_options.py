@@ -9,26 +9,34 @@ from typing import Any, Final
 
 from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.settings import HOUSE_RULES, Rules
+from kit.words.messages import mark
 
 Options = Mapping[str, Any]
 
+# Those that are chosen as a number: the label, and the most.
+NUMBERS: Final = {
+    "width_toll": (mark("Each extra water adds"), 7),
+    "bridges_each": (mark("Bridges each"), 2),
+    "ships_each": (mark("Ships each"), 2),
+    "wing_points": (mark("An unused wing scores"), 7),
+}
 # The options that mean nothing without their expansion.
-_OPTIONS_OF: Final = {
+OPTIONS_OF: Final = {
     "ships": ("fares", "fare_divisor", "ships_each", "without_ship"),
     "icarus": ("house_rules", "wing_points", "wing_pairs"),
 }
 
 
 def _options_of(expansions: Iterable[str], options: Options) -> dict[str, Any]:
-    return {option: options[option] for name in expansions for option in _OPTIONS_OF[name] if option in options}
+    return {option: options[option] for name in expansions for option in OPTIONS_OF[name] if option in options}
 
 
 def _needed_for(options: Iterable[str]) -> set[str]:
-    return {name for name, own in _OPTIONS_OF.items() if not {*own}.isdisjoint(options)}
+    return {name for name, own in OPTIONS_OF.items() if not {*own}.isdisjoint(options)}
 
 
 def options_dropped(before: Rules, after: Rules, dropped: Options) -> dict[str, Any]:
-    off = _OPTIONS_OF.keys() - after.expansions
+    off = OPTIONS_OF.keys() - after.expansions
     return _options_of(off - {*before.expansions}, dropped) | _options_of(off & {*before.expansions}, before.settings())
 
 
@@ -53,7 +61,7 @@ def with_switched(rules: Rules, name: str, dropped: Options) -> Rules:
         return on.replace(house_rules=houses)
     if name not in rules.expansions:
         return with_expansions(rules, [name], dropped)
-    usual = {option: getattr(Rules(), option) for option in _OPTIONS_OF[name]}
+    usual = {option: getattr(Rules(), option) for option in OPTIONS_OF[name]}
     return rules.replace(expansions={*rules.expansions} - {name}, **usual)
 
 

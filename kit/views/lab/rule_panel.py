@@ -12,6 +12,7 @@ from kit.rules.settings import HOUSE_RULES, WING_PAIRS, Rules
 from kit.telling.holdings import piece_chip
 from kit.telling.markup import Markup, html
 from kit.views.controls import box, button, field, select
+from kit.views.lab.rule_options import NUMBERS, OPTIONS_OF
 from kit.words.arguments import one_of
 from kit.words.messages import mark, say
 
@@ -29,12 +30,6 @@ _HOUSE_RULES: Final = {
     "wing-gaps-cost": mark("A gap beside a wing costs"),
     "no-final-flights": mark("No flights at the end"),
 }
-_NUMBERS: Final = {
-    "width_toll": (mark("Each extra water adds"), 7),
-    "bridges_each": (mark("Bridges each"), 2),
-    "ships_each": (mark("Ships each"), 2),
-    "wing_points": (mark("An unused wing scores"), 7),
-}
 
 
 def options_chosen(option: str, value: str) -> dict[str, object]:
@@ -46,7 +41,7 @@ def options_chosen(option: str, value: str) -> dict[str, object]:
         return {"fares": fares, "fare_divisor": int(divisor)}
     if option == "wing_pairs":
         return {option: value.strip() or WING_PAIRS}
-    return {option: read_number(value, say(_NUMBERS[option][0])) if option in _NUMBERS else value}
+    return {option: read_number(value, say(NUMBERS[option][0])) if option in NUMBERS else value}
 
 
 def labelled(label: str, control: Markup, *, is_changed: bool = False) -> Markup:
@@ -61,7 +56,7 @@ def _choice(option: str, label: str, choices: Mapping[str, str], chosen: str, pu
 
 
 def _number(rules: Rules, option: str) -> Markup:
-    label, most = _NUMBERS[option]
+    label, most = NUMBERS[option]
     choices = {str(number): str(number) for number in range(most + 1)}
     return _choice(option, say(label), choices, str(getattr(rules, option)), str(getattr(Rules(), option)))
 
@@ -82,21 +77,23 @@ def rule_panel(rules: Rules, crosser: Player, typed_pairs: str | None) -> Markup
         _number(rules, "width_toll"),
         _number(rules, "bridges_each"),
     ]
-    ships = [
-        _switch(expansion_name("ships"), "ships", rules.ships),
-        _choice("fares", say("A fare is"), _FARES, f"{rules.fares} {rules.fare_divisor}", "half-down 2"),
-        _number(rules, "ships_each"),
-    ]
-    icarus = [
-        _switch(expansion_name("icarus"), "icarus", rules.icarus),
-        *(_switch(say(_HOUSE_RULES[name]), name, name in rules.house_rules) for name in HOUSE_RULES),
-        labelled(wings_held, wings),
-        _number(rules, "wing_points"),
-        labelled(
-            say("Wing pairs"),
-            field("option wing_pairs", pairs, say("The seven wings in your box")),
-            is_changed=rules.wing_pairs != WING_PAIRS,
-        ),
+    controls = {
+        "fares": [_choice("fares", say("A fare is"), _FARES, f"{rules.fares} {rules.fare_divisor}", "half-down 2")],
+        "house_rules": [_switch(say(_HOUSE_RULES[name]), name, name in rules.house_rules) for name in HOUSE_RULES],
+        "wing_pairs": [
+            labelled(
+                say("Wing pairs"),
+                field("option wing_pairs", pairs, say("The seven wings in your box")),
+                is_changed=rules.wing_pairs != WING_PAIRS,
+            ),
+            labelled(wings_held, wings),
+        ],
+        **{option: [_number(rules, option)] for option in NUMBERS},
+    }
+    expansions = [
+        [_switch(expansion_name(name), name, name in rules.expansions)]
+        + [control for option in options for control in controls.get(option, [])]
+        for name, options in OPTIONS_OF.items()
     ]
     own = [
         button(
@@ -108,4 +105,4 @@ def rule_panel(rules: Rules, crosser: Player, typed_pairs: str | None) -> Markup
     ]
     if len(own) < MOST_KINDS:
         own.insert(0, button(f"+ {say('Add a piece')}", "add_piece"))
-    return box("ak-lab-rules", box("ak-lab-own", *own), *(box("", *group) for group in (base, ships, icarus)))
+    return box("ak-lab-rules", box("ak-lab-own", *own), *(box("", *group) for group in (base, *expansions)))

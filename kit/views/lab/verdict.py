@@ -88,7 +88,7 @@ def _on_piece(worth: Worth, yardsticks: list[Worth]) -> str:
 def _beside(worth: Worth, yardstick: Worth) -> str:
     slots = {"piece": piece_name(yardstick.piece), "points": yardstick.points}
     if abs(worth.points - yardstick.points) <= hypot(worth.margin, yardstick.margin):
-        return say("about as much as a {piece} ({points:.1f})", **slots)
+        return say("not clearly different from a {piece} ({points:.1f})", **slots)
     if worth.points > yardstick.points:
         return say("more than a {piece} ({points:.1f})", **slots)
     return say("less than a {piece} ({points:.1f})", **slots)

@@ -226,7 +226,7 @@ def test_the_games_belong_to_their_rules_and_never_hold_up_a_click(jobs):
     [
         (
             FOUND.worths[0],
-            "93% of their games. It is worth 4.1 points: about as much as a bridge (4.5) and less than a",
+            "93% of their games. It is worth 4.1 points: not clearly different from a bridge",
         ),
         (Worth("raft", 9, 0.5, 1), "more than a bridge (4.5) and more than a ship (7.6)."),
         (Worth("raft", -0.2, 0.5, 0.1), "Its worth is too small to tell: less than a bridge"),
