@@ -46,10 +46,10 @@ def _courses(app: "App") -> Page:
 
 
 def _explorer(app: "App") -> Page:
-    from kit.games.examples import example
+    from kit.games.examples import FIRST_EXAMPLE, example
     from kit.views.explorer.shell import Explorer
 
-    return Explorer(app.host, example("ships"))
+    return Explorer(app.host, example(FIRST_EXAMPLE))
 
 
 def _dispute(app: "App") -> Page:

@@ -11,6 +11,8 @@ from kit.words.languages import spoken
 from kit.words.messages import translation
 
 EXAMPLES: Final = ("moving", "tolls", "end", "ships", "icarus", "both", "game")
+# What a page shows until the user chooses a table.
+FIRST_EXAMPLE: Final = "ships"
 _RULEBOOK_NUMBERS: Final = {"1": "moving", "2": "tolls", "3": "end"}
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
+from kit.games.examples import FIRST_EXAMPLE
 from kit.games.game import Game, new_game
 from kit.notation.vocabulary import read_number, read_tile
 from kit.rules.path import MAINLAND, Stack
@@ -24,7 +25,7 @@ from kit.views.lab.experiment import ALL_FIGURES, Experiment
 from kit.views.lab.many_games import ManyGames, Match
 from kit.views.lab.piece_form import Draft, first_starter, piece_form, starter
 from kit.views.lab.rule_panel import options_chosen, rule_panel
-from kit.views.lab.tables import FIRST_EXAMPLE, example_table, pasted_table
+from kit.views.lab.tables import example_table, pasted_table
 from kit.views.links import CUT_OFF, Fields, notation_in
 from kit.views.page import Page, SharedGame
 from kit.words.arguments import one_of

@@ -11,7 +11,6 @@ from kit.rules.view import as_watched
 from kit.views.explorer.shell import Explorer
 from kit.words.messages import mark, say
 
-FIRST_EXAMPLE: Final = "ships"
 IN_THE_EXPLORER: Final = mark("The game in the explorer")
 # At its start the whole game has only one gap.
 _MID_GAME: Final = 30
