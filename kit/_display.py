@@ -38,9 +38,3 @@ def plan_html(plan: Plan) -> str:
     from kit.telling.stills import plan_html
 
     return str(plan_html(plan))
-
-
-def changes(position: Position) -> Any:
-    from kit.games.changes import Changes
-
-    return Changes(position)

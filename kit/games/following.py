@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kit.games.game import Game
 from kit.notation.lines import NotationError
-from kit.notation.position_reader import usual_deck
+from kit.rules.dealing import usual_deck
 from kit.rules.events import Dealt
 from kit.rules.moves import Route
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place

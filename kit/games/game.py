@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.games.node import Node
 from kit.games.tree import Tree, Watchers
-from kit.notation.lines import MAX_TILES, MAX_WINGS, SOFT_BREAKS, free_text, split_lines
+from kit.notation.lines import SOFT_BREAKS, free_text, split_lines
 from kit.notation.turn_text import read_turn
 from kit.rules.actions import Action, Advance, Turn
 from kit.rules.chance import MAX_SEED
@@ -15,6 +15,7 @@ from kit.rules.citations import Rule
 from kit.rules.dealing import colours_of, deal, deal_unknowns
 from kit.rules.errors import IllegalMove
 from kit.rules.events import Dealt, Event
+from kit.rules.invariants import MAX_TILES, MAX_WINGS, TOO_MANY_TILES, holds_too_much
 from kit.rules.moves import Move
 from kit.rules.names import item_name
 from kit.rules.pieces import UNKNOWN_CARD
@@ -184,14 +185,8 @@ class Game:
 
     def _check_limits(self, position: Position) -> None:
         """Nothing may be played that could not be saved and read back."""
-        for seat in position.seats:
-            # Wings sort first, so one tile tells whether there are too many.
-            has_too_many_wings = len(seat.tiles) > MAX_WINGS and seat.tiles[MAX_WINGS].is_wing
-            if has_too_many_wings or (len(seat.tiles) > MAX_TILES and len(seat.tiles) - len(seat.wings) > MAX_TILES):
-                raise IllegalMove(
-                    say("A player may hold at most {tiles} tiles and {wings} wings.", tiles=MAX_TILES, wings=MAX_WINGS),
-                    Rule.LIMITS,
-                )
+        if any(map(holds_too_much, position.seats)):
+            raise IllegalMove(say(TOO_MANY_TILES, tiles=MAX_TILES, wings=MAX_WINGS), Rule.LIMITS)
 
     def undo(self) -> None:
         """Take back the last turn. If other turns follow it they are kept, and this only steps back.

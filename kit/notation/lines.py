@@ -9,9 +9,6 @@ from typing import Final, NamedTuple
 from kit.notation.spelling import typed_for
 from kit.rules.errors import IllegalMove
 from kit.rules.errors import NotationError as NotationError
-from kit.rules.invariants import MAX_SPACES as MAX_SPACES
-from kit.rules.invariants import MAX_TILES as MAX_TILES
-from kit.rules.invariants import MAX_WINGS as MAX_WINGS
 from kit.words.messages import mark, say
 from kit.words.typed import finds_typed
 

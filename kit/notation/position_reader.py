@@ -20,8 +20,7 @@ from kit.notation.vocabulary import (
     words,
 )
 from kit.rules import edits
-from kit.rules.dealing import colours_of, new_player
-from kit.rules.dealing import usual_deck as usual_deck
+from kit.rules.dealing import colours_of, new_player, usual_deck
 from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.invariants import MAX_SPACES, TOO_MANY_SPACES, awaits_settlement, faults, without_stranded_pieces
 from kit.rules.names import colour_name

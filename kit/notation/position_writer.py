@@ -4,10 +4,10 @@ import textwrap
 from collections.abc import Iterator, Mapping
 
 from kit.notation.keys import VERSION_2_KEYS, VERSION_3_KEYS
-from kit.notation.position_reader import REAL, usual_deck
+from kit.notation.position_reader import REAL
 from kit.notation.rules_text import rule_entries
 from kit.notation.vocabulary import write_cards, write_list, write_stack
-from kit.rules.dealing import new_player
+from kit.rules.dealing import new_player, usual_deck
 from kit.rules.position import Player, Position
 from kit.rules.settings import Rules
 

@@ -252,7 +252,8 @@ class Position:
         -------
         Player
             With `.figures`, `.cards`, `.tiles`, `.bridge`, `.ship`, `.debt`, `.score` and `.name`. A piece is at a
-            space, "in hand" or "gone". With two of a kind, `.bridges` and `.ships` list both.
+            space, "in hand" or "gone". With two of a kind, `.bridges` and `.ships` list both. `.pieces` has the name
+            and the place of every piece, your own too.
 
         Raises
         ------
@@ -313,22 +314,24 @@ class Position:
         >>> position = kit.example("ships").position
         >>> position.with_stack(9, "ring4/flag2")
         Traceback (most recent call last):
-        kit.notation.lines.NotationError: A ship lies on water, but space 9 holds ring4.
+        kit.rules.errors.NotationError: A ship lies on water, but space 9 holds ring4.
         >>> position.with_stack(4, "ring4/flag2").path.top(4)
         <Tile ring4>
         """
-        return _display.changes(self).with_stack(space, stack)
+        from kit.rules import changes
+
+        return changes.with_stack(self, space, stack)
 
     def with_piece(
         self, player: str, piece: str, place: Berth | Iterable[Berth] | None, *, origin: Berth | None = None
     ) -> "Position":
-        """This position with a bridge or ship put in, moved or taken away.
+        """This position with a piece put in, moved or taken away.
 
         Parameters
         ----------
         player : str
         piece : str
-            "bridge" or "ship".
+            "bridge", "ship", or the name of a piece of your own.
         place : int, str, None or list
             A space of a gap, "in hand" (or None) or "gone". With two each, a list places both.
         origin : int or str, optional
@@ -356,7 +359,9 @@ class Position:
         >>> position.with_piece("white", "ship", "in hand", origin=9).player("white").ships
         (4, 'in hand')
         """
-        return _display.changes(self).with_piece(player, piece, place, origin)
+        from kit.rules import changes
+
+        return changes.with_piece(self, player, piece, place, origin)
 
     def with_figure(self, player: str, figure: str, place: Place) -> "Position":
         """This position with one figure standing elsewhere.
@@ -386,7 +391,9 @@ class Position:
         >>> position.with_figure("blue", "A", 11).player("blue").figures
         (11, 10, 'atlantis')
         """
-        return _display.changes(self).with_figure(player, figure, place)
+        from kit.rules import changes
+
+        return changes.with_figure(self, player, figure, place)
 
     def with_cards(self, player: str, cards: str | Iterable[str]) -> "Position":
         """This position with another hand for one player. The deck gives and takes the difference.
@@ -414,7 +421,9 @@ class Position:
         >>> position.with_cards("blue", "ring flag").player("blue").cards
         ('flag', 'ring')
         """
-        return _display.changes(self).with_cards(player, cards)
+        from kit.rules import changes
+
+        return changes.with_cards(self, player, cards)
 
     def with_tiles(self, player: str, tiles: str | Tile | Iterable[Tile | str]) -> "Position":
         """This position with these as all of one player's collected tiles and wings.
@@ -442,7 +451,9 @@ class Position:
         >>> position.with_tiles("blue", "crown5").player("blue").tiles
         (<Tile crown5>,)
         """
-        return _display.changes(self).with_tiles(player, tiles)
+        from kit.rules import changes
+
+        return changes.with_tiles(self, player, tiles)
 
     def with_rules(self, rules: Rules) -> "Position":
         """The same table under other rules. Pieces in hand come and go with them, and placed ones stay.
@@ -460,7 +471,7 @@ class Position:
         Raises
         ------
         NotationError
-            If the table holds a ship, bridge or wing that these rules do not have.
+            If the table holds a piece or a wing that these rules do not have.
 
         Examples
         --------
@@ -470,7 +481,9 @@ class Position:
         >>> higher.rules.tolls, higher.path == position.path
         ('higher', True)
         """
-        return _display.changes(self).with_rules(rules)
+        from kit.rules import changes
+
+        return changes.with_rules(self, rules)
 
     def scores(self) -> dict[str, int]:
         """Each player's points held, less debt. Under `wing_points`, unused wings count too.

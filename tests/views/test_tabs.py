@@ -35,7 +35,7 @@ def test_a_gap_on_the_heat_map_chooses_its_row_and_can_be_played():
     page = explorer(game, "tab analysis")
     assert 'data-act="choose 0" aria-label="The gap at 12–13"' in page.screen.html
     act(page, "choose 0")
-    assert "The bridge at 12–13 saves Blue 9" in words(page)
+    assert "the bridge at 12–13 saves Blue 9" in words(page)
     act(page, "carry_out")
     assert game.position.player("blue").bridge == 12
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from kit.games import edits
 from kit.games.following import is_before_first_turn, surplus_tiles, unlike_a_deal, why_not_followed
 from kit.games.game import Game
 from kit.games.game_text import parse
@@ -15,7 +14,9 @@ from kit.games.path_edits import with_space_inserted, with_space_removed
 from kit.notation.lines import free_text, split_lines
 from kit.notation.position_writer import write_position
 from kit.notation.vocabulary import read_number, read_tile
+from kit.rules import edits
 from kit.rules.gap_pieces import PUBLISHED_OPTIONS
+from kit.rules.invariants import checked
 from kit.rules.path import ATLANTIS, MAINLAND, Place, Stack, place_name
 from kit.rules.pieces import ALL_CARDS, FIGURES, UNKNOWN_CARD, UNKNOWN_TILE, Tile
 from kit.rules.piles import removed
@@ -153,7 +154,7 @@ class EditorTab(Tab):
     def on_new_table(self) -> None:
         was_secret = bool(self.session.hidden)
         with self._judged():
-            self._edit(edits.checked(edits.empty_table(self.position)), afresh=True)
+            self._edit(checked(edits.empty_table(self.position)), afresh=True)
         if was_secret:
             self.past = []  # Undoing this would show the hands.
         self.brush = Brush(mode="table")
@@ -180,11 +181,11 @@ class EditorTab(Tab):
         players = self.position.players
         with self._judged():
             chosen = removed(players, [colour]) if colour in players else (*players, colour)
-            self._edit(edits.checked(edits.with_players(self.position, chosen)))
+            self._edit(checked(edits.with_players(self.position, chosen)))
 
     def on_to_play(self, colour: str) -> None:
         with self._judged():
-            self._edit(edits.checked(self.position.replace(turn=colour, bought=False)))
+            self._edit(checked(self.position.replace(turn=colour, bought=False)))
 
     def on_table_rule(self, name: str) -> None:
         rules, kind = self.position.rules, "expansions" if name in EXPANSIONS else "house_rules"
@@ -200,12 +201,12 @@ class EditorTab(Tab):
 
     def on_table_title(self, title: str) -> None:
         with self._judged():
-            self._edit(edits.checked(self.position.replace(title=free_text(title))))
+            self._edit(checked(self.position.replace(title=free_text(title))))
 
     def on_spaces(self, number: str) -> None:
         with self._judged():
             spaces = read_number(number.strip(), say("The number of spaces"))
-            self._edit(edits.checked(edits.with_spaces(self.position, spaces)))
+            self._edit(checked(edits.with_spaces(self.position, spaces)))
 
     def on_cursor(self, space: str) -> None:
         self.brush.space = int(space)
@@ -238,11 +239,11 @@ class EditorTab(Tab):
 
     def on_insert_space(self) -> None:
         with self._judged(self.cursor):
-            self._edit(edits.checked(with_space_inserted(self.position, self.cursor)))
+            self._edit(checked(with_space_inserted(self.position, self.cursor)))
 
     def on_remove_space(self) -> None:
         with self._judged(self.cursor):
-            self._edit(edits.checked(with_space_removed(self.position, self.cursor)))
+            self._edit(checked(with_space_removed(self.position, self.cursor)))
 
     def on_water(self) -> None:
         self._lay(())
