@@ -57,6 +57,8 @@ def executed(path: Path, *, deals: int | None = None) -> NotebookNode:
     }
     for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
         cell.outputs = [output for output in cell.outputs if _keep_still(output)]
+        if "@widgets.interact" in cell.source:  # Its controls arrive after its first output, but stand above it.
+            cell.outputs = cell.outputs[-1:] + cell.outputs[:-1]
         for counted in (cell, *(output for output in cell.outputs if "execution_count" in output)):
             counted.execution_count = count
     return notebook

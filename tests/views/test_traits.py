@@ -1,10 +1,12 @@
 """The widgets as a notebook user drives them: by traits, links and callbacks, beside clicks."""
 
 import ipywidgets as widgets
+import networkx as nx
 import pytest
 from traitlets import TraitError
 
 import kit
+from kit.hosts.widget import PageWidget
 from kit.rules.pieces import UNKNOWN_CARD
 from tests.pages import offered
 
@@ -149,12 +151,16 @@ def test_a_board_follows_an_explorer_through_a_placement():
         kit.explore,
         kit.what_if,
         kit.settle_crossing,
+        kit.practice,
+        lambda **given: kit.lesson("ships", **given),
+        lambda **given: kit.exercise(kit.example("ships"), "What is owed?", turn="A ring", **given),
+        lambda **given: kit.trace(nx.dijkstra_path, kit.board_graph(kit.example("ships")), 1, 17, **given),
     ],
 )
 def test_every_widget_takes_a_layout_and_has_its_own_help(make):
     layout = widgets.Layout(width="50%")
     widget = make(layout=layout)
     assert widget.layout is layout and make(layout={"height": "9em"}).layout.height == "9em"
-    assert "kit." in type(widget).__doc__
+    assert type(widget).__doc__ not in (None, PageWidget.__doc__)
     with pytest.raises(TypeError, match="layout"):
         make(layout="50%")
