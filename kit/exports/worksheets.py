@@ -185,7 +185,7 @@ def worksheet(
 
 
 def lesson_worksheet(lesson: Lesson) -> Worksheet:
-    return _printed(lesson.title, "", [step.opened() for step in lesson.steps])
+    return _printed(lesson.title, "", [step.opened() for step in lesson.steps], remind=False)
 
 
 def puzzle_seeds(seed: int, count: int = 6) -> list[int]:
@@ -203,12 +203,12 @@ def _own_exercises(made: object) -> list[Exercise]:
     return exercises
 
 
-def _printed(title: str, aside: str, steps: Sequence[Step]) -> Worksheet:
+def _printed(title: str, aside: str, steps: Sequence[Step], *, remind: bool = True) -> Worksheet:
     rules = [each.question.position.rules for each in steps if isinstance(each, Exercise) and each.panel().svg]
     in_play = {name for each in rules for name in ("", *each.expansions)}
     # The reminders state the published numbers, which a teacher's own position may have changed.
     published = all(each.is_published for each in rules)
-    reminders = " ".join(say(words) for name, words in _REMINDERS.items() if name in in_play and published)
+    reminders = " ".join(say(words) for name, words in _REMINDERS.items() if remind and published and name in in_play)
     top = html(
         '<p class="answer">{}</p><p class="small">{}</p>',
         say_as("a pupil's", "Name: {blank}", blank=_LINE * 3),

@@ -140,6 +140,8 @@ def test_learners_are_told_apart_and_a_changed_question_counts_for_nobody_who_la
         lambda code: f"[31.12, 19:30] Ann: here it is {code}. Thanks, and see you on Friday".encode(),
         lambda code: ("> " + "\r\n> ".join(textwrap.wrap(code, 60))).encode("utf-16"),
         lambda code: f"**{code.lower()}**".encode("utf-8-sig"),
+        lambda code: f"My file:\n```json\n{made(fare='2').text()}```\nBye".encode(),
+        lambda code: json.dumps(dict(reversed(json.loads(made(fare="2").text()).items())), indent=4).encode(),
     ],
 )
 def test_a_code_survives_a_message(sent):

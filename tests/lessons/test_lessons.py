@@ -84,6 +84,23 @@ def test_an_expansion_opens_with_a_tour_and_ends_with_its_card(name):
     assert sent == [(f"{name}-rule-card.html", str(kit.rule_card(name)).encode())]
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_tour_and_lesson_ends_with_a_button_into_a_game(name):
+    def ways_on(shown):
+        return [action for action in offered(shown) if action.startswith("open_link")]
+
+    lesson = load_lesson(name)
+    page = at(name, lesson.steps[-1].key, "next end")
+    assert f"open_link expansions={'ships' if name == 'graph' else name}&page=play" in ways_on(page)
+    if "Tour" in lesson.parts:
+        page = kit.lesson(name, part="tour")
+        assert not ways_on(page)
+        act(page, f"go {lesson.only('tour').steps[-1].key}")
+        assert ways_on(page) == [f"open_link guide={name}&page=guided"]
+    act(page, ways_on(page)[0])
+    assert "ak-explorer" in page.screen.html
+
+
 def test_the_published_example_is_replayed_beside_the_move_without_ships():
     frames = next(step for step in load_lesson("ships").steps if step.key == "example").frames
     assert [[panel.caption.partition(": ")[2] for panel in frame.panels] for frame in frames[4:8]] == [

@@ -67,7 +67,7 @@ def tidy_name(typed: str) -> str:
 
 
 def received(source: str, data: bytes) -> Iterator[Received]:
-    """What a file holds: one hand-in, or any number of codes among other text, as in a saved chat."""
+    """What a file holds: any number of hand-ins and codes, among other text too, as in a saved chat."""
     if len(data) > MAX_BYTES:
         yield Received(source, say("It is larger than 1 MB, so it was not read."))
         return
@@ -76,14 +76,13 @@ def received(source: str, data: bytes) -> Iterator[Received]:
     except ValueError:
         yield Received(source, say("It is no hand-in, or is not saved as plain text in UTF-8."))
         return
-    _, *codes = re.split(f"(?i){_CODE}", text, maxsplit=MOST_HAND_INS + 1)
-    if f'"{_FORMAT}"' in text:
-        yield Received(source, _read(text))
-    elif not codes:
+    parts = re.split(rf'(?i)(?={_CODE}|\{{\s*"{_FORMAT}")', text, maxsplit=MOST_HAND_INS + 1)
+    found = [part for part in parts if _CODE in part.upper() or f'"{_FORMAT}"' in part]
+    if not found:
         yield Received(source, say("It is no hand-in, and holds no code."))
-    for number, code in enumerate(codes, 1):
-        place = say("{file}, code {number}", file=source, number=number) if codes[1:] else source
-        yield Received(place, _read(_unpacked(code)))
+    for number, part in enumerate(found, 1):
+        place = say("{file}, code {number}", file=source, number=number) if found[1:] else source
+        yield Received(place, _read(_unpacked(part[len(_CODE) :]) if part.upper().startswith(_CODE) else part))
 
 
 def _unpacked(code: str) -> str:
@@ -98,14 +97,14 @@ def _unpacked(code: str) -> str:
 
 def _read(text: str) -> HandIn | str:
     try:
-        fields = json.loads(text)
+        fields, length = json.JSONDecoder().raw_decode(text.lstrip())
         if fields[_FORMAT] > VERSION:
             return say("It was made by a newer kit. Install that to read it.")
         answers = {key: tuple(attempt) for key, attempt in fields["answers"].items() if isinstance(attempt, list)}
         made = HandIn(fields["course"], tidy_name(fields["name"]), fields["learner"], fields["number"], answers)
         texts = made.course, made.learner, *answers, *(act for attempt in answers.values() for act in attempt)
         is_sound = (
-            len(text) <= _LARGEST
+            length <= _LARGEST
             and isinstance(made.number, int)
             and len(answers) == len(fields["answers"])
             and all(len(attempt) <= LONGEST_ATTEMPT for attempt in answers.values())

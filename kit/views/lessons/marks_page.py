@@ -100,7 +100,7 @@ class MarksPage(Page):
             button(say_as("to a worksheet", "Key"), "download key"),
             button(say("The course's file"), "download course") if self._text else NOTHING,
         )
-        label = say("Or paste codes here, with any words round them")
+        label = say("Or paste messages with codes")
         # Each message has an action of its own, so the field is emptied even while it has the focus.
         pasting = html(
             '<textarea rows="2" data-change="hand_in_codes {0}" aria-label="{1}" placeholder="{1}"></textarea>',
