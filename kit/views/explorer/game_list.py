@@ -37,7 +37,7 @@ def your_games(session: Session) -> Markup:
         for copy in recovery.copies(session.host.store)
         if copy.text.partition("\n")[2] not in texts and not any(each.is_kept_as(copy) for each in here)
     ]
-    minute = say_as("a date, for strftime", "%d %b %H:%M")
+    minute = say_as("a date, for strftime", "%Y-%m-%d %H:%M")
     alike = Counter((game.summary, game.changed.strftime(minute)) for game in games)
     entries = []
     for changed, summary, action in sorted(games, reverse=True):
