@@ -27,6 +27,8 @@ from kit.views.lessons.practice_page import Drill, PracticePage, last_drill
 
 
 class LessonWidget(PageWidget[WithGames]):
+    """A lesson, as `kit.lesson` gives it. Its `check` marks the coding exercises of the graph lesson."""
+
     def check(
         self,
         function: Callable[..., object],

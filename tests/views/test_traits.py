@@ -44,7 +44,7 @@ def test_a_linked_slider_drives_the_turn_and_follows_clicks_and_the_game():
 def test_picks_are_heard_once_and_end_with_their_turn():
     explorer = kit.explore(kit.example("ships"))
     changes = heard(explorer, "figure", "destination")
-    click(explorer, "figure blue A", "point 8", "place 17")
+    click(explorer, "figure blue A", "place 17")
     assert explorer.plan.cost == 4
     explorer.game.play("A ring")
     assert changes == [("figure", "A"), ("destination", 17), ("figure", None), ("destination", None)]
