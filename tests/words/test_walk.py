@@ -5,6 +5,7 @@ import random
 import re
 import time
 from collections import Counter
+from importlib.resources import files
 
 import pytest
 
@@ -97,7 +98,10 @@ def test_text_that_escapes_is_found():
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_each_page_of_the_app(page):
+def test_each_page_of_the_app(page, monkeypatch):
+    # A course is in its teacher's own words, which no catalogue holds.
+    in_russian = files("kit.lessons.teaching").joinpath("example.ru.md").read_text("utf-8")
+    monkeypatch.setattr("kit.views.lessons.courses_page.example_course", lambda: in_russian)
     way_in = "open_link guide=ships&page=guided" if page == "guided" else f"view {page}"
     assert Walker(hosted(App)).do(way_in).roam(60, [f"view {page}"][: page == "explorer"]).report() == ""
 

@@ -39,8 +39,10 @@ class HandInPanel:
             self._host.store.write(self._file, json.dumps(self._sender).encode())
 
     def _hand_in(self) -> HandIn:
-        sender = self._sender | {"name": tidy_name(self._sender["name"])}
-        return HandIn(course=self._outline.course, answers=self._answers, **sender)
+        sender = self._sender
+        return HandIn(
+            self._outline.course, tidy_name(sender["name"]), sender["learner"], sender["number"], self._answers
+        )
 
     def on_learner_name(self, name: str) -> None:
         self._keep(name=name)

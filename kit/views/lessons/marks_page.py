@@ -35,7 +35,7 @@ class MarksPage(Page):
 
     def _add(self, arrivals: Iterable[Received]) -> None:
         """What cannot be marked is reported until the page is left, and is not kept."""
-        sound, left_out = [], list(self._left_out)
+        sound, left_out = list[Received](), list(self._left_out)
         for arrival in arrivals:
             (sound if self._marker.can_mark(arrival) else left_out).append(arrival)
 

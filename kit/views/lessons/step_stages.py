@@ -26,11 +26,11 @@ def _badges(rules: Iterable[Rule | None]) -> Markup:
     return joined(html(ours if is_ours(rule) else published, rule.shown, title) for rule in rules if rule)
 
 
-def _panel(panel: Panel, side_by_side: int) -> Markup:
+def _panel(panel: Panel, room: str) -> Markup:
     caption = html("<figcaption>{}</figcaption>", panel.caption) if panel.caption else ""
     holders = holders_html(panel.position) if panel.position else ""
     if panel.redraw:
-        picture = fitted(f"lesson-{side_by_side}", "ak-canvas", panel.redraw)
+        picture = fitted(room, "ak-canvas", panel.redraw)
     else:
         picture = html('<div class="ak-canvas" tabindex="0">{}</div>', panel.svg)
     return html("<figure>{}{}{}</figure>", caption, picture, holders)
@@ -90,7 +90,8 @@ class Stage:
             if step.preface
             else box("ak-words", title, paragraph(step.text))
         )
-        stage = box("ak-stage", *(_panel(panel, len(panels)) for panel in panels if panel.svg))
+        room = f"{'course' if step.preface else 'lesson'}-{len(panels)}"
+        stage = box("ak-stage", *(_panel(panel, room) for panel in panels if panel.svg))
         return words + stage + html('<div class="ak-beneath{}" tabindex="0">{}</div>', brief, beneath)
 
 
