@@ -13,7 +13,7 @@ from kit.rules.path import MAINLAND, Stack
 from kit.rules.pieces import FIGURES, ITEMS
 from kit.rules.position import Position
 from kit.rules.settings import Rules
-from kit.telling.markup import Markup, html, say_html
+from kit.telling.markup import Markup, html, image, say_html
 from kit.views.bookmarks import DAMAGE, Bookmark
 from kit.views.controls import NOTHING, box, paragraph, place_in
 from kit.views.host import Host
@@ -309,4 +309,4 @@ class Lab(Page):
     def still(self) -> Markup:
         name = html("<b>{}</b>", say("The rule lab"))
         title = html("<p>{} {}</p>", say_html("{name} (run this cell to use it).", name=name), why(self.experiment))
-        return html("<div>{}{}</div>", title, pictures.published_board(*self.experiment.plans))
+        return html("<div>{}{}</div>", title, image(pictures.published_board(*self.experiment.plans), say("The board")))
