@@ -58,7 +58,7 @@ def choice_diagram(choice: Choice, forces: Sequence[Force] | None = None, differ
     diagram, edges = bare_diagram(choice, tones), []
     for step, edge in zip(choice.steps, diagram.edges, strict=True):
         (shore, layer), _, key = step
-        is_forced = step in rival and any(force.shore == shore for force in forces or ())
+        is_forced = any(force.shore == shore for force in forces or ()) and step in rival
         differs, tag = is_forced or (shore, key) in differing, f"+{more}" if step == tagged else ""
         edge = edge._replace(differs=differs, tag=tag)
         if forces is not None and shore in with_a_choice:

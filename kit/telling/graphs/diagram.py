@@ -93,5 +93,9 @@ def layer_of(node: Hashable) -> Any:
     return node[1] if isinstance(node, tuple) and len(node) == 2 else None
 
 
+def changes_layer(near: Hashable, far: Hashable) -> bool:
+    return len({layer_of(near), layer_of(far)} - {None}) > 1
+
+
 def place_order(place: Place) -> float:
     return {ATLANTIS: float("-inf"), MAINLAND: float("inf")}.get(place, 0) if isinstance(place, str) else place

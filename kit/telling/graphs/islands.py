@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
+from kit.graphs.building import LAND
 from kit.rules.path import ATLANTIS, MAINLAND, Place
 from kit.telling.graphs.diagram import LOOKS, Diagram, Edge, Look, layer_of, place_of, place_order
 from kit.words.messages import say
@@ -117,7 +118,8 @@ class Islands:
         near, far = self.columns[column][-1], self.columns[column + 1][0]
         if isinstance(near, str) or isinstance(far, str) or far - near < 2:
             return ""
-        if self.crossings[column] and all(edge.is_land for edge in self.crossings[column]):
+        edges = self.crossings[column]
+        if edges and all(edge.name == LAND or (edge.name, edge.weight) == ("", "0") for edge in edges):
             return ""
         return say("gap {spaces}", spaces=str(near + 1) if far - near == 2 else f"{near + 1}–{far - 1}")
 

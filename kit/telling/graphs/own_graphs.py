@@ -14,7 +14,7 @@ from kit.graphs.building import LAND
 from kit.graphs.recording import is_node
 from kit.graphs.true_answers import path_cost
 from kit.rules.path import ATLANTIS, MAINLAND
-from kit.telling.graphs.diagram import Diagram, Edge, Look, Point, Tone, layer_of, place_of, place_order, shown
+from kit.telling.graphs.diagram import Diagram, Edge, Look, Point, Tone, changes_layer, place_of, place_order, shown
 from kit.telling.graphs.islands import is_a_board
 from kit.words.grammar import quoted
 from kit.words.messages import say
@@ -49,7 +49,7 @@ class Drawable:
         for index, (near, far, data) in enumerate(graph.edges(data=True)):
             if is_board and not graph.is_directed():
                 near, far = sorted((near, far), key=lambda node: place_order(place_of(node)))
-            listed.append(_edge(near, far, data, data.get(weight), is_board))
+            listed.append(_edge(near, far, data.get("way"), data.get(weight), is_board))
             rank = data[weight] if isinstance(data.get(weight), Real) else 1, index
             self._cheapest[near, far] = min(rank, self._cheapest.get((near, far), rank))
         self.plain = Diagram(list(graph), listed, graph.is_directed(), None if is_board else _points(graph))
@@ -66,13 +66,10 @@ class Drawable:
         return replace(self.plain, edges=edges)
 
 
-def _edge(near: Hashable, far: Hashable, data: Mapping[str, Any], weight: Any, is_board: bool) -> Edge:
-    way, places = data.get("way"), (place_of(near), place_of(far))
-    is_land = False
-    if is_board and isinstance(weight, Real) and weight == 0 and way in (LAND, None):
-        layers = {layer_of(near), layer_of(far)} - {None}
-        is_dry = way == LAND or any(isinstance(place, str) for place in places) or places[1] - places[0] == 1
-        is_land = is_dry and len(layers) < 2
+def _edge(near: Hashable, far: Hashable, way: object, weight: Any, is_board: bool) -> Edge:
+    """In a user's own graph of the board, a free edge that names no way and stays in its layer counts as land."""
+    is_free = isinstance(weight, Real) and weight == 0
+    is_land = is_board and is_free and way in (LAND, None) and not changes_layer(near, far)
     return Edge(near, far, shown(way), shown(weight), is_land=is_land)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.patches import FancyBboxPatch, Patch, PathPatch, Polygon
+from matplotlib.patches import Circle, FancyBboxPatch, Patch, PathPatch, Polygon
 from matplotlib.path import Path
 from matplotlib.text import Text as Words
 
@@ -14,7 +14,7 @@ from kit.telling.graphs.shapes import Box, Curve, Text
 from kit.telling.graphs.sketching import Sketch
 
 # matplotlib's own typeface is wider than the one that the layout allows for.
-_TYPE, _BOLD_TYPE = 0.92, 0.86
+_TYPE, _BOLD_TYPE = 0.88, 0.85
 _ALIGNMENTS = {0: "left", 0.5: "center", 1: "right"}
 
 
@@ -72,6 +72,8 @@ def paint(sketch: Sketch, axes: Axes) -> None:
 
 
 def _patch(shape: Box | Curve) -> Patch:
+    if isinstance(shape, Box) and shape.width == shape.height == 2 * shape.radius:
+        return Circle((shape.x, shape.y), shape.radius, facecolor=shape.fill, edgecolor=shape.outline)
     if isinstance(shape, Box):
         corner, style = (
             (shape.x - shape.width / 2, shape.y - shape.height / 2),

@@ -135,7 +135,7 @@ def node_shapes(x: float, y: float, radius: float, look: Look, label: str, half_
     (fill, outline, ink), width = _PAINTS[look], 2 * max(radius, half_width)
     corner = 3 if look == "wrong" else radius
     if look == "current":
-        yield Box(x, y, width + 7, 2 * radius + 7, radius + 4, ORANGE)
+        yield Box(x, y, width + 7, 2 * radius + 7, radius + 3.5, ORANGE)
     thickness = 2.4 if look in ("wrong", "rival", "current") else 1.3
     yield Box(x, y, width, 2 * radius, corner, fill, outline, thickness, (2, 2.5) if look == "unreached" else ())
     if label:

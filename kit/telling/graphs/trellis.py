@@ -10,7 +10,7 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from kit.telling.artwork import text_width
-from kit.telling.graphs.diagram import TONES, Edge, Point, Tone, layer_of
+from kit.telling.graphs.diagram import TONES, Edge, Point, Tone, changes_layer
 from kit.telling.graphs.islands import Islands
 from kit.telling.graphs.shapes import (
     QUIET,
@@ -269,7 +269,7 @@ class Trellis:
 
     def _stroke(self, edge: Edge, points: Sequence[Point]) -> Iterator[Shape]:
         faint = self.style.has_menus and self.lanes > _MANY_LAYERS
-        line = stroke([self._turned(*each) for each in points], edge.tone, spends=self._spends(edge), faint=faint)
+        line = stroke([self._turned(*each) for each in points], edge.tone, spends=changes_layer(*edge[:2]), faint=faint)
         yield line._replace(action=edge.actions[1])
         if self._has_head(edge):
             is_detour = edge in self.islands.detours
@@ -277,15 +277,14 @@ class Trellis:
                 line, self._turned(*self._at(edge.far)), (self.node_across if is_detour else self.node_along) / 2
             )
 
-    def _spends(self, edge: Edge) -> bool:
-        return len({layer_of(edge.near), layer_of(edge.far)} - {None}) > 1
-
     def _label(self, edges: Sequence[Edge], label: Chip, place: Point) -> Iterator[Shape]:
         tones = {edge.tone for edge in edges}
         # A way that some cheapest route takes is not what makes the next best dearer.
         tone: Tone = "tie" if tones >= {"tie", "rival"} and "best" not in tones else max(tones, key=TONES.index)
         action, differs = edges[0].actions[not self.style.has_menus], any(edge.differs for edge in edges)
-        return label.shapes(*self._turned(*place), tone, spends=self._spends(edges[0]), differs=differs, action=action)
+        return label.shapes(
+            *self._turned(*place), tone, spends=changes_layer(*edges[0][:2]), differs=differs, action=action
+        )
 
     def _menu(self, gap: int) -> Iterator[Shape]:
         (width, height), middle = self._stack(gap), (self._along[gap] + self._along[gap + 1]) / 2
