@@ -1,4 +1,3 @@
-import heapq
 import re
 from pathlib import Path
 
@@ -23,7 +22,7 @@ def cells(kind):
 
 def defined(name, sources):
     """The function of that name, once all these pieces of code have been run."""
-    scope = {"nx": nx, "heapq": heapq}
+    scope = {"nx": nx}
     for source in sources:
         exec(source.replace("lesson.check", ""), scope)
     return scope[name]

@@ -126,7 +126,7 @@ class Chip(NamedTuple):
 def chip(name: str, weight: str, letters: int = 40, height: float = 20) -> Chip:
     """The name is wrapped to lines of about that many letters."""
     lines = tuple(textwrap.wrap(name, letters, break_long_words=False))
-    width = max((text_width(words, _NAME) * 0.95 + 4 for words in lines), default=0) + text_width(weight, _PRICE)
+    width = max((text_width(words, _NAME) * 0.95 + 8 for words in lines), default=0) + text_width(weight, _PRICE)
     return Chip(lines, weight, width + 12, max(height, len(lines) * _LINE + 5))
 
 
