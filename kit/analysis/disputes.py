@@ -115,7 +115,8 @@ def how_to_pay(crossings: Sequence[Crossed]) -> list[Cited]:
     owed = sums_owed(crossings)
     paying = say("Pay with tiles, or cards at 1 each, held before this move. No change is given.")
     payees = say("Each payee is paid separately, and a ship's owner keeps what is handed over.")
-    return [(paying, [Rule.PAYING])] * bool(owed) + [(payees, [Rule.PAYEES])] * bool(owed.keys() - {BANK})
+    cited = [(paying, [Rule.PAYING])] if owed else []
+    return [*cited, (payees, [Rule.PAYEES])] if owed.keys() - {BANK} else cited
 
 
 def _position(gap: DescribedGap, rules: Rules) -> Position:

@@ -176,7 +176,7 @@ class Placements(Answer):
         notes = []
         for gap, row in shown.items():
             value = row.value(estimated)
-            text = f"{piece_label(row.piece)} {'≈' * estimated}{signed(value)}"
+            text = f"{piece_label(row.piece)} {'≈' if estimated else ''}{signed(value)}"
             sign = row.worth.verdict if estimated and row.worth else value
             tone: Tone = "chosen" if row is chosen else "bad" if sign < 0 else tone_of(sign)
             notes.append(GapNote(gap, text if value or estimated or row is chosen else "0", tone=tone))

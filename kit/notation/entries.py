@@ -70,7 +70,7 @@ class Entries:
         if key not in self._lines:
             return default
         with self.at(key):
-            return reader(_tidy(" ".join("," * bool(line.marker) + plain(line.text) for line in self._lines[key])))
+            return reader(_tidy(" ".join(("," if line.marker else "") + plain(line.text) for line in self._lines[key])))
 
     def as_typed(self, key: str) -> str:
         with self.at(key):

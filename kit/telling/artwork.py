@@ -160,7 +160,7 @@ def plain_tile(value: int | None) -> Markup:
 @lru_cache(maxsize=512)
 def tile(top: Tile, stacked: bool = False) -> Markup:
     """A square of 52. A stack shows a second edge, but never what the covered tile is."""
-    square = plate(4, 4, 52, 52, 7, "#8a8474") * stacked
+    square = plate(4, 4, 52, 52, 7, "#8a8474") if stacked else html("")
     square += plate(0, 0, 52, 52, 7, ITEM_FILL[top.items[0]] if top.items else "#e4e0d5")
     if not top.items:
         return square + label("?", 0, 0, 28)

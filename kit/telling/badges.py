@@ -32,7 +32,7 @@ class Area(NamedTuple):
 
 @lru_cache(maxsize=64)
 def toll_badge(toll: int | str, is_bridged: bool = False) -> Markup:
-    struck = line("M-10 10L10-10", INK, 2) * (is_bridged and toll != "?")
+    struck = line("M-10 10L10-10", INK, 2) if is_bridged and toll != "?" else ""
     digits = label(toll, 0, 0, 20 if len(str(toll)) == 1 else 17, "#59636e" if is_bridged else INK)
     return disc(14, "#fff") + digits + struck
 
