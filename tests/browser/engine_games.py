@@ -40,5 +40,7 @@ def hint():
 
 
 def lab_figures():
-    changes = play_both(kit.Rules(), kit.Rules(tolls=max), 2, "expert", range(60), lambda share: None)
-    return [[round(figure, 6) for figure in change[2:]] for change in changes]
+    after = kit.Rules(tolls=max, pieces=[kit.Piece("raft", owner_pays=1)])
+    found = play_both(kit.Rules(), after, 2, "expert", range(60), {"raft": after}, lambda share: None)
+    rows = [*(change[2:] for change in found.changes), *(worth[1:] for worth in found.worths)]
+    return [[round(figure, 6) for figure in row] for row in rows]

@@ -51,9 +51,16 @@ def visit(chromium, site_folder):
 
         def go(where):
             go_to(app, f"{server.link}#{where}" if isinstance(where, str) else kit.link(where, site=server.link))
+            show_tabs(app)
             return app
 
         yield go
+
+
+def show_tabs(app):
+    """A game that is being played opens without them."""
+    if app.locator('[data-act="tools"]').first.is_visible():
+        click(app, "tools")
 
 
 def clicks(app, *actions):
@@ -98,7 +105,7 @@ def test_a_forecast_is_the_native_one(visit):
     app = visit(game)
     clicks(app, "tab analysis", "question forecast")
     expect(app).to_contain_text(f"will owe about {mean:.1f}", timeout=PATIENCE)
-    clicks(app, "question pieces", "estimate")
+    clicks(app, "question pieces")
     expect(app.locator("table")).to_contain_text("±", timeout=PATIENCE)
 
 
@@ -107,7 +114,9 @@ def test_the_lab_plays_both_sets_of_rules(visit):
     app.locator('[data-change="option tolls"]').select_option("sum")
     settle(app)
     click(app, "play_both")
-    expect(app.locator(".ak-lab-figures > div").first).to_contain_text("▲", timeout=PATIENCE)
+    expect(app.locator(".ak-lab-verdict")).to_be_visible(timeout=PATIENCE)
+    click(app, "figures")
+    expect(app.locator(".ak-lab-figures > div").first).to_contain_text("▲")
 
 
 def test_without_a_compiler_the_rest_is_built_and_both_the_command_and_the_page_say_so(
@@ -122,5 +131,7 @@ def test_without_a_compiler_the_rest_is_built_and_both_the_command_and_the_page_
     with file_server(tmp_path / "site") as server, visitor(chromium) as context:
         app = open_tab(context, server.link)
         expect(app.locator("footer")).to_contain_text("built without the engine")
-        clicks(app, "view explorer", "tab coach", "coach_hint")
+        click(app, "view explorer")
+        show_tabs(app)
+        clicks(app, "tab coach", "coach_hint")
         expect(app.locator(".ak-coach")).to_contain_text("built without the engine", timeout=PATIENCE)
