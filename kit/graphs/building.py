@@ -59,12 +59,12 @@ def board_graph(
     Examples
     --------
     >>> import kit, networkx as nx
-    >>> graph = kit.board_graph(kit.example("ships"))
+    >>> graph = kit.board_graph(kit.example("both"))
     >>> {key: edge["weight"] for key, edge in graph[8][10].items()}
     {'toll': 4, 'ride:white': 2}
     >>> nx.dijkstra_path_length(graph, 1, 17)
     4
-    >>> kit.board_graph(kit.example("ships"), simple=True)[8][10]["way"]
+    >>> kit.board_graph(kit.example("both"), simple=True)[8][10]["way"]
     'ride:white'
     """
     position = position_of(position)

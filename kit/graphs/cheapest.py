@@ -55,10 +55,10 @@ def cheapest_crossing(
     Examples
     --------
     >>> import kit
-    >>> ships = kit.example("ships")
-    >>> kit.cheapest_crossing(ships, "A", to=17).cost, kit.cheapest_crossing(ships, "A", to=17, spend="all").cost
-    (4, 1)
-    >>> kit.cheapest_crossing(ships, "A", to=5).path
+    >>> game = kit.example("both")
+    >>> kit.cheapest_crossing(game, "A", to=17).cost, kit.cheapest_crossing(game, "A", to=17, spend="all").cost
+    (4, 0)
+    >>> kit.cheapest_crossing(game, "A", to=5).path
     [1, 2, 3, 5]
     """
     position = position_of(position)

@@ -83,7 +83,7 @@ def trace(
     Examples
     --------
     >>> import kit, networkx as nx
-    >>> graph = kit.board_graph(kit.example("ships"), land=False)
+    >>> graph = kit.board_graph(kit.example("both"), land=False)
     >>> watched = kit.trace(nx.dijkstra_path_length, graph, "atlantis", "mainland")
     >>> watched.result, watched.expanded[:4], watched.error
     (4, ['atlantis', 3, 5, 8], None)

@@ -85,15 +85,15 @@ def _sums_svg(rows: Sequence[tuple[Markup, Collection[int]]], most: int, due: in
     """Subset-sum as a table: a row for each tile's drawing, marking the sums that can be made so far."""
     room = given_room.get()
     width = min(_WIDTH, room.width) if room and not room.height else _WIDTH
-    step = min(52, (width - 64) / (most + 1))
-    left, size = 60 + step / 2, min(1, step / 26)
+    step = min(52, (width - 74) / (most + 1))
+    left, size = 68 + step / 2, min(1, step / 26)
     parts = [_patch(left + step * (due - 0.5), 8, step, 226, "#ffdca8")]
     parts += [label(total, left + step * total, 26, 17 * size) for total in range(most + 1)]
     parts.append(words_at(say_as("a column of sums", "owed"), left + step * due, 245, 14, "middle"))
     earlier: Collection[int] = ()
     for index, (drawing, sums) in enumerate(rows):
         y = 60 + 39 * index
-        parts.append(at(32, y, drawing, 0.66) if drawing else words_at(say("no tile"), 32, y, 12, "middle"))
+        parts.append(at(32, y, drawing, 0.66) if drawing else words_at(say("no tile"), 35, y, 12, "middle"))
         for total in sums:
             if total <= most:
                 parts.append(at(left + step * total, y, disc(9, "#fff" if total in earlier else INK), size))

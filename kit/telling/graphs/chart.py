@@ -77,12 +77,12 @@ def draw_graph(
     Examples
     --------
     >>> import kit, networkx as nx
-    >>> kit.draw_graph(kit.example("ships"), figure="A", to=17).axes[0].texts[0].get_text()
+    >>> kit.draw_graph(kit.example("both"), figure="A", to=17).axes[0].texts[0].get_text()
     "Blue's A from space 1 to space 17 costs 4"
-    >>> graph = kit.crossing_graph(kit.example("ships"), simple=True)
+    >>> graph = kit.crossing_graph(kit.example("both"), simple=True)
     >>> costs, paths = nx.single_source_dijkstra(graph, "atlantis")
     >>> kit.draw_graph(graph, path=paths["mainland"], labels=costs).axes[0].texts[0].get_text()
-    'The path costs 1'
+    'The path costs 0'
     """
     if isinstance(position, nx.Graph):
         if (figure, to, player, spend) != (None, MAINLAND, None, ()):
