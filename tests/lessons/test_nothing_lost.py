@@ -20,7 +20,7 @@ def test_a_link_to_a_step_leaves_my_place_and_ticks_nothing():
     kept = store.read("progress/ships.json")
     friend = app(store, f"{SITE}#step=minimum&page=ships")
     assert "A fare is at least 1" in words(friend) and store.read("progress/ships.json") == kept
-    act(friend, "number 4")
+    act(friend, "number 4", "next several", "back minimum")
     assert Progress(store, "ships").record[:2] == ("changes", {"box": "unaided", "minimum": "unaided"})
     assert "Back to my place" in words(friend)
     act(friend, ("visit", f"{SITE}#page=ships"))
@@ -31,7 +31,8 @@ def test_a_link_to_a_puzzle_leaves_my_place():
     store = MemoryStore()
     act(mine := app(store), "view practice", ("seed", "4"))
     friend = app(store, f"{SITE}#topic=paying&seed=2&page=practice")
-    assert "topic=paying" in address(friend)
+    act(friend, "next 3")
+    assert "topic=paying" in address(friend) and "seed=3" in address(friend)
     assert address(app(store, f"{SITE}#page=practice")) == address(mine)
     act(friend, "own_puzzle")
     assert address(friend) == address(mine) and "own_puzzle" not in offered(friend)

@@ -82,8 +82,14 @@ class LessonPage(Page):
         self._progress.go_to(key)
 
     def on_next(self, key: str) -> None:
-        """The action names where it leads, so a double click cannot skip a step."""
-        self.on_go(key)
+        """The action names where it leads, so a double click cannot skip a step. A visit goes on as a visit."""
+        if self._is_visit:
+            self._note_if_read()
+            self.visit({"step": key})
+        else:
+            self.on_go(key)
+
+    on_back = on_next
 
     def _forget(self) -> None:
         self._progress.forget()
@@ -128,7 +134,7 @@ class LessonPage(Page):
             back = button(say("‹ Back"), "close_hand_in", key="Escape")
             return framed([self._map()], self._hand_in.draw(), [back, notice(self.complaint or self._progress.trouble)])
         stage, index, keys = self._stage, self._index, self._keys
-        foot = [button(say("‹ Back"), f"go {keys[index - 1]}", enabled=index > 0)]
+        foot = [button(say("‹ Back"), f"back {keys[index - 1]}", enabled=index > 0)]
         foot += [stage.buttons()] if stage else self._restart.controls(say("Forget every step that you have done?"))
         foot.append(notice(self.complaint or self._progress.trouble))
         is_tour_over = (

@@ -165,7 +165,11 @@ class PracticePage(Page):
         self._change(self._drill._replace(seed=_seed_in(seed)))
 
     def on_next(self, seed: str) -> None:
-        self.on_seed(seed)
+        """A visit goes on as a visit."""
+        if self._is_visit:
+            self.visit(self.address() | {"seed": seed})
+        else:
+            self.on_seed(seed)
 
     def on_print(self, what: str) -> None:
         from kit.exports.rule_cards import rule_card
