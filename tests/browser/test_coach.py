@@ -36,7 +36,7 @@ def test_a_hint_a_game_against_a_bot_its_review_and_a_second_try(lab):
         expect(widget.locator('[data-player="white"] [aria-label$=" card"]')).to_have_attribute(
             "aria-label", "hidden card"
         )
-        clicks("figure blue A", "place mainland", "play", "tab coach", "coach_review")
+        clicks("figure blue A", "place mainland", "play", "tools", "tab coach", "coach_review")
         expect(widget).to_contain_text("Move A to 1 with a flag card", timeout=PATIENCE)
 
         clicks("coach_retry 0", "figure blue A", "place 3", "play")
