@@ -7,7 +7,7 @@ import numpy as np
 
 import kit
 
-STUDIES, VARIANTS = 400, 3
+STUDIES, VARIANTS = 200, 3
 
 
 def main() -> None:
