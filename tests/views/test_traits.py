@@ -8,7 +8,8 @@ from traitlets import TraitError
 import kit
 from kit.hosts.widget import PageWidget
 from kit.rules.pieces import UNKNOWN_CARD
-from tests.pages import offered
+from tests.pages import offered, words
+from tests.pieces import RAFT
 
 
 def click(widget, *actions):
@@ -130,6 +131,15 @@ def test_a_board_keeps_what_fits_its_new_position():
     game.play("A ring")
     board.position = game
     assert (changes, board.marks, board.selected) == ([("route", None)], [9, 4], 9)
+
+
+def test_a_users_piece_shows_in_every_trait():
+    lab = kit.what_if()
+    lab.rules = lab.rules.replace(pieces=[RAFT])
+    explorer = kit.explore(lab.position.with_piece("blue", RAFT.name, 9))
+    explorer.figure, explorer.destination = "A", 17
+    board = kit.Board(explorer.position, route=explorer.plan.path)
+    assert explorer.plan.gaps[1].way == RAFT.name and RAFT.name in words(board)
 
 
 def test_a_board_follows_an_explorer_through_a_placement():
