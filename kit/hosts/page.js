@@ -7,6 +7,8 @@ import { FIELDS, focusNear, parse, patchChildren } from "./page_parts/patching.j
 import { bringIntoView, pickedOut, sceneOf, scrolls, showTop } from "./page_parts/scrolling.js";
 
 const SILENCE_MS = 6000;
+// Changes that come faster than this, as from a linked slider, do not glide: each would repaint the board for a second.
+const RUSH_MS = 600;
 const DOUBLE_TAP = { ms: 350, pixels: 24 };
 const LARGEST_UPLOAD = 2 ** 20;
 // A scrollbar or a phone's address bar changes the window by less than this, and is no reason to wind a board anew.
@@ -64,7 +66,7 @@ function render({ model, el }) {
   // How many answers are due until the last visit has had its own; undefined before the first visit.
   let untilVisited;
   // One message may change both parts of the page, and each is reported, but it is drawn once.
-  let drawn;
+  let drawn, changedAt = -Infinity;
   const markup = () => model.get("_around_bulk").join(model.get("_bulk"));
   const alarms = () => model.get("_alarms");
 
@@ -142,11 +144,11 @@ function render({ model, el }) {
     marked = where;
   }
 
-  function show(isVisit = false) {
+  function show(isVisit = false, isRushed = false) {
     const restoreFocus = holdFocus(root, root.contains(focusNear(root)) ? focusNear(root) : null);
     const fresh = parse((drawn = markup()));
     const isNewScene = sceneOf(fresh) !== sceneOf(root);
-    const startMotion = isNewScene ? null : prepareMotion(root, fresh);
+    const startMotion = isNewScene || isRushed ? null : prepareMotion(root, fresh);
     patchChildren(root, fresh, !waiting && !queued);
     startMotion?.();
     if (measure()) root.dataset.measuring = "";
@@ -167,6 +169,12 @@ function render({ model, el }) {
     // Only the app names a language. In a notebook the document is not ours.
     const language = root.querySelector(".ak-menu")?.lang;
     if (language) document.documentElement.lang = language;
+  }
+
+  function changedByPython() {
+    if (waiting || markup() === drawn) return;
+    show(false, performance.now() - changedAt < RUSH_MS);
+    changedAt = performance.now();
   }
 
   function answered() {
@@ -262,7 +270,7 @@ function render({ model, el }) {
     event.stopPropagation();
   });
 
-  for (const part of ["_bulk", "_around_bulk"]) model.on(`change:${part}`, () => waiting || markup() === drawn || show());
+  for (const part of ["_bulk", "_around_bulk"]) model.on(`change:${part}`, changedByPython);
   model.on("change:_handled", answered);
   model.on("msg:custom", (message, buffers) => {
     if (message.fault) raise(message.fault);
