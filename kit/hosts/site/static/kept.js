@@ -12,8 +12,8 @@ export const answer = (request) =>
   new Promise((done, fail) => Object.assign(request, { onsuccess: () => done(request.result), onerror: () => fail(request.error) }));
 
 // Safari sometimes never answers.
-export const inTime = (promise) =>
-  Promise.race([promise, new Promise((_, fail) => setTimeout(fail, PATIENCE_MS, new Silence("IndexedDB does not answer.")))]);
+export const inTime = (promise, ms = PATIENCE_MS) =>
+  Promise.race([promise, new Promise((_, fail) => setTimeout(fail, ms, new Silence("IndexedDB does not answer.")))]);
 
 export async function openDatabase(name) {
   const request = indexedDB.open(name, 1);

@@ -7,6 +7,8 @@ const BYTECODE = "/bytecode";
 const NEWLINE = 10;
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 const IDLE_MS = 1500;
+// A slow phone may take long to read its bytecode, and far longer to compile it again.
+const READING_MS = 20_000;
 
 export class Unreachable extends Error {}
 
@@ -53,7 +55,8 @@ class Bytecode {
     this.range = IDBKeyRange.bound([version], [version, []]);
     this.version = version;
     this.name = `atlantis bytecode ${new URL(home).pathname}`;
-    this.kept = this.#rows().then((rows) => answer(rows.getAll(this.range))).catch(() => []);
+    this.opened = this.#rows();
+    this.kept = this.opened.then((rows) => answer(rows.getAll(this.range))).catch(() => []);
   }
 
   // Each use has a connection of its own, since a browser may close an idle one.
@@ -66,7 +69,7 @@ class Bytecode {
 
   async restore(files) {
     files.mkdirTree(BYTECODE);
-    for (const [path, data] of await inTime(this.kept).catch(() => [])) {
+    for (const [path, data] of await inTime(this.opened).then(() => inTime(this.kept, READING_MS)).catch(() => [])) {
       write(files, path, data);
       this.#known.add(path);
     }
@@ -181,8 +184,8 @@ export async function startPython(settings, post = () => {}) {
       install(name, packed);
       if (!isCompiled) await take(libraries.compiling(`${packages}/${name}`));
     }
-    pyodide.FS.writeFile(receipt, "");
     await take(libraries.importing());
+    pyodide.FS.writeFile(receipt, "");
   }
 
   return { pyodide, call, fetch: fetchPart, keepBytecode, loadAhead };
