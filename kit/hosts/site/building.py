@@ -25,7 +25,13 @@ _KIT: Final = Path(__file__).parents[2]
 _NOT_FOR_BROWSERS: Final = re.compile(
     r"(^|/)(__pycache__|tests|\.[^/]*)/|(\.so|/)$|^kit/(notebooks|hosts/site/static|hosts/page_parts)/|\.po$"
 )
-_WRITE_BYTECODE: Final = b"import sys\nsys.dont_write_bytecode = False\n"
+# A third of the standard library, which every start would unpack: tools for developers, servers and old code pages.
+_UNUSED: Final = re.compile(
+    r"(unittest|doctest|pydoc|pdb|bdb|_pyrepl|_pyio|_pydatetime|pickletools|optparse|multiprocessing|xmlrpc|wsgiref"
+    r"|mailbox|imaplib|smtplib)\b|encodings/(?!cp437|cp125|utf_|ascii|latin_1|idna|punycode|\w*escape|aliases|__init__)"
+)
+# Importing makes many objects and little garbage, so it is quicker with fewer collections.
+_SETTINGS: Final = b"import gc, sys\nsys.dont_write_bytecode = False\ngc.set_threshold(50_000)\n"
 _NOT_MODULES: Final = ("offline.js", "language.js", "mending.js")
 _ICON_SIZES: Final = (180, 192, 512)
 _NOTICE: Final = f"""This site carries Pyodide {PYODIDE.version} (Mozilla Public License 2.0), whose source is at
@@ -66,11 +72,12 @@ def _python(tarball: bytes) -> Files:
     """Plain file servers compress nothing, and some do not know `.mjs` for a script."""
     with tarfile.open(fileobj=io.BytesIO(tarball)) as archive:
         files = {Path(each.name).name: file.read() for each in archive if (file := archive.extractfile(each))}
+    library = {name: data for name, data in _unzipped(files["python_stdlib.zip"]).items() if not _UNUSED.match(name)}
     return {
         "pyodide.js": files["pyodide.mjs"],
         "pyodide.asm.js": files["pyodide.asm.mjs"],
         "python.bin": gzip.compress(files["pyodide.asm.wasm"], 6, mtime=0),
-        "stdlib.bin": _bundle(_unzipped(files["python_stdlib.zip"]) | {"sitecustomize.py": _WRITE_BYTECODE}),
+        "stdlib.bin": _bundle(library | {"sitecustomize.py": _SETTINGS}),
         "lock.json": json.dumps({"info": json.loads(files["pyodide-lock.json"])["info"], "packages": {}}).encode(),
     }
 

@@ -14,8 +14,12 @@ export class Unreachable extends Error {}
 
 const text = (bytes) => new TextDecoder().decode(bytes);
 
+const folders = new Set();
+
 function write(files, path, data) {
-  files.mkdirTree(path.replace(/\/[^/]*$/, ""));
+  const folder = path.slice(0, path.lastIndexOf("/"));
+  if (!folders.has(folder)) files.mkdirTree(folder);
+  folders.add(folder);
   files.writeFile(path, data, { canOwn: true });
 }
 
@@ -57,6 +61,7 @@ class Bytecode {
     this.name = `atlantis bytecode ${new URL(home).pathname}`;
     this.opened = this.#rows();
     this.kept = this.opened.then((rows) => answer(rows.getAll(this.range))).catch(() => []);
+    this.kept.then((rows) => (this.hasRun = rows.length > 0));
   }
 
   // Each use has a connection of its own, since a browser may close an idle one.
@@ -119,8 +124,8 @@ export async function startPython(settings, post = () => {}) {
     ...FIRST.map((name) => fetchPart(name, heard)),
   ]).catch((error) => Promise.reject(error instanceof SyntaxError ? error : new Unreachable(error)));
   const [wasm, stdlib, kit] = await Promise.all(packed.map(inflate));
-  // Pyodide would wait for ever on a module that this browser cannot compile.
-  if (!WebAssembly.validate(wasm)) throw new Error("This browser lacks a feature of WebAssembly.");
+  // Pyodide would wait for ever on a module that this browser cannot compile. One that has run it before can.
+  if (!bytecode.hasRun && !WebAssembly.validate(wasm)) throw new Error("This browser lacks a feature of WebAssembly.");
 
   // Pyodide insists on fetching its module and its zipped library. Python keeps no bytecode for a zip, so that is empty.
   const fetchOthers = fetch;
