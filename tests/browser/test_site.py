@@ -82,7 +82,7 @@ def visit(chromium, own_folder):
 def game_on_board(app):
     click(app, "share")
     click(app, "share_part game")
-    shown = app.locator("[data-copy]").get_attribute("data-copy")
+    shown = app.locator(".ak-share [data-copy]").get_attribute("data-copy")
     click(app, "share_close")
     return kit.parse(links.notation_in(links.read_fragment(shown.partition("#")[2])))
 
@@ -184,7 +184,7 @@ def test_a_puzzle_and_its_worksheet_are_those_of_a_notebook(visit):
 def test_the_explorer_analyses_and_exports(visit):
     visit.open(kit.example("ships"))
     visit.do("tab graph")
-    expect(visit.app).to_contain_text("ride White 2")
+    expect(visit.app).to_contain_text(re.compile("ride White ?2"))
     visit.do("tab analysis")
     for question in "pieces", "moves", "reach", "routes":
         visit.do(f"question {question}", "choose 0")
@@ -228,7 +228,7 @@ def test_share_copies_a_link_to_this_site(visit):
     visit.go("step=next-tile&page=base")
     visit.do("share")
     expect(visit.app.locator(".ak-qr")).to_be_visible()
-    visit.app.locator("[data-copy]").click()
+    visit.app.locator(".ak-share [data-copy]").click()
     assert visit.app.page.evaluate("navigator.clipboard.readText()") == f"{visit.server.link}#step=next-tile&page=base"
     visit.do("share_close")
 
