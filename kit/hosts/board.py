@@ -46,11 +46,11 @@ class Board(PageWidget[BoardPage]):
     Examples
     --------
     >>> import kit
-    >>> game = kit.example("ships")
-    >>> board = kit.Board(game, marks={9: "White's ship"})
+    >>> game = kit.example("tolls")
+    >>> board = kit.Board(game, marks={9: "dearest"})
     >>> board.route = kit.cheapest_crossing(game, "A", to=17)
     >>> board.route.cost
-    4
+    8
     """
 
     position: PageTrait[Position] = PageTrait(lambda page: page.scene.position, BoardPage.show)
@@ -92,7 +92,7 @@ class Board(PageWidget[BoardPage]):
         Examples
         --------
         >>> import kit
-        >>> board = kit.Board(kit.example("ships"))
+        >>> board = kit.Board(kit.example("tolls"))
         >>> board.on_click(lambda place: setattr(board, "marks", {place: "here"}))
         """
         if not callable(callback):

@@ -51,10 +51,10 @@ def explore(
     Examples
     --------
     >>> import kit
-    >>> explorer = kit.explore(kit.example("ships"), bots={"white": "easy"})
+    >>> explorer = kit.explore(kit.example("tolls"), bots={"red": "easy"})
     >>> explorer.figure, explorer.destination = "A", 17
     >>> explorer.plan.cost
-    4
+    8
     """
     if not isinstance(bots, Mapping | None):
         raise TypeError('bots names a level for each seat that the kit plays, as in bots={"white": "medium"}.')
@@ -96,7 +96,7 @@ def what_if(position: Position | Game | None = None, *, layout: WidgetLayout = N
     Parameters
     ----------
     position : Position or Game, optional
-        By default, the Ships example. It is never changed. If it has variants, they are the lab's first changes.
+        By default, the lab's first example. It is never changed. If it has variants, they are the lab's first changes.
     layout : ipywidgets.Layout or dict, optional
 
     Returns
@@ -113,9 +113,9 @@ def what_if(position: Position | Game | None = None, *, layout: WidgetLayout = N
     Examples
     --------
     >>> import kit
-    >>> table = kit.example("ships").position
+    >>> table = kit.example("tolls").position
     >>> kit.what_if(table.with_rules(table.rules.replace(tolls=max))).rules
-    Rules(expansions=('ships',), tolls='higher')
+    Rules(tolls='higher')
     """
     table = None if position is None else position_of(position)
     return LabWidget(lambda host: RuleLab(host, table), layout=layout)
