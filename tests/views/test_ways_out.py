@@ -55,6 +55,7 @@ WAYS = {
     ],
     "followed": lambda game, _: kit.follow(game)._repr_html_(),
     "plan": lambda game, _: str(kit.cheapest_crossing(game, "A")),
+    "history": lambda game, _: kit.cost_history(game).position,
     "drawing": lambda game, _: kit.draw(game).position,
     "lab": lambda game, _: kit.what_if(game).position,
 }

@@ -15,6 +15,7 @@ from kit.rules.events import GameEnded, Paid
 from kit.rules.names import n_turns
 from kit.rules.pieces import BANK
 from kit.rules.position import Position
+from kit.rules.view import as_watched
 from kit.rules.ways import is_bridged, toll_of
 from kit.telling.markup import Markup, html, image
 from kit.telling.phrases import who
@@ -148,7 +149,8 @@ def cost_history(game: Game) -> Table:
             f"A history needs a game with its turns, not {type(game).__name__}. Pass the game, or kit.load(path)."
         )
     line = game.tree.line()
-    history = History(line[-1].position, tuple(map(_costs, line)), tuple(_payments(line)))
+    last = as_watched(line[-1].position, game.tree.hidden) if game.tree.hidden else line[-1].position
+    history = History(last, tuple(map(_costs, line)), tuple(_payments(line)))
     turns, spaces = pd.RangeIndex(len(line), name="turn"), pd.RangeIndex(1, len(game.start.path) + 1, name="space")
     return history.public(
         "position",
