@@ -196,6 +196,15 @@ def test_a_hint_is_shown_and_played_and_a_late_one_is_dropped():
     assert "Hint for Blue" in words(page) and "lead" not in words(page)
 
 
+def test_a_hint_that_the_play_screen_asks_for_leads_back_to_it():
+    page = kit.explore(kit.parse(CHOICE), bots={"white": "easy"})
+    act(page, "ask_hint", "tab play", "ask_hint")
+    let_time_pass(page)
+    assert "ak-in-coach ak-playing" in page.screen.html
+    act(page, "coach_play")
+    assert page.game.history and "ak-in-play ak-playing" in page.screen.html
+
+
 def test_a_hint_goes_when_its_hand_is_hidden_again():
     page = kit.explore(kit.parse(CHOICE))
     act(page, "tab coach", "coach_hint")

@@ -46,8 +46,9 @@ def hint(session: Session, job: Job[Hint] | None, shown: Hint | None, chosen: in
     if session.awaits_hand_over:
         refusal = say("A hint would show {player}'s cards, which are hidden.", player=name)
         return _page(paragraph(refusal) + hand_over_button(session))
+    back = button(say_as("from a hint", "Back to my hand"), "tab play")
     if job and (not job.done or job.error):
-        return _page(_waiting(session, job, say("Playing the likely turns out…")))
+        return _page(_waiting(session, job, say("Playing the likely turns out…")), back)
     if shown is None:
         return _page(row(button(say("Hint for {player}", player=name), "coach_hint", main=True)))
     entries = [
@@ -64,7 +65,7 @@ def hint(session: Session, job: Job[Hint] | None, shown: Hint | None, chosen: in
         for index, advice in enumerate(shown)
     ]
     play = button(say_as("a hinted turn", "Play this turn"), "coach_play", main=True)
-    return _page(paragraph(shown.verdict) + joined(entries), play)
+    return _page(paragraph(shown.verdict) + joined(entries), back, play)
 
 
 def _entry(index: int, mistake: Verdict) -> Markup:

@@ -61,6 +61,8 @@ class Explorer(Page):
         self.tabs = {kind.name: kind(session) for kind in TABS}
         self._moment, self._tab = session.moment, ""
         self._asks_to_unhide = False
+        # The moment at which the Play tab asked for the hint on show. That tab comes back once it has passed.
+        self._hinted: object = None
         # By each game's key, whether the user asked for the play screen or for the tools.
         self._playing = {session.sitting.key: True} if playing else {}
 
@@ -71,7 +73,8 @@ class Explorer(Page):
         is_a_match = bool(session.bots) or session.hide_hands
         is_a_deal = self.host.resumes and not (start.title or start.is_followed or session.sitting.is_edited)
         came_to_play = (is_a_match or is_a_deal) and not (session.node.children or session.is_watching)
-        return session.state.tab == "play" and self._playing.get(session.sitting.key, came_to_play)
+        is_at_play = session.state.tab == "play" or self._hinted is not None
+        return is_at_play and self._playing.get(session.sitting.key, came_to_play)
 
     def set_playing(self, playing: bool) -> None:
         self._playing[self.session.sitting.key] = playing
@@ -103,6 +106,7 @@ class Explorer(Page):
     def on_ask_hint(self) -> None:
         self.on_tab(CoachTab.name)
         cast("CoachTab", self.tabs[CoachTab.name]).on_coach_hint()
+        self._hinted = self.session.moment
 
     def on_review(self) -> None:
         self.on_tab(CoachTab.name)
@@ -124,7 +128,12 @@ class Explorer(Page):
         self.session.restore()
 
     def update(self) -> None:
-        session = self.session
+        session, coach = self.session, cast("CoachTab", self.tabs[CoachTab.name])
+        if (session.state.tab, coach.mode) != (coach.name, "hint"):
+            self._hinted = None
+        elif self._hinted not in (None, session.moment):
+            self._hinted = None
+            session.open_tab("play")
         self.opponents.update()
         for tab in self.tabs.values():
             tab.update()
