@@ -48,7 +48,7 @@ class LessonWidget(PageWidget[WithGames]):
             takes (graph), (graph, source) or (graph, source, target): the graph's first and last node.
         on : callable, optional
             With a reference: what makes each position into a graph, or into a tuple of the arguments. By default,
-            `kit.board_graph`.
+            `kit.board_graph` with `simple=True`.
 
         Returns
         -------

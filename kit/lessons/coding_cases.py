@@ -154,7 +154,7 @@ def reference_cases(reference: Function, on: Callable[[Position], Any] | None) -
     count = sum(each.default is each.empty and each.kind < each.VAR_POSITIONAL for each in parameters)
     cases = []
     for position, name in islice(_paths(), _MOST_REFERENCE_CASES):
-        made = (on or board_graph)(position)
+        made = on(position) if on else board_graph(position, simple=True)
         if isinstance(made, nx.Graph):
             if not 1 <= count <= 3:
                 raise TypeError("The reference takes (graph), (graph, source) or (graph, source, target).")

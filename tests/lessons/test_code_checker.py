@@ -156,7 +156,7 @@ def test_a_teachers_reference_marks_a_function_of_any_name(check):
 
     assert check(lambda graph: max(edge["weight"] for *_, edge in graph.edges(data=True)), against=dearest_toll)
     passed, sentence = report = check(lambda graph: graph.size("weight"), against=dearest_toll)
-    assert not passed and "a path with two ships in one gap) returns 12.0; it should be 6." in sentence
+    assert not passed and "a path with three gaps) returns 8.0; it should be 4." in sentence
     assert report.trace().result == 12
 
 
@@ -188,3 +188,12 @@ def test_a_fault_in_the_reference_is_the_teachers(check):
         check(len, against=lambda graph: graph[99])
     with pytest.raises(TypeError, match="against=reference"):
         check(len, on=kit.board_graph)
+
+
+def test_a_teachers_graphs_can_be_read_as_a_textbook_does(check):
+    def along_the_chain(graph, source, target):
+        return sum(
+            graph[near][far]["weight"] for near, far in nx.utils.pairwise(nx.shortest_path(graph, source, target))
+        )
+
+    assert check(along_the_chain, against=nx.dijkstra_path_length)
