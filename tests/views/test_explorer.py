@@ -108,7 +108,9 @@ def test_a_users_own_pieces_are_placed_spent_and_dealt_again(language, before, a
         assert page.screen.html.count("raft") >= len(position.seats)
         act(page, "gap 9")
         assert f'title="{before}"' in page.screen.html
-        act(page, "cancel", "figure blue A", "place 17", "spend raft", "place_after", "next_gap", "put ferry")
+        act(page, "put raft")
+        assert page.game.position.player("blue").berths("raft") == (9,) and page.game.position.turn == "blue"
+        act(page, "take_back", "figure blue A", "place 17", "spend raft", "place_after", "next_gap", "put ferry")
         assert after in words(page)
         act(page, "play")
         assert re.match(r"raft 9, A ring, .*, ferry 4, draw", page.game.history[0].text)
