@@ -180,7 +180,7 @@ def worksheet(
     others = [expansion_name(name) for name in expansions if name != topic]
     slots = {"subject": say(TOPICS[topic]), "expansions": listed(others)}
     title = say("Atlantis: {subject}, with {expansions}" if others else "Atlantis: {subject}", **slots)
-    aside = say("Seed {seed}, {difficulty}", seed=seed, difficulty=say(_DIFFICULTY_NAMES[difficulty]))
+    aside = say("Number {seed}, {difficulty}", seed=seed, difficulty=say(_DIFFICULTY_NAMES[difficulty]))
     return _printed(title, aside, puzzles)
 
 

@@ -132,7 +132,7 @@ def test_a_slow_puzzle_is_searched_for_in_sight(lab):
         widget.get_by_text("Games searched").wait_for()
         click(widget, "restart")
         assert widget.evaluate(_CUT_OFF) == []
-        widget.get_by_label("Seed").fill("1")
+        widget.get_by_label("Puzzle number").fill("1")
         page.keyboard.press("Tab")
         widget.locator('[data-act="next 2"]').wait_for()
         widget.locator(".ak-ask").wait_for()

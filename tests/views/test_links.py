@@ -155,7 +155,7 @@ def test_a_link_cut_off_anywhere_is_noticed():
         (packed(b"players: <img src=x>\npath: flag1"), "Line 1"),
         (packed(b"\xff\xff\xff"), "in UTF-8"),
         (f"{SITE}#page=<img src=x>", "'<img src=x>', that is not here"),
-        (f"{SITE}#seed=-1&page=practice", "The seed must be"),
+        (f"{SITE}#seed=-1&page=practice", "The puzzle number must be"),
     ],
     ids=lambda value: value[-24:],
 )

@@ -86,7 +86,7 @@ def puzzle_search(topic: str, difficulty: str, seed: int, expansions: Names = ()
         yield (found := _in_game(task, difficulty, seed, expansions, attempt))
         if found:
             return
-    raise ValueError(say("Seed {seed} gives no puzzle of this kind. Try another.", seed=seed))
+    raise ValueError(say("Number {seed} gives no puzzle of this kind. Try another.", seed=seed))
 
 
 # So that a worksheet, its key and the page that searched for them do the work once.

@@ -64,7 +64,7 @@ def last_drill(store: Store) -> Drill:
 
 def _seed_in(text: str) -> int:
     if not (text.strip().isdecimal() and len(text.strip()) <= len(str(LAST_SEED))):
-        raise ValueError(say_as("of a puzzle", "The seed must be a whole number from 0 to {last:,}.", last=LAST_SEED))
+        raise ValueError(say("The puzzle number must be a whole number from 0 to {last:,}.", last=LAST_SEED))
     return int(text)
 
 
@@ -183,7 +183,10 @@ class PracticePage(Page):
         drill, idle = self._drill, not self._news
         printed = [
             button(
-                say("Worksheet"), "print sheet", title=say("Six puzzles of this kind, from this seed"), enabled=idle
+                say("Worksheet"),
+                "print sheet",
+                title=say("Six puzzles of this kind, from this puzzle number"),
+                enabled=idle,
             ),
             button(say_as("to a worksheet", "Key"), "print key", title=say("The worksheet's answers"), enabled=idle),
         ]
@@ -191,7 +194,7 @@ class PracticePage(Page):
             card = say_as("a rule card", "{expansion} card", expansion=expansion_name(name))
             printed.append(button(card, f"print {name}", title=say("The rules on one page")))
         difficulties = {name: capital(say(DIFFICULTY_NAMES[name])) for name in DIFFICULTIES}
-        seed = say_as("of a puzzle", "Seed")
+        seed = say("Puzzle number")
         return [
             button(say("Back to my puzzle"), "own_puzzle") if self._is_visit else NOTHING,
             select("topic", {name: say(title) for name, title in TOPICS.items()}, drill.topic, say("Topic")),
