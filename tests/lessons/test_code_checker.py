@@ -157,7 +157,7 @@ def test_a_teachers_reference_marks_a_function_of_any_name(check):
     assert check(lambda graph: max(edge["weight"] for *_, edge in graph.edges(data=True)), against=dearest_toll)
     passed, sentence = report = check(lambda graph: graph.size("weight"), against=dearest_toll)
     assert not passed and "a path with three gaps) returns 8.0; it should be 4." in sentence
-    assert report.trace().result == 12
+    assert report.trace().result == 8
 
 
 def test_any_cheapest_path_is_as_good_as_the_references(check):
