@@ -46,7 +46,8 @@ def decisions(line: Sequence[Node]) -> Iterator[Decision]:
                 # What comes up from under a tile is no part of the choice.
                 events.append(replace(event, revealed=None) if isinstance(event, ev.Took) else event)
                 if isinstance(event, ev.Bought | _DECISION_ENDS):
-                    yield start._replace(turn=_plainest(start.position, read_turn(write_turn(events))))
+                    turn = read_turn(write_turn(events), start.position)
+                    yield start._replace(turn=_plainest(start.position, turn))
                     start = None
 
 

@@ -139,7 +139,7 @@ def _replay(game: Game, entries: list[Entry], remarks: dict[Line, Seen | str]) -
 
 def _read_after(game: Game, last: Node | Waiting, entry: Entry, remark: Seen | str | None) -> Node | Waiting:
     if isinstance(remark, Seen):
-        read_entry(entry, None)  # It need not be legal, but it must be a turn.
+        read_entry(entry, game.start, is_due=False)  # It need not be legal, but it must be a turn.
         last.waiting.append(Waiting(remark, with_capital_figure(entry.text)))
         return last.waiting[-1]
     if isinstance(last, Waiting):

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
-from kit.notation.turn_text import read_turn, write_turn
+from kit.notation.pasting import content_lines
+from kit.notation.turn_lines import turn_entries
+from kit.notation.turn_text import write_turn
 from kit.notation.waiting_lines import Seen
-from kit.rules.actions import Advance, Pass
 from kit.rules.events import Drew, Event, GameEnded, Moved, Passed, Settled, Took, TurnEnded
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Position
@@ -33,7 +34,7 @@ class Waiting:
 
     @cached_property
     def is_whole_turn(self) -> bool:
-        return any(isinstance(action, Advance | Pass) for action in read_turn(self.text))
+        return any(entry.has_move for entry in turn_entries(content_lines(self.text), None))
 
 
 @dataclass(eq=False, repr=False)

@@ -50,12 +50,13 @@ def read_turn(text: str, position: Position | None = None) -> Turn:
     return read_entry(entries[0], position)
 
 
-def read_entry(entry: Entry, position: Position | None) -> Turn:
+def read_entry(entry: Entry, position: Position | None, *, is_due: bool = True) -> Turn:
+    """A turn that is not due in this position takes only the names of the pieces from it."""
     with on_line(None, f"{entry.first.text} {entry.last.text}"):
-        return _read_entry(entry, position)
+        return _read_entry(entry, position if is_due else None, piece_words(position))
 
 
-def _read_entry(entry: Entry, position: Position | None) -> Turn:
+def _read_entry(entry: Entry, position: Position | None, pieces: dict[str, str]) -> Turn:
     if position and entry.players and not position.is_over and position.turn not in entry.players:
         colour = entry.players[0]
         named = position.player(colour).label if colour in position.players else colour_name(colour)
@@ -68,7 +69,7 @@ def _read_entry(entry: Entry, position: Position | None) -> Turn:
             Rule.TURN,
         )
     actions: list[Action] = []
-    has_moved, pieces = False, piece_words(position)
+    has_moved = False
     for keyword, rest in parts(entry.text, pieces):
         if keyword in (*pieces, TOLL, RIDE, FLY):
             rest = _with_one_space(keyword, rest, position, has_moved and keyword in pieces)
