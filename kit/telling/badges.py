@@ -14,6 +14,7 @@ TONES: Final[dict[Tone, str]] = {"plain": INK, "good": "#0b6b35", "bad": "#a3201
 _NARROWEST_WATER: Final = 72
 _PADDING: Final = 8
 _ABOVE, _BELOW = -42, 59
+_TAG_PADDING: Final = 7
 
 
 class Area(NamedTuple):
@@ -95,6 +96,9 @@ def _tries(layout: Layout, number: int, words: str) -> list[Area]:
     """Above the place, or a little aside, or left of a figure that stands there, or beneath its number."""
     x, y = layout.centre(number)
     width = text_width(words, 16) + 12
+    if text_width(words, 13) + _TAG_PADDING < STEP:
+        # In smaller type it leaves room for its neighbour, which would else go beneath and seem to mark the next row.
+        width = min(width, STEP - 1)
     aside = max(0, width / 2 - 30)
     spots = [(x + shift, y + _ABOVE) for shift in (0, aside, -aside, -width / 2)] + [(x, y + _BELOW)]
     if not 1 <= number <= layout.spaces:
@@ -105,4 +109,6 @@ def _tries(layout: Layout, number: int, words: str) -> list[Area]:
 
 @lru_cache(maxsize=256)
 def _tag(area: Area, words: str, tone: Tone) -> Markup:
-    return html("<g>{}{}</g>", _ground(area, 10, TONES[tone]), label(words, round(area.x, 1), area.y - 0.5, 16, "#fff"))
+    size = min(16, int((area.width - _TAG_PADDING + 1) / text_width(words, 1)))
+    text = label(words, round(area.x, 1), area.y - 0.5, size, "#fff")
+    return html("<g>{}{}</g>", _ground(area, 10, TONES[tone]), text)

@@ -89,3 +89,10 @@ def test_a_page_winds_its_board_for_the_room_that_the_browser_measured():
 @pytest.mark.parametrize("text", ["", "explorer=0x0", "explorer=-3x4", "explorer=NaNx4", "explorer"])
 def test_a_measure_that_makes_no_sense_is_ignored(text):
     assert read_rooms(text) == {}
+
+
+@pytest.mark.parametrize("words", ["плата 2", "плата 12", "too dear"])
+def test_the_prices_of_neighbouring_spaces_stand_side_by_side(words):
+    position = kit.parse("players: blue, white\npath: flag1 ring2 olive3").position
+    one, other = map(area_of, badges(position, Overlay(tags=[Tag(2, words), Tag(3, words)])))
+    assert one.y == other.y and not one.overlap(other)
