@@ -1,6 +1,7 @@
 """The HTML of buttons and fields. Whatever is not `Markup` is shown as text."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from kit.rules.names import colour_name
 from kit.rules.path import Place
@@ -40,8 +41,14 @@ def button(
         "class": "ak-main" if main else style,
         "data-next": "true" if is_next else "",
     }
-    written = joined([html(' {}="{}"', name, value) for name, value in attributes.items() if value])
+    written = _written(*attributes.items())
     return html('<button type="button"{}{}>{}</button>', written, "" if enabled else " disabled", content)
+
+
+@lru_cache(maxsize=1024)
+def _written(*attributes: tuple[str, str]) -> Markup:
+    """Every click draws some thirty buttons again, nearly all of them unchanged."""
+    return joined([html(' {}="{}"', name, value) for name, value in attributes if value])
 
 
 def select(action: str, options: Mapping[str, str], chosen: str, label: str) -> Markup:

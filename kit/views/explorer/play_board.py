@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from kit.rules.names import gap_name
-from kit.rules.path import ATLANTIS, MAINLAND, Gap, place_name
-from kit.rules.pieces import FIGURES
+from kit.rules.path import ATLANTIS, MAINLAND, Gap, Place, place_name
+from kit.rules.pieces import FIGURES, Tile
 from kit.rules.position import Player
 from kit.rules.real_table import space_to_reveal
 from kit.telling.board import board_svg
@@ -18,6 +18,7 @@ from kit.views.explorer.hand_panel import price
 from kit.views.explorer.selection import Selection
 from kit.views.explorer.tab import last_turn_overlay
 from kit.words.grammar import capital, in_a_row
+from kit.words.languages import words_cache
 from kit.words.messages import say
 
 
@@ -84,11 +85,15 @@ def _figure_overlay(chosen: Selection, figure: tuple[str, str]) -> Overlay:
     for place in position.path.places_after(position.player(figure[0]).place_of(figure[1])):
         if place in position.occupied:
             continue
-        tile = position.path.top(place)
-        words = [capital(place_name(place)), tile_name(tile) if tile else "", tags[place].text if place in tags else ""]
-        hover = "" if chosen.draft else f"point {place}"
-        spots[place] = Spot(f"place {place}", in_a_row(filter(None, words)), hover, main=place in moves)
+        tag = tags[place].text if place in tags else ""
+        spots[place] = _place_spot(place, position.path.top(place), tag, hovers=not chosen.draft, main=place in moves)
     return replace(overlay, tags=list(tags.values()), place_spots=spots)
+
+
+@words_cache(512)
+def _place_spot(place: Place, tile: Tile | None, tag: str, *, hovers: bool, main: bool) -> Spot:
+    words = capital(place_name(place)), tile_name(tile) if tile else "", tag
+    return Spot(f"place {place}", in_a_row(filter(None, words)), f"point {place}" if hovers else "", main=main)
 
 
 def _card_overlay(chosen: Selection) -> Overlay:
