@@ -1,4 +1,6 @@
-"""Whatever reads a turn back from its text must know the names of the user's own pieces."""
+"""A user's own pieces in reviews, in corrections and on the play screen."""
+
+from pathlib import Path
 
 import pytest
 
@@ -23,7 +25,7 @@ def test_a_review_judges_the_turns_that_place_one(name):
     assert kit.review(game, effort=0.1).turns["player"].tolist() == ["blue", "red"]
 
 
-@pytest.mark.parametrize("name", ["raft", "плот", "паром", "façade"])
+@pytest.mark.parametrize("name", ["raft", "паром", "フェリー"])
 @pytest.mark.parametrize("lines", [["{} 4, A ring"], ["A ring", "{} 4", "A flag"]], ids=["with the move", "alone"])
 def test_a_turn_that_places_one_can_wait_and_be_saved(name, lines):
     game = kit.follow(kit.parse(TABLE.format(name)).position.with_cards("red", "4 ?"))
@@ -36,3 +38,13 @@ def test_a_turn_that_places_one_can_wait_and_be_saved(name, lines):
     page = hosted(lambda host, text=str(page.page.game): Explorer(host, kit.parse(text)))
     act(page, "first", "figure blue A", "place 2", "play", "came_up crown4", "saw flag")
     assert str(page.page.game) == record
+
+
+def test_a_player_is_told_what_each_would_cost_before_placing_it():
+    game = kit.load(Path(__file__).parent / "formats/version-3.atlantis")
+    game.go_to(0)
+    page = hosted(lambda host: Explorer(host, game))
+    act(page, "gap 2")
+    assert "The raft would cost you 3 here, and nobody else may use it." in words(page)
+    assert "The ferry would cost you 1 here, and the others may pay you 2." in words(page)
+    assert "The causeway would cost you 2 here, and the others 4." in words(page)

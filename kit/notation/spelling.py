@@ -17,7 +17,7 @@ INVISIBLE: Final = "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c
 _STAND_INS = {
     "": INVISIBLE,
     "~": "\u02dc\u223c\u301c\u2053",
-    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u30fc",
+    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212",
     ",": "\u3001\uff64",
     ".": "\u3002\uff61",
     "/": "\u2044\u2215",
@@ -27,6 +27,8 @@ _STAND_INS = {
     ">": "→⇒",
 }
 _PUNCTUATION = {ord(each): meant for meant, typed in _STAND_INS.items() for each in typed}
+# A Japanese keyboard gives this for a dash. After a kana it is part of the word.
+_LONG_VOWEL = re.compile("(?<![\u3041-\u30ff])\u30fc")
 # Emphasis, quotes and list brackets mean nothing.
 _DECORATION = str.maketrans(";_", ", ", "*`'\"[]\\")
 _TIMES_OR_OWNER = re.compile(r"(?<=[a-z0-9?~]) ?\* ?(?=[0-9])|(?<=[0-9]) ?\* ?(?=[a-z?])|('s\b)")
@@ -78,6 +80,7 @@ def _tidied(text: str) -> str:
 def _in_english(text: str) -> tuple[str, bool]:
     """Word for word, and whether any was of another language."""
     text = unicodedata.normalize("NFKC", text.translate(_PUNCTUATION)).lower().partition("#")[0]
+    text = _LONG_VOWEL.sub("-", text)
     meanings = {word: english_word(word) for word in set(_WORD.findall(text))}
     is_translated = any(meaning not in (None, "and") for meaning in meanings.values())
 

@@ -10,6 +10,7 @@ from kit.rules.position import Position
 from kit.rules.ways import FLY, RIDE, TOLL, Way
 from kit.words.grammar import listed
 from kit.words.messages import mark, say, say_as, say_n
+from kit.words.typed import PIECE_NAMES
 
 _WAYS: Final = {TOLL: mark("toll", "a way over a gap"), FLY: mark("fly", "a way over a gap")}
 
@@ -64,6 +65,8 @@ def way_name(way: Way) -> str:
     """A way in a word or two. Owners go by colour, which is short enough for the board."""
     if way.placing:
         return say_as("a way over a gap", "place {piece}", piece=piece_label(way.piece))
+    if way.kind == RIDE and way.piece and way.piece not in PIECE_NAMES:
+        return say_as("a way over a gap, on a user's own piece", "ride {owner}", owner=colour_name(way.owner))
     if way.kind == RIDE:
         return say_as("a way over a gap", "ride {owner}", owner=colour_name(way.owner))
     return piece_way_name(way.piece) if way.piece else say(_WAYS[way.kind])

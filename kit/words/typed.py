@@ -85,12 +85,13 @@ WORDS: Final = {
 }
 
 # The English words beside WORDS that the notation, the graphs or a study's columns give a meaning to.
+# "ф" is figure A, typed in the Russian layout.
 _ALSO_RESERVED: Final = frozenset(
     """a b c x an at in on of to the vs with then over gap space land place places put puts move moves play plays build
     builds figure card tile hand hands gone here start yes no real unknown one two three four five six seven person
     pink green grey gray brown yellow amphorae flags olives helmets amphoras rings crowns statues bridges ships wings
     buys sell sells passes pays draws reveals rides flies flight tolls fare fares owner others piece pieces each debt
-    bot seed deck discard discards bought table layout expansion notes player spent far without tolls""".split()  # noqa: SIM905
+    bot seed deck discard discards bought table layout expansion notes player spent far without tolls ф""".split()  # noqa: SIM905
 )
 
 # Cyrillic and Greek letters that look Latin, small or capital.

@@ -2,6 +2,7 @@
 
 from kit.analysis.drafts import Draft
 from kit.graphs.plans import Plan
+from kit.rules.gap_pieces import Piece
 from kit.rules.names import gap_name, n_cards, piece_label, piece_name
 from kit.rules.path import Gap, place_name
 from kit.rules.pieces import UNKNOWN_CARD, UNKNOWN_TILE, Tile
@@ -232,13 +233,28 @@ def _at_a_gap(chosen: Selection, gap: Gap) -> Stage:
         for piece in kinds
     ]
     none_left = paragraph(say("{player} has no piece left to place.", player=seat.label), "quiet")
+    own = [piece for piece in position.rules.pieces if piece.name in kinds]
+    prices = joined(paragraph(_prices(piece, toll), "quiet") for piece in own if isinstance(toll, int))
     return Stage(
         say("{gap} has a toll of {toll}.", gap=capital(gap_name(gap)), toll=toll),
-        (row(say("Place here:"), *pieces) if pieces else none_left) if chosen.may_move else NOTHING,
+        (row(say("Place here:"), *pieces) + prices if pieces else none_left) if chosen.may_move else NOTHING,
         hand_over_button(chosen.session),
         back_button(),
         _place_button(chosen),
     )
+
+
+def _prices(piece: Piece, toll: int) -> str:
+    """No rulebook says what a user's own piece does."""
+    own, others = piece.price(toll, True), piece.price(toll, False)
+    slots = {"piece": piece_name(piece.name), "own": min(toll, own or 0)}
+    if others is None:
+        return say("The {piece} would cost you {own} here, and nobody else may use it.", **slots)
+    if piece.offers_rides:
+        return say(
+            "The {piece} would cost you {own} here, and the others may pay you {others}.", others=others, **slots
+        )
+    return say("The {piece} would cost you {own} here, and the others {others}.", others=min(toll, others), **slots)
 
 
 def _after_the_move(chosen: Selection, draft: Draft) -> Stage:
