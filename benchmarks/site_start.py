@@ -6,9 +6,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Page
 
 import kit
 from kit.storage.folders import kept_folder
@@ -40,45 +39,28 @@ _HAS_COMPILED = """async () => {
 }"""
 
 
-class Cost(NamedTuple):
-    """In seconds. A busy machine changes the processor's time less than the clock's."""
-
-    clock: float
-    processor: float
-
-
-def processor_times(browser: Browser) -> dict[int, float]:
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    return {each["id"]: each["cpuTime"] for each in processes}
-
-
-def visit(browser: Browser, page: Page, link: str) -> Cost:
-    page.goto("about:blank")
-    before = processor_times(browser)
+def visit(page: Page, link: str) -> float:
     page.goto(link)
-    clock = page.evaluate(_STARTED)
-    cost = Cost(clock, sum(seconds - before.get(each, 0) for each, seconds in processor_times(browser).items()))
+    seconds: float = page.evaluate(_STARTED)
     if page.locator(".ak-link-fault").count():
         raise SystemExit(f"{link} leads nowhere.")
-    return cost
+    return seconds
 
 
-def first_visit(browser: Browser, page: Page, link: str) -> Cost:
+def first_visit(page: Page, link: str) -> float:
     """It then stays until the browser has kept all that a return visit can use."""
-    cost, deadline = visit(browser, page, link), time.monotonic() + 600
+    seconds, deadline = visit(page, link), time.monotonic() + 300
     page.locator("body.is-offline-ready").wait_for()
     while not page.evaluate(_HAS_COMPILED):
         if time.monotonic() > deadline:
             raise SystemExit("The site never finished compiling.")
         page.wait_for_timeout(1_000)
     page.goto("about:blank")
-    return cost
+    return seconds
 
 
-def report(what: str, now: list[Cost], before: list[Cost]) -> None:
-    new, old = (Cost(*map(median, zip(*costs, strict=True))) for costs in (now, before))
-    by_clock = f"{new.clock:.2f} s against {old.clock:.2f} s, {new.clock / old.clock:.2f} of the time"
-    print(f"{what}: {by_clock}, and {new.processor / old.processor:.2f} of the processor's", flush=True)
+def report(what: str, now: float, before: float) -> None:
+    print(f"{what}: {now:.2f} s against {before:.2f} s, {now / before:.2f} of the time", flush=True)
 
 
 def main(checkout: Path) -> None:
@@ -91,15 +73,14 @@ def main(checkout: Path) -> None:
             (running.enter_context(visitor(browser)).new_page(), running.enter_context(file_server(folder / name)).link)
             for name in ("now", "before")
         ]
-        lesson = LINKS["a lesson"]
-        report("First visit, a lesson", *([first_visit(browser, page, f"{home}#{lesson}")] for page, home in sites))
+        report("First visit, a lesson", *(first_visit(page, f"{home}#{LINKS['a lesson']}") for page, home in sites))
         for what, fragment in LINKS.items():
-            costs: list[list[Cost]] = [[], []]
+            times: list[list[float]] = [[], []]
             for _ in range(ROUNDS):
-                for (page, home), measured in zip(sites, costs, strict=True):
-                    measured.append(visit(browser, page, f"{home}#{fragment}"))
+                for (page, home), measured in zip(sites, times, strict=True):
+                    measured.append(visit(page, f"{home}#{fragment}"))
                     page.goto("about:blank")
-            report(f"Return visit, {what}", *costs)
+            report(f"Return visit, {what}", *map(median, times))
 
 
 if __name__ == "__main__":
