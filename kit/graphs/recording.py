@@ -150,6 +150,9 @@ class Recording:
                 continue
             seen.add(code)
             variables = {name: frame.f_globals.get(name) for name in code.co_names} | dict(frame.f_locals)
+            if not str(frame.f_globals.get("__name__")).startswith("networkx"):
+                attributes = getattr(variables.get("self"), "__dict__", {})
+                variables |= {f"self.{name}": value for name, value in attributes.items()}
             for name, value in variables.items():
                 if isinstance(value, dict) and not isinstance(value, _Neighbours):
                     self._dicts[code, name] = value

@@ -94,6 +94,18 @@ def test_a_right_search_is_followed_with_its_labels(graph, search):
     assert len(watched.expanded) == len(set(watched.expanded)) > 5
 
 
+def test_labels_are_found_in_an_attribute_of_the_searchs_own_object():
+    class Search:
+        def __call__(self, graph, source, target):
+            self.costs = {source: 0}
+            for near, far, weight in graph.edges(data="weight"):
+                self.costs.setdefault(far, self.costs[near] + weight)
+            return self.costs[target]
+
+    graph = nx.DiGraph([("A", "B", {"weight": 1}), ("A", "C", {"weight": 5}), ("B", "C", {"weight": 1})])
+    assert "A label first goes wrong at step 2." in words(kit.trace(Search(), graph, "A", "C"))
+
+
 def test_the_order_of_reads_is_enough_by_itself(graph):
     watched = kit.trace(nx.astar_path, graph, *ENDS)
     costs = nx.single_source_dijkstra_path_length(graph, "atlantis")
