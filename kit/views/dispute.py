@@ -231,6 +231,6 @@ def _gap_form(index: int, gap: DescribedGap, colour: str, event: Crossed | None)
         box("ak-ruling", html("<b>{}</b> ", name), _cited(gap_verdict(event)) if event else invitation),
         *shores,
         _keys("pieces", say("In the gap"), name, pieces),
-        _keys("choices", say("Way over") if ways else "", name, ways),
+        _keys("ways-over", say("Way over") if ways else "", name, ways),
         NOTHING if is_blank else button("×", f"remove {index}", title=say("Remove this gap")),
     )
