@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -30,6 +31,18 @@ def pseudo_language(in_english):
     from tests.words.pseudo import PSEUDO
 
     speak(PSEUDO)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The quick tests take the first few seeds of a random test and then every fifth, and one browser test."""
+    seen = Counter()
+    for item in items:
+        test = item.nodeid.partition("[")[0]
+        seen[test] += 1
+        is_later_seed = "seed" in getattr(item, "fixturenames", ()) and seen[test] > 4 and seen[test] % 5
+        if is_later_seed or (item.get_closest_marker("browser") and not item.get_closest_marker("quick")):
+            item.add_marker("thorough")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,7 +1,7 @@
 """Set the kit up inside this folder and start it. All it needs is Python 3.11 or newer.
 
 python run.py [OPTIONS]        open JupyterLab at the first notebook
-python run.py test [OPTIONS]   run the tests
+python run.py test [OPTIONS]   run the quick tests, or with --all every one
 python run.py notebooks        refresh the notebooks' saved outputs
 python run.py benchmark NAME   run one of benchmarks/
 python run.py translate [CODE] extract the messages and compile the catalogues; CODE starts a new language
@@ -29,10 +29,19 @@ def find_uv() -> Path:
     return uv
 
 
+def test_arguments(given: list[str]) -> list[str]:
+    """The quick tests, shared among the cores, unless particular tests are asked for."""
+    if any(word.startswith(("-k", "-m")) or (ROOT / word.partition("::")[0]).exists() for word in given):
+        return [word for word in given if word != "--all"]
+    chosen = [] if "--all" in given else ["-m", "not thorough"]
+    shared = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile"]
+    return [*chosen, *shared, *(word for word in given if word != "--all")]
+
+
 def uv_arguments(arguments: list[str]) -> list[str]:
     first, *rest = arguments or [""]
     if first == "test":
-        return ["--directory", str(ROOT), "pytest", *rest]
+        return ["--directory", str(ROOT), "pytest", *test_arguments(rest)]
     if first == "notebooks":
         return ["--directory", str(ROOT), "python", "-m", "tools.refresh_notebooks", *rest]
     if first == "translate":

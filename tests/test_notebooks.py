@@ -26,7 +26,11 @@ def code(notebook):
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
 
 
-@each_notebook
+@pytest.mark.parametrize(
+    "path",
+    [PATHS[0], *(pytest.param(path, marks=pytest.mark.thorough) for path in PATHS[1:])],
+    ids=lambda path: path.stem,
+)
 def test_it_runs_cleanly_and_shows_what_was_saved(path):
     kept, fresh = saved(path), executed(path, deals=FEW_DEALS)
     assert not [output.text for output in outputs(fresh) if output.get("name") == "stderr"]

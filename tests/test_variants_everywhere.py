@@ -137,7 +137,7 @@ def test_the_coach_moves_one_of_two_placed_pieces():
 def test_a_tally_keeps_the_first_piece_of_a_kind():
     game = kit.parse(TWO_EACH)
     events = game.play("ship 6, ship 2")
-    assert tally([Outcome(game.position, events, 0)])["ship_space"][0] == 6
+    assert tally([Outcome(game.position, events, 0)])["piece_space"][0][1] == 6
 
 
 def test_the_comparison_gives_and_takes_both_ships():

@@ -46,6 +46,7 @@ def test_a_forced_ending_is_foreseen_exactly():
     assert (blues.floods, reds.floods, reds.tags[0].text, reds.notes[0].text) == ({}, {4: 1}, "100% ≈2", "≈5")
 
 
+@pytest.mark.thorough
 def test_a_forecast_agrees_with_a_study_of_the_same_position():
     view = kit.example("game").tree.line()[12].position.view()
     found = kit.forecast(view, games=2_000, bot="greedy").set_index("player")

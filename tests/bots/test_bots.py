@@ -84,6 +84,7 @@ def test_greedy_beats_random():
         ("wings", "icarus", "flights"),
     ],
 )
+@pytest.mark.thorough
 def test_greedy_beats_itself_with_one_thing_switched_off(switch, expansions, column):
     assert win_rate("greedy", f"greedy({switch}=False)", 3_000, expansions=expansions).low > 0.5
     bots = {"on": "greedy", "off": kit.bot("search", playouts=20, **{switch: False})}
@@ -98,6 +99,7 @@ def test_greedy_keeps_to_its_limits():
         assert results[f"{piece}_space"].agg(["min", "max"]).tolist() == [20, 30]
 
 
+@pytest.mark.thorough
 def test_a_small_search_beats_greedy():
     assert win_rate("search(playouts=200)", "greedy", 24).low > 0.5
 

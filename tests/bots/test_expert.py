@@ -66,6 +66,7 @@ def test_lookahead_keeps_to_its_switches_and_its_games_replay():
     assert kit.replay(results.iloc[0]).position.scores()[results.player[0]] == results.score[0]
 
 
+@pytest.mark.thorough
 def test_lookahead_improves_on_the_expert_by_the_experts_own_whole_games():
     bots, gains = [EXPERT.record] * 2, []
     for position in [*positions(2, seed=1), *positions(2, seed=2)]:

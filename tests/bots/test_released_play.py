@@ -70,5 +70,6 @@ def test_compiled_bots_play_as_released(name, recorded):
         ("lookahead(playouts=100, ship=False)", "499900a5"),
     ],
 )
+@pytest.mark.thorough
 def test_searching_bots_play_as_released(name, recorded):
     assert searched_games(name) == recorded

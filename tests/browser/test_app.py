@@ -33,6 +33,7 @@ def parts(page):
     return page.locator(".ak:has(.ak-menu)"), page.locator(".ak")
 
 
+@pytest.mark.quick
 def test_the_dispute_page_settles_the_ships_example_in_at_most_fifteen_inputs(app):
     _, form = parts(app)
     click(form, "view dispute")

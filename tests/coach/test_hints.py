@@ -23,6 +23,7 @@ def game():
     return played_out(3, "both", 2, "medium")
 
 
+@pytest.mark.thorough
 def test_a_hint_is_the_same_whatever_is_hidden(game):
     for node in game.history[:-1:6]:
         position = node.before
@@ -37,6 +38,7 @@ def test_a_hint_is_seeded(game):
     assert leads[0] == leads[1] != leads[2]
 
 
+@pytest.mark.thorough
 def test_every_turn_of_every_hint_can_be_played_and_the_best_comes_first(game):
     kinds = set()
     for node in game.history[::2]:
@@ -138,6 +140,7 @@ def test_a_bad_idea_is_named(turns, error, words):
         {"expansions": "both", "ships_each": 2, "fares": "half-up", "wing_points": 4, "draws": [2, 2, 2, 2]},
     ],
 )
+@pytest.mark.thorough
 def test_hints_and_reviews_keep_to_a_variant(settings):
     game = kit.new_game(rules=kit.Rules(spaces=14, **settings), seed=2)
     while not game.position.is_over:

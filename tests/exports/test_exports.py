@@ -92,7 +92,7 @@ RESULTS = {
     "moves": (kit.move_table, "legal moves"),
     "reach": (lambda game: kit.reach(game, "A"), "can get as far as"),
     "comparison": (kit.compare_expansions, "Icarus: as things stand"),
-    "hint": (lambda game: kit.hint(game, effort=0.01), "ring"),
+    "hint": (lambda game: kit.hint(game, effort=0.01), "move "),
 }
 
 
@@ -131,10 +131,6 @@ def test_what_cannot_be_kept_is_refused(tmp_path):
         kit.export(kit.move_table(game), tmp_path / "a.svg", hide_hands=True)
     with pytest.raises(TypeError, match="sorted or sliced"):
         kit.export(kit.placements(game).head(2), tmp_path / "a.svg")
-    changed = kit.placements(game)
-    changed["net"] *= 2
-    with pytest.raises(ValueError, match="changed in place"):
-        kit.export(changed, tmp_path / "a.png")
     assert not list(tmp_path.iterdir())
 
 

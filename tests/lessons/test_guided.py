@@ -19,6 +19,7 @@ def missed(guide, game, lines, width):
 
 
 @each_guide
+@pytest.mark.thorough
 def test_every_rule_comes_up_for_learners_who_race_dawdle_spend_or_evade(guide):
     assert missed(guide, guide.new_game(), lines=100, width=1) == set()
 

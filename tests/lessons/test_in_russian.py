@@ -50,6 +50,7 @@ def every_verdict(question):
 
 
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.thorough
 def test_a_lesson_from_start_to_finish(name, any_other_language):
     lesson = load_lesson(name)
     page = hosted(lambda host: LessonPage(host, lesson))
@@ -67,6 +68,7 @@ def test_a_lesson_from_start_to_finish(name, any_other_language):
 
 @pytest.mark.parametrize("topic", TOPICS)
 @pytest.mark.parametrize("difficulty", ["easy", "hard"])
+@pytest.mark.thorough
 def test_a_puzzle_of_every_topic(topic, difficulty):
     step = puzzle(topic, difficulty, 1)
     page = hosted(lambda host: PracticePage(host, Drill(topic, difficulty)))

@@ -19,6 +19,7 @@ def whole_searches(monkeypatch):
     monkeypatch.setattr(practice_page, "_SLICE_SECONDS", float("inf"))
 
 
+@pytest.mark.thorough
 def test_a_hundred_seeds_give_ninety_puzzles_a_topic():
     # Seed by seed, so that the topics share their games.
     paths = {(topic, puzzle(topic, "medium", seed).question.position.path) for seed in range(100) for topic in TOPICS}
@@ -27,6 +28,7 @@ def test_a_hundred_seeds_give_ninety_puzzles_a_topic():
 
 @pytest.mark.parametrize("expansion", ["none", "ships", "icarus"])
 @pytest.mark.parametrize("topic", TASKS)
+@pytest.mark.thorough
 def test_hard_puzzles_defeat_their_strategy_and_turn_on_their_expansion(topic, expansion):
     for seed in range(2):
         hard = puzzle(topic, "hard", seed, expansion)

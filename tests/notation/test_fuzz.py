@@ -75,6 +75,7 @@ def test_the_benchmarks_nested_variations_do_nest():
     assert depth == 200
 
 
+@pytest.mark.thorough
 def test_the_largest_inputs_stay_under_a_memory_cap():
     pytest.importorskip("resource", reason="Windows has no memory limits to set.")
     script = "from benchmarks.limits import check_under_cap; check_under_cap()"

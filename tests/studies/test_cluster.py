@@ -21,6 +21,7 @@ def client(tmp_path_factory):
         yield c
 
 
+@pytest.mark.thorough
 def test_a_cluster_gives_the_same_table(client):
     alone = kit.simulate(["greedy", "random"], 4_500, expansions="both", seed=2, workers=1)
     assert_frame_equal(alone, kit.simulate(["greedy", "random"], 4_500, expansions="both", seed=2, client=client))
@@ -32,6 +33,7 @@ def test_a_faulty_bot_is_reported_from_a_cluster(client):
     assert caught.value.position.moves()
 
 
+@pytest.mark.thorough
 def test_a_worker_killed_part_way_loses_nothing(client, tmp_path):
     calls, grave, parent = tmp_path / "calls", tmp_path / "grave", os.getpid()
 

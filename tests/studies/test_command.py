@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import signal
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -133,7 +134,12 @@ def test_bad_input_gets_one_sentence(words, says, capsys):
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("stopped_in_play", [False, True])
-def test_no_later_interrupt_loses_the_games(sent, stopped_in_play, tmp_path, monkeypatch):
+def test_no_later_interrupt_loses_the_games(sent, stopped_in_play, tmp_path, monkeypatch, request):
+    # A shell starts a background job with Ctrl-C ignored.
+    request.addfinalizer(
+        partial(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+    )
+
     def interrupted(function, when=lambda *_: True):
         def call(*arguments, **options):
             if when(*arguments):

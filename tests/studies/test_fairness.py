@@ -21,6 +21,7 @@ def made_up(rng, deals, **variants):
 
 
 @pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.thorough
 def test_with_shuffled_seats_the_interval_reaches_0(players):
     trials, rng = 80, np.random.default_rng(players)
     results = kit.simulate(["greedy"] * players, 60 * trials, rules=kit.Rules(spaces=14, hands=[9, 2, 2, 2]), workers=1)

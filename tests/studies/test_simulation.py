@@ -60,6 +60,7 @@ def test_like_bots_never_repeat_a_game():
     assert kit.simulate(["greedy"] * 3, 7, workers=1).deal.nunique() == 7
 
 
+@pytest.mark.thorough
 def test_the_table_depends_on_the_seed_and_not_on_the_workers():
     for bots, games in ((["greedy", "random", "random"], 4_100), ([lambda v, r: chancer(v, r), "greedy"], 9)):
         alone = kit.simulate(bots, games, seed=3, workers=1)
@@ -222,6 +223,7 @@ def test_a_study_under_random_variants_replays_from_its_file(seed):
     assert (game.position.rules, list(game.position.scores().values())) == (rules, results.score.tolist())
 
 
+@pytest.mark.thorough
 def test_a_worker_that_dies_loses_no_game(tmp_path, monkeypatch):
     grave, parent = tmp_path / "grave", os.getpid()
     alone = kit.simulate({"mine": chancer, "other": "random"}, 12, workers=1)

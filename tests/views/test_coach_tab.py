@@ -273,6 +273,7 @@ def test_a_review_of_no_turns_says_so():
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.thorough
 def test_clicking_at_random_breaks_neither_the_page_nor_the_game(seed, monkeypatch):
     for work in ("hints._WORK", "judging._SEARCH_WORK", "judging._CHECK_WORK"):
         monkeypatch.setattr(f"kit.coach.{work}", 100)

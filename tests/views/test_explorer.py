@@ -293,6 +293,7 @@ def test_the_board_never_shows_a_covered_tile():
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.thorough
 def test_random_clicking_never_faults(seed):
     rng = random.Random(seed)
     played = random_game(seed + 1)

@@ -98,6 +98,7 @@ def test_text_that_escapes_is_found():
 
 
 @pytest.mark.parametrize("page", PAGES)
+@pytest.mark.thorough
 def test_each_page_of_the_app(page, monkeypatch):
     # A course is in its teacher's own words, which no catalogue holds.
     in_russian = files("kit.lessons.teaching").joinpath("example.ru.md").read_text("utf-8")
@@ -108,6 +109,7 @@ def test_each_page_of_the_app(page, monkeypatch):
 
 @pytest.mark.parametrize("tab", [tab.name for tab in TABS])
 @pytest.mark.parametrize("table", ["example", "variants", "followed"])
+@pytest.mark.thorough
 def test_each_tab_of_the_explorer(tab, table):
     game = kit.example("game")
     if table == "variants":
@@ -147,10 +149,11 @@ def test_a_bots_turn_and_a_hidden_hand():
 
 
 def test_the_estimates():
-    walker = exploring(kit.example("ships")).do("tab analysis", "question forecast").wait().roam(4)
-    assert walker.do("question pieces", "estimate").wait().do("choose 0").report() == ""
+    walker = exploring(kit.example("ships")).do("tab analysis").wait().do("choose 0", "choose 1")
+    assert walker.do("question forecast").wait().roam(4).report() == ""
 
 
+@pytest.mark.thorough
 def test_the_labs_many_games():
     walker = Walker(hosted(App)).do("view lab", ("option tolls", "higher"), "play_both").wait()
     assert walker.report() == ""
