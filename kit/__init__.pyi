@@ -33,8 +33,8 @@ from .hosts.notebook import explore as explore
 from .hosts.notebook import settle_crossing as settle_crossing
 from .hosts.notebook import what_if as what_if
 from .hosts.tracing import trace as trace
-from .notation.lines import NotationError as NotationError
 from .rules.errors import IllegalMove as IllegalMove
+from .rules.errors import NotationError as NotationError
 from .rules.gap_pieces import Piece as Piece
 from .rules.moves import Move as Move
 from .rules.position import Position as Position

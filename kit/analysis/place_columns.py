@@ -33,7 +33,7 @@ def _comparison(compare: Callable[[Any, Any], Any]) -> Callable[[Places, Any], A
 
 class Places(ExtensionArray):  # type: ignore[misc]
     dtype = PlaceDtype()
-    __eq__, __lt__, __le__ = map(_comparison, (operator.eq, operator.lt, operator.le))  # type: ignore[assignment]
+    __eq__, __lt__, __le__ = map(_comparison, (operator.eq, operator.lt, operator.le))
     __gt__, __ge__ = map(_comparison, (operator.gt, operator.ge))
 
     def __init__(self, places: Iterable[Any]) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import Final, TypeAlias
 
 from kit.games.game import as_turn
-from kit.notation.lines import NotationError
 from kit.notation.turn_text import write_actions
 from kit.rules.actions import Action, Advance, Buy, Put, Turn
-from kit.rules.errors import IllegalMove
+from kit.rules.errors import IllegalMove, NotationError
 from kit.rules.moves import Move
 from kit.rules.turns import play_turn
 from kit.rules.view import View

@@ -8,10 +8,9 @@ from itertools import takewhile
 from kit.games.game import Game, as_turn, followed_outcome
 from kit.games.node import Node, Waiting, seen_in
 from kit.games.path_edits import Renumbering, renumbering
-from kit.notation.lines import NotationError
 from kit.notation.waiting_lines import Seen
 from kit.rules.actions import Advance
-from kit.rules.errors import IllegalMove
+from kit.rules.errors import IllegalMove, NotationError
 from kit.rules.events import GameEnded, Paid
 from kit.rules.path import place_name
 from kit.rules.position import Position

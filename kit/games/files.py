@@ -11,7 +11,8 @@ from kit.games.game import Game
 from kit.games.game_text import parse
 from kit.games.node import Node, Waiting
 from kit.games.recovery import fingerprint
-from kit.notation.lines import MAX_BYTES, TOO_LARGE, NotationError, check_size
+from kit.notation.lines import MAX_BYTES, TOO_LARGE, check_size
+from kit.rules.errors import NotationError
 from kit.storage.files import FilePath, check_writable, read_start, write_whole
 from kit.words.messages import mark, say
 

@@ -6,8 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from kit.games.game import Game
-from kit.notation.lines import NotationError
 from kit.rules.dealing import usual_deck
+from kit.rules.errors import NotationError
 from kit.rules.events import Dealt
 from kit.rules.moves import Route
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place

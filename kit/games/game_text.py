@@ -9,7 +9,7 @@ from kit.games.node import Node, Waiting
 from kit.games.tree import LEVELS
 from kit.notation.entries import Entries
 from kit.notation.keys import NOTE, TURNS, split_key
-from kit.notation.lines import Line, NotationError, free_text, on_line
+from kit.notation.lines import Line, free_text, on_line
 from kit.notation.pasting import content_lines
 from kit.notation.position_reader import read_position
 from kit.notation.position_writer import write_position
@@ -19,6 +19,7 @@ from kit.notation.turn_text import read_entry
 from kit.notation.vocabulary import NONE, read_number
 from kit.notation.waiting_lines import STALLED, WAITING, Seen, read_waiting, with_capital_figure, write_waiting
 from kit.rules.dealing import deal_unknowns
+from kit.rules.errors import NotationError
 from kit.words.arguments import one_of
 from kit.words.messages import say
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from kit.notation.lines import NotationError
+from kit.rules.errors import NotationError
 from kit.rules.invariants import MAX_SPACES
 from kit.rules.path import Path, Stack
 from kit.rules.position import Position

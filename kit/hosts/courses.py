@@ -14,7 +14,8 @@ from kit.lessons.courses import LESSONS, Lesson, load_lesson, page_of
 from kit.lessons.teaching.blocks import POSITION, fenced
 from kit.lessons.teaching.course_file import LARGEST, Course, course_in, example_course, read_course
 from kit.lessons.teaching.prose import literal
-from kit.notation.lines import NotationError, split_lines
+from kit.notation.lines import split_lines
+from kit.rules.errors import NotationError
 from kit.rules.position import Position, position_of
 from kit.storage.files import read_start, write_whole
 from kit.views.lessons.course_page import CoursePage

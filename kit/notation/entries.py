@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from kit.notation.keys import FREE_TEXT_KEYS, KEYS, PIECE_KEYS, PIECES, PLAYER_KEYS, key_meant, keys_for, split_key
-from kit.notation.lines import VERSION, Line, NotationError, free_text, on_line
+from kit.notation.lines import VERSION, Line, free_text, on_line
 from kit.notation.pasting import continues_free_text, resembles_notation
 from kit.notation.spelling import plain
 from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import read_number, words
+from kit.rules.errors import NotationError
 from kit.rules.gap_pieces import MOST_KINDS, Piece
 from kit.rules.pieces import COLOURS
 from kit.rules.settings import Rules

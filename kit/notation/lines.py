@@ -7,8 +7,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from kit.notation.spelling import typed_for
-from kit.rules.errors import IllegalMove
-from kit.rules.errors import NotationError as NotationError
+from kit.rules.errors import IllegalMove, NotationError
 from kit.words.messages import mark, say
 from kit.words.typed import finds_typed
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 from kit.notation.figure_letters import with_latin_figures
 from kit.notation.keys import FREE_TEXT_KEYS, KEYS, NOTE, PLAYER_KEYS, key_meant, split_key
-from kit.notation.lines import SOFT_BREAKS, Line, NotationError, check_size, split_lines
+from kit.notation.lines import SOFT_BREAKS, Line, check_size, split_lines
 from kit.notation.spelling import INVISIBLE, plain
 from kit.notation.turn_words import resembles_turn
 from kit.notation.vocabulary import ITEM_OF_COLOUR
+from kit.rules.errors import NotationError
 from kit.rules.pieces import COLOURS, ITEMS
 from kit.words.messages import say
 

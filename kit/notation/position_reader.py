@@ -6,7 +6,7 @@ from functools import partial
 
 from kit.notation.entries import Entries
 from kit.notation.keys import LEDGER_KEYS, PLAYER_KEYS
-from kit.notation.lines import Line, NotationError, on_line
+from kit.notation.lines import Line, on_line
 from kit.notation.rules_text import read_rules
 from kit.notation.shown import quoted_words, shown_words
 from kit.notation.spelling import plain
@@ -21,6 +21,7 @@ from kit.notation.vocabulary import (
 )
 from kit.rules import edits
 from kit.rules.dealing import colours_of, new_player, usual_deck
+from kit.rules.errors import NotationError
 from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.invariants import MAX_SPACES, TOO_MANY_SPACES, awaits_settlement, faults, without_stranded_pieces
 from kit.rules.names import colour_name

@@ -6,9 +6,9 @@ from typing import Any
 
 from kit.notation.entries import Entries
 from kit.notation.keys import PIECE_KEYS, PIECES, RULE_KEYS
-from kit.notation.lines import NotationError
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import names, read_number, read_tile, tile_words, words, write_list
+from kit.rules.errors import NotationError
 from kit.rules.gap_pieces import Piece
 from kit.rules.prices import SHORE_VALUES
 from kit.rules.settings import HOUSE_RULES, Rules

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from kit.notation.keys import KEYS, NOTE
-from kit.notation.lines import MAX_TURNS, Line, NotationError
+from kit.notation.lines import MAX_TURNS, Line
 from kit.notation.pasting import WRAPPED, continues_free_text
 from kit.notation.spelling import plain, with_english_parts
 from kit.notation.turn_words import (
@@ -19,6 +19,7 @@ from kit.notation.turn_words import (
     piece_words,
     turn_words,
 )
+from kit.rules.errors import NotationError
 from kit.rules.pieces import COLOURS
 from kit.rules.position import Position
 from kit.words.messages import say

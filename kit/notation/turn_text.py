@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import starmap
 
-from kit.notation.lines import NotationError, on_line
+from kit.notation.lines import on_line
 from kit.notation.pasting import content_lines
 from kit.notation.shown import quoted_words
 from kit.notation.turn_lines import TURN, Entry, turn_entries
@@ -25,7 +25,7 @@ from kit.notation.vocabulary import (
 from kit.rules import events as ev
 from kit.rules.actions import Action, Advance, Buy, Offer, Pass, Put, Turn
 from kit.rules.citations import Rule
-from kit.rules.errors import IllegalMove
+from kit.rules.errors import IllegalMove, NotationError
 from kit.rules.names import colour_name
 from kit.rules.pieces import BANK, COLOURS, UNKNOWN_CARD
 from kit.rules.position import Position

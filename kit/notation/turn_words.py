@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import Final
 
-from kit.notation.lines import NotationError
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import ITEM_WORDS
+from kit.rules.errors import NotationError
 from kit.rules.gap_pieces import PUBLISHED_OPTIONS
 from kit.rules.pieces import FIGURES
 from kit.rules.position import Position

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from kit.notation.lines import NotationError, check_size, on_line
+from kit.notation.lines import check_size, on_line
 from kit.notation.shown import quoted_words
 from kit.notation.spelling import plain
 from kit.notation.vocabulary import (
@@ -21,6 +21,7 @@ from kit.notation.vocabulary import (
     with_gaps_joined,
     words,
 )
+from kit.rules.errors import NotationError
 from kit.rules.invariants import on_a_tile
 from kit.rules.path import ATLANTIS, MAINLAND, Path, Place, Stack
 from kit.rules.pieces import UNKNOWN_CARD, Cards, Tile

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Final
 
-from kit.notation.lines import NotationError
 from kit.notation.shown import quoted_words
+from kit.rules.errors import NotationError
 from kit.rules.invariants import MAX_SPACES, no_such_space
 from kit.rules.path import Path, Stack
 from kit.rules.pieces import ALL_CARDS, HIGHEST_VALUE, ITEMS, UNKNOWN_CARD, UNKNOWN_TILE, Cards, Tile, wing

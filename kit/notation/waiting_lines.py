@@ -3,8 +3,9 @@
 import re
 from typing import Final, NamedTuple
 
-from kit.notation.lines import Line, NotationError
+from kit.notation.lines import Line
 from kit.notation.spelling import plain
+from kit.rules.errors import NotationError
 from kit.rules.path import MAINLAND, Place
 from kit.rules.pieces import COLOURS
 from kit.words.messages import say

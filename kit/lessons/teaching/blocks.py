@@ -17,10 +17,9 @@ from kit.lessons.questions.own import own_question
 from kit.lessons.steps import Exercise, Sought, Step
 from kit.lessons.teaching.prose import phrase
 from kit.notation.keys import KEYS, split_key
-from kit.notation.lines import NotationError
 from kit.notation.spelling import plain
 from kit.notation.turn_text import write_actions
-from kit.rules.errors import IllegalMove
+from kit.rules.errors import IllegalMove, NotationError
 from kit.rules.position import Position
 from kit.words.arguments import one_named, one_of, unknown_word
 from kit.words.grammar import quoted

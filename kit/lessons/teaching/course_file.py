@@ -17,7 +17,8 @@ from kit.lessons.steps import Show, Step
 from kit.lessons.teaching import blocks
 from kit.lessons.teaching.blocks import BLOCKS, EXERCISE, POSITION, STEP, Block, digest, named_by
 from kit.lessons.teaching.prose import paragraphs, phrase, tokens_of
-from kit.notation.lines import NotationError, split_lines
+from kit.notation.lines import split_lines
+from kit.rules.errors import NotationError
 from kit.rules.position import Position
 from kit.words.arguments import near_miss
 from kit.words.grammar import listed, quoted
