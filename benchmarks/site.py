@@ -12,11 +12,12 @@ from urllib.parse import urljoin
 from playwright.sync_api import Browser, Page
 
 import kit
-from benchmarks.clicks import EXPLORER, TIME_CLICK
+from benchmarks.clicks import TIME_CLICK
 from kit.storage.folders import kept_folder
 from tools.browser import chromium, jupyter_lab, settle
 from tools.site import build_site, file_server, open_tab, started, visitor
 
+EXPLORER = "import kit\ngame = kit.example('game')\ngame.go_to(12)\nkit.explore(game)"
 ROUNDS = 4
 CLICKS = 12
 TARGETS = {
