@@ -172,6 +172,8 @@ class _Table:
         self.record(ev.Passed(self.colour, player.cards))
         self.draw(self.position.rules.pass_draw, action.draws, "pass")
         position = self.position
+        if any(isinstance(event, ev.Placed) for event in self.events):
+            stuck = ()  # The piece may have given them a move.
         stuck = {*stuck, self.colour} if position.player().cards == player.cards else stuck
         may_move = (
             each not in stuck if self.is_on_trust(each) else legal_moves(position, each) for each in position.players

@@ -337,3 +337,12 @@ def test_a_wrong_waiting_or_stalled_line_is_refused(lines, said):
     with pytest.raises(ValueError, match=said) as raised:
         table(f"turns:\n{lines}")
     assert raised.value.line
+
+
+def test_a_piece_that_may_give_a_stuck_player_a_move_keeps_the_game_going():
+    table = "table: real\nplayers: blue, red\npath: flag7 ~ ring7\n"
+    table += "blue cards: 1 ?\nred cards: 1 ?\ndeck: none\nturns:\npass\n"
+    assert kit.parse(table + "pass").position.is_over
+    game = kit.parse(table + "bridge 2, pass")
+    game.play("A ring")
+    assert game.position.player("blue").figures[0] == 3
