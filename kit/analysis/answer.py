@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from kit.rules.path import MAINLAND, Gap, Place
+from kit.rules.path import Gap
 from kit.rules.pieces import UNKNOWN_CARD
 from kit.rules.position import Player, Position
 from kit.telling.drawings import Drawing, Shown
@@ -110,41 +109,16 @@ def side_by_side(drawings: Sequence[Drawing]) -> Markup:
     return html("<div>{}</div>", joined(html(cell, each.caption, each.image()) for each in drawings))
 
 
-class InOrder(str):
-    """The name of a gap or of the mainland in a column. It sorts by its place on the path, also among numbers."""
+class GapsCell(str):
+    """The names of some gaps, in a column that sorts by where the `first` of them lies."""
 
-    order: int
-
-    @classmethod
-    def at(cls, name: object, order: int) -> InOrder:
-        made = cls(name)
-        made.order = order
-        return made
-
-    def _ahead(self, other: Any) -> float:
-        if isinstance(other, str) and not isinstance(other, InOrder):
-            return (str(self) > other) - (str(self) < other)
-        return self.order - float(other.order if isinstance(other, InOrder) else other)
-
-    def __lt__(self, other: object) -> bool:
-        return self._ahead(other) < 0
-
-    def __le__(self, other: object) -> bool:
-        return self._ahead(other) <= 0
-
-    def __gt__(self, other: object) -> bool:
-        return self._ahead(other) > 0
-
-    def __ge__(self, other: object) -> bool:
-        return self._ahead(other) >= 0
-
-
-def place_cell(place: Place) -> Place:
-    return InOrder.at(place, sys.maxsize) if place == MAINLAND else place
+    first: int
 
 
 def gaps_cell(*gaps: Gap) -> str:
-    return InOrder.at(", ".join(map(str, gaps)), gaps[0].first if gaps else 0)
+    cell = GapsCell(", ".join(map(str, gaps)))
+    cell.first = gaps[0].first if gaps else 0
+    return cell
 
 
 def signed(points: float | None) -> str:

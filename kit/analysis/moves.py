@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from kit.analysis.answer import Answer, Records, gaps_cell, place_cell, signed, tone_of, unknown_cards
+from kit.analysis.answer import Answer, Records, gaps_cell, signed, tone_of, unknown_cards
 from kit.analysis.drafts import Draft
 from kit.games.hiding import position_with_hand
+from kit.graphs.ends import as_node
 from kit.graphs.getting_home import home_costs
 from kit.notation.shown import shown_turn
 from kit.rules import events as ev
@@ -166,7 +167,7 @@ class Moves(Answer):
 def _record(row: MoveRow) -> tuple[object, ...]:
     move, effect = row.move, row.effect
     return (
-        *(str(move), move.figure, len(move.cards), place_cell(move.destination), move.owed, row.paid, row.waste),
+        *(str(move), move.figure, len(move.cards), as_node(move.destination), move.owed, row.paid, row.waste),
         *(str(effect.took.tile) if effect.took else "", row.value, row.net, effect.change, gaps_cell(*effect.gaps)),
         *(effect.toll_before, effect.toll_after, *effect.home.values()),
     )

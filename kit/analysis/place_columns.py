@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.extensions import ExtensionArray, ExtensionDtype, take
 
-from kit.analysis.answer import place_cell
+from kit.graphs.ends import as_node
 
 
 class PlaceDtype(ExtensionDtype):  # type: ignore[misc]
@@ -37,7 +37,7 @@ class Places(ExtensionArray):  # type: ignore[misc]
     __gt__, __ge__ = map(_comparison, (operator.gt, operator.ge))
 
     def __init__(self, places: Iterable[Any]) -> None:
-        self.cells = np.array([np.nan if pd.isna(place) else place_cell(place) for place in places], dtype=object)
+        self.cells = np.array([np.nan if pd.isna(place) else as_node(place) for place in places], dtype=object)
 
     @classmethod
     def _from_sequence(cls, scalars: Iterable[Any], **_: Any) -> Places:

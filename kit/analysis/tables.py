@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pandas as pd
 
-from kit.analysis.answer import Answer, InOrder, Records
+from kit.analysis.answer import Answer, GapsCell, Records
 from kit.analysis.place_columns import Places
-from kit.rules.path import MAINLAND
+from kit.graphs.ends import End
 from kit.telling.drawings import Drawing, Shown
 from kit.telling.markup import Markup, html
 from kit.words.messages import number
@@ -23,11 +23,12 @@ _MOST_ROWS = 12
 def frame_of(records: Records) -> pd.DataFrame:
     frame = pd.DataFrame(records.rows, columns=records.columns).astype(dict.fromkeys(records.nullable, "Int64"))
     for name, cells in zip(records.columns, zip(*records.rows, strict=True), strict=False):
-        # As plain strings, gaps would sort by the alphabet.
-        if any(isinstance(cell, InOrder) and cell == MAINLAND for cell in cells):
+        if any(isinstance(cell, End) for cell in cells):
             frame[name] = Places(cells)
-        elif isinstance(cells[0], InOrder):
-            frame[name] = pd.Categorical(list(map(str, cells)), list(map(str, sorted(set(cells)))), ordered=True)
+        elif isinstance(cells[0], GapsCell):
+            # As plain strings, gaps would sort by the alphabet.
+            in_order = sorted(set(cells), key=lambda cell: (cell.first, cell))
+            frame[name] = pd.Categorical(list(map(str, cells)), list(map(str, in_order)), ordered=True)
     return frame
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 import networkx as nx
 
-from kit.analysis.answer import Answer, Records, place_cell, signed, tone_of, unknown_cards
+from kit.analysis.answer import Answer, Records, signed, tone_of, unknown_cards
 from kit.analysis.reach.hops import Hop, Hops
 from kit.analysis.reach.search import Search, Trail
 from kit.games.hiding import position_with_hand
@@ -127,7 +127,7 @@ class Reach(Answer):
 
     @property
     def routes(self) -> dict[Place, list[str]]:
-        return {place_cell(stop.place): [stage.turn for stage in stop.stages] for stop in self.rows}
+        return {as_node(stop.place): [stage.turn for stage in stop.stages] for stop in self.rows}
 
     @property
     def graph(self) -> nx.DiGraph[Place]:
@@ -203,7 +203,7 @@ def find_stops(position: Position, figure: str, player: str | None = None, limit
 def _record(stop: Stop) -> tuple[object, ...]:
     hops = [stage.hop for stage in stop.stages]
     return (
-        *(place_cell(stop.place), stop.net, sum(hop.value for hop in hops), sum(len(hop.cards) for hop in hops)),
+        *(as_node(stop.place), stop.net, sum(hop.value for hop in hops), sum(len(hop.cards) for hop in hops)),
         *(stop.paid, len(hops), ", ".join(f"{' '.join(hop.cards)} to {hop.stop}" for hop in hops)),
     )
 

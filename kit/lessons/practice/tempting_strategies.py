@@ -13,7 +13,7 @@ from kit.lessons.questions.scores import Score
 from kit.rules.actions import Turn
 from kit.rules.path import Gap
 from kit.rules.pieces import Tile
-from kit.rules.ways import FLY, cheapest_way
+from kit.rules.ways import FLY, TOLL, Way, cheapest_way
 from kit.words.messages import mark
 
 
@@ -30,7 +30,7 @@ def _add_every_toll(question: Price) -> list[int]:
 
 def _spend_by(question: Crossing, appeal: Callable[[Leg], int]) -> list[Ways]:
     legs = [leg for leg in question.plan.gaps if leg.standing[0].cost]
-    keys = [FLY if piece == WING else f"place:{piece}" for piece in question.plan.allowed]
+    keys = [FLY if piece == WING else Way(TOLL, piece=piece, placing=True).key for piece in question.plan.allowed]
     choices = list(combinations(legs, min(len(keys), len(legs))))
     most = max(sum(map(appeal, chosen)) for chosen in choices)
     standing = {leg.gap: cheapest_way(leg.standing).key for leg in question.plan.gaps}
