@@ -92,7 +92,9 @@ class PageKernels(AsyncMappingKernelManager):
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         request = self._loading.get(kernel_id)
-        if kernel_id in self and (request is None or time.monotonic() > request.deadline):
+        # A kernel that is still starting has no last activity, and reading it would raise.
+        has_started = kernel_id in self and self.get_kernel(kernel_id).trait_has_value("last_activity")
+        if has_started and (request is None or time.monotonic() > request.deadline):
             self._loading.pop(kernel_id, None)
             await super().cull_kernel_if_idle(kernel_id)
 

@@ -1,17 +1,21 @@
 """Getting into `atlantis app` by its link, and what a page leaves behind."""
 
+import asyncio
 import socket
 import sys
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from playwright.sync_api import expect
 
+from kit.hosts.app_server import PageKernels
 from tools.browser import app_server, click, follow
 
 pytestmark = pytest.mark.browser
@@ -88,3 +92,11 @@ def test_a_tab_that_is_gone_loses_its_kernel_and_an_idle_one_keeps_it(chromium, 
         assert eventually(lambda: kernels(server) == own)
         click(idle.locator('.ak:has([data-act="view base"])'), "view base")
         expect(idle.locator("body")).to_contain_text("The base game", timeout=30_000)
+
+
+def test_the_culler_leaves_a_kernel_that_is_still_starting():
+    manager = PageKernels(cull_idle_timeout=1)
+    manager._kernels["starting"] = ServerKernelManager()
+    with ThreadPoolExecutor() as pool:  # Playwright keeps an event loop running on this thread.
+        pool.submit(asyncio.run, manager.cull_kernel_if_idle("starting")).result()
+    assert "starting" in manager
