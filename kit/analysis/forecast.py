@@ -184,7 +184,7 @@ def home_sentence(position: Position, colour: str) -> str:
     )
 
 
-def cost_with_pieces(position: Position, colour: str) -> int:
+def home_cost_spending(position: Position, colour: str) -> int:
     return cheapest_evacuation(position, player=colour, spend="all").cost
 
 
@@ -275,7 +275,7 @@ def find_forecast(view: View, sampling: Sampling, report: Report = unheard) -> F
             now,
             fmean(sums),
             *likely_range(sums),
-            cost_with_pieces(position, colour),
+            home_cost_spending(position, colour),
             tuple(filter(None, (water(seat, s) for s in spaces))),
         )
         for seat, (colour, now), sums in zip(seats, home_costs(position).items(), owed, strict=True)

@@ -107,7 +107,7 @@ def _rules(rules: Rules) -> Record:
     record.kinds, record.pieces = len(rules.kinds), tuple(_piece(piece, rules) for piece in rules.kinds)
     for index, piece in enumerate(rules.kinds):
         record.has_private |= not record.pieces[index].is_shared and (piece.each > 0 or piece not in rules.pieces)
-        if piece.owner_pays == piece.others_pay == 0:
+        if piece.is_always_free:
             record.free_for_all |= (1 << SEATS) - 1 << index * SEATS
     for name in ("icarus", "final_flights", "draws", "pass_draw", "width_toll", "wing_points"):
         setattr(record, name, getattr(rules, name))

@@ -85,6 +85,11 @@ class Piece:
         return price
 
     @property
+    def is_always_free(self) -> bool:
+        """For everyone and at every toll, as a bridge is."""
+        return self.owner_pays == self.others_pay == 0
+
+    @property
     def offers_rides(self) -> bool:
         return self.paid_to == OWNER and self.others_pay is not None
 

@@ -111,5 +111,5 @@ def is_owners_price(rules: Rules, way: Way, toll: int) -> bool:
 
 def is_bridged(position: Position, gap: Gap) -> bool:
     """Whether a piece in the gap is free for everyone, whatever the toll."""
-    free = [piece.name for piece in position.rules.kinds if piece.owner_pays == piece.others_pay == 0]
+    free = [piece.name for piece in position.rules.kinds if piece.is_always_free]
     return any(piece in free and gap.holds(at) for seat in position.seats for piece, at in seat.pieces)

@@ -160,7 +160,7 @@ def _placed(event: ev.Placed, position: Position) -> str:
     price = ways_over(position, event.gap, event.player)[0].cost
     piece = position.rules.piece(event.piece)
     slots = {"player": who(position, event.player), "piece": piece_name(event.piece), "gap": gap_name(event.gap)}
-    if piece.owner_pays == piece.others_pay == 0:
+    if piece.is_always_free:
         return say("{player} puts the {piece} in {gap}, which is now free for everyone.", **slots)
     if not price or not piece.owner_pays:
         return say("{player} puts the {piece} in {gap}, which is now free for {player}.", **slots)

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from kit.analysis.alternatives import find_alternatives
 from kit.analysis.answer import estimate_label, exact_label
-from kit.analysis.forecast import EXACTLY, Forecast, cost_with_pieces, home_sentence
+from kit.analysis.forecast import EXACTLY, Forecast, home_cost_spending, home_sentence
 from kit.analysis.moves import MoveRow, find_moves
 from kit.analysis.placements import Placements, find_placements
 from kit.analysis.reach.stops import Stop, find_stops
@@ -102,7 +102,7 @@ def _forecast(asked: Asked, found: Forecast | None = None) -> Sheet:
             cells, estimate = [mean, plain(f"{each.low}–{each.high}", each.high)], found.row_estimate(each)
         rows.append(
             Row(
-                [name, whole(cost_with_pieces(position, colour)), *cells],
+                [name, whole(home_cost_spending(position, colour)), *cells],
                 home_sentence(position, colour),
                 estimate=estimate,
             )
